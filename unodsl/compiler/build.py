@@ -1,0 +1,233 @@
+"""The passes of the compiler, in order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, cast
+
+from unodsl.compiler import kernel
+from unodsl.compiler.attachments import attach, stages_of
+from unodsl.compiler.builtins import TOPICS
+from unodsl.compiler.call_graph import checked_procedures
+from unodsl.compiler.checker import Checker
+from unodsl.compiler.deck import count_cards, name_cards
+from unodsl.compiler.declare import declare
+from unodsl.compiler.definitions import Definitions, merge
+from unodsl.compiler.layers import Layer, Layers, own_span, resolve
+from unodsl.compiler.library import Library
+from unodsl.compiler.linker import Linker
+from unodsl.compiler.phrases import Phrases
+from unodsl.compiler.requirements import check_requires, check_table
+from unodsl.compiler.settings import resolve_settings
+from unodsl.compiler.shapes import Fields, read_scalar
+from unodsl.compiler.symbols import Routine, Symbols
+from unodsl.diagnostics import Report, Source, Span, fault, suggest
+from unodsl.names import identifier
+from unodsl.plugin.offers import Offers
+from unodsl.program.code import Const
+from unodsl.program.fold import fold_all
+from unodsl.program.model import ActionRule, Declaration, Part, Piece, Program, Steps
+from unodsl.syntax.nodes import Pairs, Scalar
+from unodsl.syntax.parser import parse_expression
+from unodsl.syntax.signature import is_word, parse_signature
+
+# With any of these, the files in force are not the ones that the author meant.
+_FATAL = {"unknown-variant", "cycle", "yaml", "limit", "encoding", "plugin", "newer-format"}
+_CERTAIN = {"syntax", "bad-value", "bad-name", "missing-key", "bad-rule", "wrong-type", "limit"}
+
+
+def build(library: Library, root: Fields, above: Sequence[Fields], report: Report) -> Program:
+    """Raises `RulesError` with every fault that is in `report` by the end."""
+    with report.recovering():
+        try:
+            program = _build(library, root, above, report)
+        except RecursionError:
+            raise fault("limit", "calls and nesting together go too deep", root.span) from None
+    report.raise_errors()
+    return program
+
+
+def _build(library: Library, root: Fields, above: Sequence[Fields], report: Report) -> Program:
+    layers = resolve(library, root, above, report)
+    if any(found.code in _FATAL for found in report.diagnostics):
+        # Names may be missing only because a file is, so just the other faults are kept.
+        rest = Report()
+        with rest.recovering():
+            _link(library.offers, layers, *_gather(library, layers, rest), rest)
+        report.add(*(found for found in rest.diagnostics if found.code in _CERTAIN))
+        report.raise_errors()
+    return _link(library.offers, layers, *_gather(library, layers, report), report)
+
+
+def _gather(library: Library, layers: Layers, report: Report) -> tuple[Symbols, Definitions]:
+    merged = merge(layers, report)
+    deck = name_cards(layers, merged, report)
+    settings = resolve_settings(layers, merged, deck, Report())
+    values = {name: setting.value for name, setting in settings.values.items()}
+    for variant in layers.variants:
+        if source := library.computed(variant.source, values):
+            computed = Layer(variant.name, library.document(source, report), 0)
+            layers.in_force[-1][f"{variant.name} computed"] = computed
+            merged = merge(layers, report)
+            deck = name_cards(layers, merged, report)
+    settings = resolve_settings(layers, merged, deck, report)
+    decks = settings.values["decks"].value if "decks" in settings.values else 1
+    count_cards(deck, layers, merged, decks if isinstance(decks, int) else 1, report)
+    return Symbols(deck, settings), merged
+
+
+def _link(
+    offers: Offers, layers: Layers, symbols: Symbols, merged: Definitions, report: Report
+) -> Program:
+    declare(symbols, layers, merged, report)
+    deck, base = symbols.deck, layers.chain[0].fields.span
+    if not kernel.check_kernel(symbols, base, report) or not check_requires(
+        layers, deck, symbols.settings, report
+    ):
+        report.raise_errors()
+    least, most = check_table(layers, deck, symbols.settings, report)
+    phrases = Phrases([*_builtins(base), *symbols.routines.values(), *_foreigns(offers)], report)
+    linker = Linker(symbols, phrases, attach(symbols, merged, report), report)
+    _set_starts(linker, merged)
+    for routine in symbols.routines.values():
+        with report.recovering():
+            if routine.section != "verbs":
+                linker.function(routine, routine.span)
+            if routine.is_verb:
+                linker.link_verb(routine)
+    linker.link_effects(merged["cards"], base)
+    pieces = tuple(Piece(faces, _home(symbols, pile, report)) for faces, pile in deck.pieces)
+    translations = tuple(_translations(layers, report))
+    words = {name: _word(routine, report) for name, routine in symbols.routines.items()}
+    report.raise_errors()
+    procedures = [procedure for _, procedure in sorted(linker.procedures.items())]
+    own = next(layer for layer in reversed(layers.chain) if layer.fields.span == own_span(layers))
+    return Program(
+        name=own.fields.prose("name", own.name),
+        about=own.fields.prose("about"),
+        parts=tuple(_parts(layers)),
+        settings=tuple(symbols.settings.values.values()),
+        colors=tuple(deck.colors),
+        symbols=tuple(deck.symbols.items()),
+        kinds=tuple(deck.kinds),
+        faces=tuple(deck.faces),
+        pieces=pieces,
+        words=tuple((name, tuple(listed)) for name, listed in symbols.words.items()),
+        texts=tuple(symbols.texts),
+        translations=translations,
+        variables=tuple(symbols.variables),
+        landmarks=kernel.landmarks(symbols),
+        steps=Steps(*map(linker.procedure, kernel.STEPS)),
+        seating=linker.function(symbols.routines["seating"], base)[0],
+        actions=tuple(_actions(linker, words)),
+        rules=tuple(linker.rules),
+        declarations=tuple(_declarations(symbols)),
+        functions=tuple(linker.functions),
+        procedures=checked_procedures(
+            procedures, linker.functions, linker.own_calls, symbols.sites, report
+        ),
+        messages=tuple(symbols.messages),
+        prompts=tuple(symbols.prompts),
+        chances=tuple(symbols.chances),
+        foreigns=tuple(symbols.foreigns),
+        sites=tuple(symbols.sites),
+        min_players=least,
+        max_players=most,
+    )
+
+
+def _builtins(span: Span) -> Iterator[Routine]:
+    for builtin in (builtin for topic in TOPICS.values() for builtin in topic):
+        signature = parse_signature(builtin.phrase, span)
+        yield Routine(
+            "builtin", builtin.phrase, signature, not builtin.gives, span, lower=builtin.lower
+        )
+
+
+def _foreigns(offers: Offers) -> Iterator[Routine]:
+    for sort in ("functions", "verbs"):
+        for offer in offers.all(sort):
+            span = Span(Source(offer.plugin, offer.name))
+            signature = parse_signature(offer.name, span)
+            yield Routine("foreign", offer.name, signature, sort == "verbs", span, offer=offer)
+
+
+def _set_starts(linker: Linker, merged: Definitions) -> None:
+    symbols = linker.symbols
+    for name, entry in merged["variables"].items():
+        if (scalar := entry.fields.scalar("start")) and name in symbols.variable_ids:
+            variable = symbols.variables[index := symbols.variable_ids[name]]
+            with linker.report.recovering():
+                checker = Checker(linker, name, {})
+                value = fold_all(checker.expect(parse_expression(scalar), variable.type))
+                if not isinstance(value, Const):
+                    hint = "set it in a rule `after: set_up`"
+                    raise fault(
+                        "bad-value", "`start` must be known before the deal", scalar.span, hint
+                    )
+                symbols.variables[index] = replace(variable, start=value.value)
+
+
+def _home(symbols: Symbols, pile: Scalar | None, report: Report) -> int:
+    zones = {v.name: i for i, v in enumerate(symbols.variables) if v.is_zone and v.per == "table"}
+    if pile and identifier(pile.text) not in zones:
+        message = f"there is no zone `{pile.text}` that belongs to the table"
+        report.error("unknown-name", message, pile.span, suggest(pile.text, zones))
+    return zones.get(identifier(pile.text) if pile else "draw_pile", 0)
+
+
+def _translations(layers: Layers, report: Report) -> Iterator[tuple[str, str, str]]:
+    for layer in (*layers.variants, *layers.chain):
+        for language, texts in layer.fields.pairs("translations"):
+            with report.recovering():
+                if not isinstance(texts, Pairs):
+                    raise fault("wrong-shape", "expected lines of `text: translation`", texts.span)
+                for original, translated in texts.pairs:
+                    both = (
+                        " ".join(text.text.split()) for text in (original, read_scalar(translated))
+                    )
+                    yield identifier(language.text), next(both), next(both)
+
+
+def _parts(layers: Layers) -> Iterator[Part]:
+    files = [layer for layer in layers.chain if "extends" in layer.fields]
+    for layer in (
+        *files,
+        *(v for name, v in sorted(layers.in_force[-1].items()) if name == v.name),
+    ):
+        fields = layer.fields
+        yield Part(
+            layer.name, fields.prose("name"), fields.prose("about"), layer.is_variant, fields.span
+        )
+
+
+def _word(routine: Routine, report: Report) -> str:
+    word = routine.definition and routine.definition.fields.scalar("word")
+    if word and not is_word(identifier(word.text)):
+        report.error("bad-name", "an action needs one word for players to type", word.span)
+    return identifier(word.text) if word else routine.name
+
+
+def _actions(linker: Linker, words: dict[str, str]) -> Iterator[ActionRule]:
+    for name, routine in linker.symbols.routines.items():
+        if routine.section == "actions" and (entry := routine.definition):
+            yield ActionRule(
+                name=name,
+                word=words[name],
+                kind=cast(Any, entry.fields.text("kind", "move")),
+                takes=cast(Any, entry.fields.text("takes") or None),
+                about=entry.about,
+                gate=linker.function(routine, routine.span)[0],
+                run=linker.procedure(name),
+                span=entry.span,
+            )
+
+
+def _declarations(symbols: Symbols) -> Iterator[Declaration]:
+    for name, routine in symbols.routines.items():
+        if entry := routine.definition:
+            parameters = tuple((name, value.type) for name, value in routine.parameters.items())
+            stages = tuple(stages_of(routine))
+            phrase = routine.signature.text
+            yield Declaration(
+                routine.section, name, phrase, entry.about, parameters, stages, entry.span
+            )

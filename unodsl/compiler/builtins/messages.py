@@ -1,0 +1,40 @@
+"""Messages."""
+
+from unodsl.compiler.builtins.declaration import builtin
+from unodsl.compiler.calls import Template
+from unodsl.compiler.checker import Checker
+from unodsl.compiler.symbols import appended
+from unodsl.diagnostics import Span
+from unodsl.program.code import Expr, Say
+from unodsl.program.model import EventKind, Message
+
+
+def add_message(checker: Checker, kind: EventKind, text: Template) -> tuple[int, tuple[Expr, ...]]:
+    slots = tuple((name, value.type) for name, value in text.slots.items())
+    index = appended(checker.symbols.messages, Message(kind, text.text, slots, checker.owner))
+    return index, tuple(value.expr for value in text.slots.values())
+
+
+def emit_message(
+    checker: Checker, span: Span, kind: EventKind, text: Template, audience: Expr | None = None
+) -> None:
+    index, args = add_message(checker, kind, text)
+    checker.emit(span, Say(index, audience, args))
+
+
+@builtin("say (message)")
+def say(checker: Checker, span: Span, text: Template) -> None:
+    """Tells the table: `say "{player} takes {card}"`. A card is named only to those who see it."""
+    emit_message(checker, span, "say", text)
+
+
+@builtin("announce (message)")
+def announce(checker: Checker, span: Span, text: Template) -> None:
+    """The same, for something that screens should make stand out."""
+    emit_message(checker, span, "announce", text)
+
+
+@builtin("show (message) to (seats)")
+def show(checker: Checker, span: Span, text: Template, audience: Expr) -> None:
+    """Tells those seats alone, once, and names every card in it to them."""
+    emit_message(checker, span, "show", text, audience)

@@ -1,0 +1,252 @@
+"""Follows `extends`, `use` and `drop` to the files that are in force."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from unodsl import limits
+from unodsl.compiler.library import Library, Sort, name_of
+from unodsl.compiler.shapes import Fields
+from unodsl.diagnostics import Report, RulesError, Source, Span, fault, suggest
+from unodsl.names import identifier
+from unodsl.plugin.offers import PluginError
+from unodsl.syntax.nodes import Scalar
+
+# As a reference, this stands for the file in which its span lies. No YAML scalar can hold it.
+ITSELF = "\ud800"
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """One file. Variants have rank 0; rulesets count up from the base, and flags come last."""
+
+    name: str
+    fields: Fields
+    rank: int
+
+    @property
+    def source(self) -> Source:
+        return self.fields.span.source
+
+    @property
+    def is_variant(self) -> bool:
+        return self.rank == 0
+
+
+@dataclass
+class Layers:
+    """`in_force[i]` holds the variants in force once `chain[i]` has had its say."""
+
+    chain: list[Layer]
+    in_force: list[dict[str, Layer]] = field(default_factory=list)
+    used_at: dict[str, Span] = field(default_factory=dict)
+    other_drops: list[tuple[Layer, Scalar]] = field(default_factory=list)
+
+    @property
+    def variants(self) -> list[Layer]:
+        return [layer for _, layer in sorted(self.in_force[-1].items())]
+
+    @property
+    def all(self) -> list[Layer]:
+        return self.chain + self.variants
+
+
+def find(library: Library, sort: Sort, reference: Scalar, report: Report) -> Fields:
+    """The file that a name in another file stands for, or `RulesError`."""
+    text = reference.text.strip()
+    if text == ITSELF:
+        return library.document(reference.span.source, report)
+    try:
+        source = library.find(sort, text, reference.span.source)
+    except PluginError as error:
+        raise fault("plugin", str(error), reference.span) from None
+    if source is None:
+        raise not_found(library, sort, text, reference.span)
+    return library.document(source, report)
+
+
+def not_found(library: Library, sort: Sort, reference: str, span: Span) -> RulesError:
+    name = name_of(reference)
+    hint = suggest(name, library.names(sort)) or "`uno list` shows what there is"
+    if sort == "variants" and name in library.names("rulesets"):
+        hint = f"`{name}` is a ruleset, so it goes after `extends:` or `--rules`"
+    elif sort == "rulesets" and name in library.names("variants"):
+        hint = f"`{name}` is a variant, so it goes after `use:` or `--with`"
+    elif library.offers.failures:
+        hint += f" ({library.offers.failures[0]})"
+    return fault(
+        f"unknown-{sort[:-1]}", f"there is no {sort[:-1]} or file `{reference}`", span, hint
+    )
+
+
+def resolve(library: Library, root: Fields, above: Sequence[Fields], report: Report) -> Layers:
+    """`above` holds further layers, such as the flags."""
+    files = [*reversed(_ancestry(library, root, report)), *above]
+    chain = [Layer(name_of(f.span.source.name), f, rank) for rank, f in enumerate(files, 1)]
+    resolver = _Resolver(library, Layers(chain), report)
+    for layer in chain:
+        resolver.apply(layer)
+    resolver.check_slots()
+    resolver.check_conflicts()
+    layers = resolver.layers
+    layers.other_drops += [(v, item) for v in layers.variants for item in v.fields.scalars("drop")]
+    return layers
+
+
+def _ancestry(library: Library, root: Fields, report: Report) -> list[Fields]:
+    files = [root]
+    while (parent := files[-1].scalar("extends")) and identifier(parent.text) != "none":
+        found = find(library, "rulesets", parent, report)
+        if any(found.span.source.key == file.span.source.key for file in files):
+            circle = " extends ".join(file.span.source.name for file in (*files, found))
+            raise fault("cycle", f"these files extend each other: {circle}", parent.span)
+        if len(files) >= limits.NESTING:
+            raise fault(
+                "limit", f"`extends` is over the limit of {limits.NESTING} deep", parent.span
+            )
+        if "extends" not in found:
+            message = f"`{parent.text}` has no `extends` of its own, so it is a variant"
+            raise fault("unknown-ruleset", message, parent.span, "list it under `use:`")
+        files.append(found)
+    return files
+
+
+class _Resolver:
+    def __init__(self, library: Library, layers: Layers, report: Report) -> None:
+        self.library, self.layers, self.report = library, layers, report
+        self.known: dict[str, Layer] = {}
+        self.members: dict[str, list[str]] = {}
+        self.named: set[str] = set()
+        self.dropped: set[str] = set()
+
+    def closure(self, names: set[str], without: set[str]) -> set[str]:
+        found: set[str] = set()
+        waiting = list(names)
+        while waiting:
+            if (name := waiting.pop()) not in found and name not in without:
+                found.add(name)
+                waiting += self.members[name]
+        return found
+
+    def active(self) -> set[str]:
+        return self.closure(self.named, self.dropped)
+
+    def load(self, reference: Scalar, inside: tuple[str, ...] = ()) -> str:
+        fields = find(self.library, "variants", reference, self.report)
+        source, name = fields.span.source, name_of(fields.span.source.name)
+        if "extends" in fields:
+            message = f"`{reference.text}` has `extends`, so it is a ruleset and not a variant"
+            raise fault("unknown-variant", message, reference.span, "put it after `extends:`")
+        if name in inside:
+            circle = " uses ".join((*inside, name))
+            raise fault("cycle", f"these variants use each other: {circle}", reference.span)
+        if len(inside) >= limits.NESTING:
+            raise fault(
+                "limit", f"`use` is over the limit of {limits.NESTING} deep", reference.span
+            )
+        self.layers.used_at[name] = reference.span
+        if (earlier := self.known.get(name)) and not _replaces(source, earlier.source, reference):
+            return name
+        self.known[name], self.members[name] = Layer(name, fields, 0), []
+        for item in fields.scalars("use"):
+            with self.report.recovering():
+                self.members[name].append(self.load(item, (*inside, name)))
+        return name
+
+    def apply(self, layer: Layer) -> None:
+        before = self.active()
+        used: set[str] = set()
+        for item in layer.fields.scalars("use"):
+            with self.report.recovering():
+                used.add(self.load(item))
+        self.dropped -= self.closure(used - before, set())
+        self.named |= used
+        present = self.active()
+        for item in layer.fields.scalars("drop"):
+            name = name_of(item.text)
+            if name in used:
+                message = f"`{name}` is both used and dropped here"
+                self.report.error("conflict", message, item.span, "keep one of the two")
+            elif name in present:
+                self.dropped.add(name)
+            else:
+                self.layers.other_drops.append((layer, item))
+        self.fill_slots(self.closure(used, self.dropped))
+        self.layers.in_force.append({name: self.known[name] for name in self.active()})
+
+    def slot_of(self, name: str) -> str:
+        return identifier(self.known[name].fields.text("slot"))
+
+    def fill_slots(self, used: set[str]) -> None:
+        filled: dict[str, str] = {}
+        for name in sorted(filter(self.slot_of, used)):
+            first = filled.setdefault(self.slot_of(name), name)
+            if first != name:
+                self.report.error(
+                    "conflict",
+                    f"`{first}` and `{name}` both fill the slot `{self.slot_of(name)}`",
+                    self.layers.used_at[name],
+                    f"keep one of them, or add `drop: [{first}]` if it comes in a bundle",
+                    (self.layers.used_at[first], f"`{first}` is used here"),
+                )
+        self.dropped |= {n for n in self.active() if filled.get(self.slot_of(n), n) != n}
+
+    def check_slots(self) -> None:
+        slots = {
+            identifier(key.text): key
+            for layer in self.layers.all
+            for key, _ in layer.fields.pairs("slots")
+        }
+        for layer in self.layers.all:
+            if not (slot := layer.fields.scalar("slot")):
+                continue
+            if not layer.is_variant:
+                self.report.error("bad-value", "only a variant can fill a slot", slot.span)
+            elif identifier(slot.text) not in slots:
+                message = f"there is no slot `{slot.text}`"
+                self.report.error("unknown-name", message, slot.span, suggest(slot.text, slots))
+        for name in slots.keys() - map(self.slot_of, self.layers.in_force[-1]):
+            gone = [
+                item.span
+                for layer in self.layers.chain
+                for item in layer.fields.scalars("drop")
+                if name_of(item.text) in self.known and self.slot_of(name_of(item.text)) == name
+            ]
+            self.report.error(
+                "empty-slot",
+                f"no variant fills the slot `{name}`, and a game needs exactly one",
+                gone[-1] if gone else own_span(self.layers),
+                f"add one that says `slot: {name}` to `use:`",
+            )
+
+    def check_conflicts(self) -> None:
+        active, used_at = self.layers.in_force[-1], self.layers.used_at
+        for layer in self.layers.all:
+            for item in layer.fields.scalars("conflicts"):
+                if (other := name_of(item.text)) not in active:
+                    continue
+                places = [used_at[other], *([used_at[layer.name]] if layer.is_variant else [])]
+                places.sort(key=lambda span: span.source.bundled)
+                self.report.error(
+                    "conflict",
+                    f"`{layer.name}` cannot be used with `{other}`",
+                    places[0],
+                    f"leave `{other}` out, or add `drop: [{other}]` if it is inherited",
+                    *((span, "the other is used here") for span in places[1:]),
+                    (item.span, f"`{layer.name}` says so here"),
+                )
+
+
+def own_span(layers: Layers) -> Span:
+    """Where to report a fault of the whole ruleset: the head of the user's own file."""
+    return next(layer.fields.span for layer in reversed(layers.chain) if "extends" in layer.fields)
+
+
+def _replaces(new: Source, old: Source, reference: Scalar) -> bool:
+    """A user's file stands in for the offered variant of the same name."""
+    offered = ("bundled:", "plugin:")
+    if new.key == old.key or new.key.startswith(offered):
+        return False
+    if old.key.startswith(offered):
+        return True
+    message = f"{new.name} and {old.name} are two variants of one name"
+    raise fault("conflict", message, reference.span, "rename one of the files")

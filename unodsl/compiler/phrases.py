@@ -1,0 +1,104 @@
+"""Finds the routine that a row of terms, a call or a bare name stands for."""
+
+from collections.abc import Iterable, Sequence
+
+from unodsl.compiler.symbols import Routine
+from unodsl.diagnostics import Report, RulesError, Span, fault, suggest
+from unodsl.syntax.tree import Term
+
+_Form = tuple[str | int, ...]
+Arguments = dict[int, Term]
+
+
+class Phrases:
+    """Indexed by first word, so that the cost of a look-up does not grow with the files."""
+
+    def __init__(self, routines: Iterable[Routine], report: Report) -> None:
+        self._by_word: dict[str, list[tuple[Routine, _Form]]] = {}
+        for routine in routines:
+            for form in routine.signature.forms:
+                word = next(piece for piece in form if isinstance(piece, str))
+                rivals = self._by_word.setdefault(word, [])
+                twin = next((r for r, f in rivals if _shape(r, f) == _shape(routine, form)), None)
+                if twin and not routine.offer:
+                    report.add(*_clash(routine, twin).diagnostics)
+                else:
+                    rivals.append((routine, form))
+
+    def match(self, term: Term, verb: bool) -> tuple[Routine, Arguments] | None:
+        terms = _terms(term)
+        found = [
+            (routine, form)
+            for routine, form in self._candidates(terms)
+            if routine.is_verb == verb
+            and routine.signature.is_call == (term.form == "call")
+            and len(form) == len(terms)
+            and all(isinstance(p, int) or p == t.name for p, t in zip(form, terms, strict=True))
+        ]
+        if not found:
+            return None
+        # What rule files define comes before what a plugin happens to offer.
+        found.sort(
+            key=lambda pair: (bool(pair[0].offer), -sum(isinstance(p, str) for p in pair[1]))
+        )
+        routine, form = found[0]
+        if routine.offer and len(found) > 1 and (rival := found[1][0].offer):
+            both = f"{routine.offer.plugin} and {rival.plugin}"
+            raise fault("plugin", f"the plugins {both} each offer `{routine.name}`", term.span)
+        return routine, {p: t for p, t in zip(form, terms, strict=True) if isinstance(p, int)}
+
+    def unknown(self, term: Term, verb: bool, names: Sequence[str] = ()) -> RulesError:
+        """The error for a term that matches nothing. `names` are the values in scope."""
+        terms = _terms(term)
+        if self.match(term, not verb):
+            if verb:
+                return fault("wrong-type", "this is a value, and does nothing by itself", term.span)
+            return fault("wrong-type", "this does something, so it belongs under `do:`", term.span)
+        strangers = [t for t in terms if t.name and t.name not in names]
+        near = [
+            routine
+            for routine, _ in self._candidates(strangers)
+            if routine.is_verb == verb or term.form == "call"
+        ]
+        if near and (term.form != "name" or verb):
+            ways = " or ".join(
+                f"`{text}`" for text in dict.fromkeys(r.signature.text for r in near)
+            )
+            return fault("unknown-phrase", "these words fit no phrase", term.span, f"write {ways}")
+        words = [
+            w for w, pairs in self._by_word.items() if any(r.is_verb == verb for r, _ in pairs)
+        ]
+        what = "verb" if verb else "name" if term.form == "name" else "function"
+        for stranger in strangers:
+            if hint := suggest(stranger.word, [*words, *names]):
+                message = f"there is no {what} `{stranger.word}`"
+                return fault("unknown-name", message, stranger.span, hint)
+        if strangers:
+            return fault(
+                "unknown-name", f"there is no {what} `{strangers[0].word}`", strangers[0].span
+            )
+        return fault("unknown-phrase", f"these words fit no {what}", term.span)
+
+    def _candidates(self, terms: Sequence[Term]) -> list[tuple[Routine, _Form]]:
+        words = dict.fromkeys(term.name for term in terms if term.name)
+        return [pair for word in words for pair in self._by_word.get(word, ())]
+
+
+def _terms(term: Term) -> Sequence[Term]:
+    if term.form == "call":
+        span = Span(term.span.source, term.span.start, term.span.start + len(term.word))
+        return Term("name", term.word, (), span), *term.parts
+    return term.parts if term.form == "phrase" else (term,)
+
+
+def _shape(routine: Routine, form: _Form) -> object:
+    blanks = tuple(piece if isinstance(piece, str) else None for piece in form)
+    return routine.is_verb, routine.signature.is_call, blanks
+
+
+def _clash(routine: Routine, twin: Routine) -> RulesError:
+    message = f"`{routine.signature.text}` is written just like `{twin.signature.text}`"
+    if not twin.definition:
+        return fault("defined-twice", f"{message}, which is built in", routine.span)
+    first, second = sorted((twin.span, routine.span), key=lambda span: not span.source.bundled)
+    return fault("defined-twice", message, second, "reword one", (first, "the other is here"))

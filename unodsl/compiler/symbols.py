@@ -1,0 +1,122 @@
+"""The names that code can mention, and the tables that a Program is gathered into."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from unodsl.compiler.deck import Deck
+from unodsl.compiler.definitions import Definition
+from unodsl.compiler.settings import Settings
+from unodsl.diagnostics import Span, fault, suggest
+from unodsl.names import identifier
+from unodsl.plugin.offers import Offer
+from unodsl.program.code import Const, Expr, Local, constants
+from unodsl.program.model import (
+    CARD,
+    COLOR,
+    KIND,
+    NUMBER,
+    SEAT,
+    TEXT,
+    TRUTH,
+    Chance,
+    ForeignCall,
+    Message,
+    Prompt,
+    Setting,
+    Site,
+    Type,
+    Variable,
+)
+from unodsl.syntax.signature import Signature
+
+T = TypeVar("T")
+
+BASIC_TYPES = {type.name: type for type in (NUMBER, TRUTH, SEAT, CARD, COLOR, KIND, TEXT)}
+# The types of `none` and `[]`, which fit wherever something may be missing.
+NO_TYPE = Type("none")
+
+
+class Value(NamedTuple):
+    expr: Expr
+    type: Type
+
+
+@dataclass(eq=False)
+class Routine:
+    """Something that code can call, by its `section`: one of a rule file's functions, gates,
+    verbs or actions, a `builtin`, or a plugin's `foreign`."""
+
+    section: str
+    name: str
+    signature: Signature
+    is_verb: bool
+    span: Span
+    definition: Definition | None = None
+    parameters: dict[str, Value] = field(default_factory=dict)
+    lower: Callable[..., Value | None] | None = None
+    offer: Offer | None = None
+
+
+@dataclass
+class Symbols:
+    deck: Deck
+    settings: Settings
+    words: dict[str, list[str]] = field(default_factory=dict)
+    variables: list[Variable] = field(default_factory=list)
+    variable_ids: dict[str, int] = field(default_factory=dict)
+    routines: dict[str, Routine] = field(default_factory=dict)
+    # Names whose definitions were faulty; using one is no new fault.
+    broken: set[str] = field(default_factory=set)
+    texts: dict[str, int] = field(default_factory=dict)
+    sites: list[Site] = field(default_factory=list)
+    messages: list[Message] = field(default_factory=list)
+    prompts: list[Prompt] = field(default_factory=list)
+    chances: list[Chance] = field(default_factory=list)
+    foreigns: list[ForeignCall] = field(default_factory=list)
+    local_count: int = 0
+
+    def local(self, type: Type, *, sure: bool = False, mutable: bool = False) -> Local:
+        self.local_count += 1
+        return Local(self.local_count, type.many, sure and type in (SEAT, CARD), mutable)
+
+    def text(self, text: str) -> int:
+        return self.texts.setdefault(text, len(self.texts))
+
+    def add_variable(self, variable: Variable) -> int:
+        self.variable_ids[variable.name] = appended(self.variables, variable)
+        return self.variable_ids[variable.name]
+
+    def type_named(self, text: str, span: Span) -> Type:
+        name = identifier(text)
+        known = BASIC_TYPES | {words: Type(words) for words in self.words}
+        if name in known:
+            return known[name]
+        if name.endswith("s") and name[:-1] in known:
+            return known[name[:-1]].list
+        raise fault("unknown-name", f"there is no type `{text}`", span, suggest(name, known))
+
+    def members(self, type: Type) -> dict[str, int]:
+        """The names that are values of a type."""
+        if type.name == "kind":
+            return self.deck.kind_ids
+        names = self.deck.colors if type.name == "color" else self.words.get(type.name, [])
+        return {name: index for index, name in enumerate(names)}
+
+    def setting_value(self, setting: Setting) -> Value:
+        type = Type(setting.name) if setting.type == "choice" else BASIC_TYPES.get(setting.type)
+        if type:
+            return Value(Const(self.encoded(setting.value, type)), type)
+        type = BASIC_TYPES[setting.type[:-1]]
+        items = setting.value if isinstance(setting.value, tuple) else ()
+        return Value(constants([self.encoded(item, type) for item in items]), type.list)
+
+    def encoded(self, value: object, type: Type) -> int:
+        if isinstance(value, int):
+            return int(value)
+        return self.text(str(value)) if type == TEXT else self.members(type)[str(value)]
+
+
+def appended(table: list[T], entry: T) -> int:
+    table.append(entry)
+    return len(table) - 1

@@ -1,0 +1,165 @@
+"""Places in rule files, and what is wrong at them."""
+
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+Severity = Literal["error", "warning"]
+
+
+@dataclass(frozen=True)
+class Source:
+    """The text of one rule file. `key` tells files apart; `name` is what people are shown."""
+
+    name: str
+    text: str = field(repr=False)
+    key: str = ""
+    bundled: bool = False
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        starts = [0]
+        for line in self.text.split("\n"):
+            starts.append(starts[-1] + len(line) + 1)
+        return starts[:-1]
+
+    def line_text(self, line: int) -> str:
+        return self.text[self.line_starts[line - 1] :].partition("\n")[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A stretch of a source, in characters."""
+
+    source: Source
+    start: int = 0
+    end: int = 0
+
+    @property
+    def line(self) -> int:
+        return bisect_right(self.source.line_starts, self.start)
+
+    @property
+    def column(self) -> int:
+        return self.start - self.source.line_starts[self.line - 1] + 1
+
+    def to(self, last: "Span") -> "Span":
+        return Span(self.source, self.start, last.end)
+
+    def __str__(self) -> str:
+        return f"{self.source.name}:{self.line}"
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    """One fault. `related` holds the other places involved, each with a label."""
+
+    code: str
+    message: str
+    span: Span
+    hint: str = ""
+    related: tuple[tuple[Span, str], ...] = ()
+    severity: Severity = "error"
+
+    @property
+    def file(self) -> str:
+        return self.span.source.name
+
+    @property
+    def line(self) -> int:
+        return self.span.line
+
+    @property
+    def column(self) -> int:
+        return self.span.column
+
+    def __str__(self) -> str:
+        lines = [
+            f"{self.file}:{self.line}:{self.column}: {self.severity}[{self.code}]: {self.message}"
+        ]
+        lines += [f"  {span}: {label}" for span, label in self.related]
+        lines += [f"  hint: {self.hint}"] if self.hint else []
+        return "\n".join(map(printable, lines))
+
+
+class UnoError(Exception):
+    """Anything that a user can put right. Its text is fit to show them."""
+
+
+class RulesError(UnoError):
+    """The rules cannot be loaded. `diagnostics` lists every fault found."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = list(diagnostics)
+        super().__init__(self.diagnostics)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+
+def fault(
+    code: str, message: str, span: Span, hint: str = "", *related: tuple[Span, str]
+) -> RulesError:
+    """An error of one diagnostic, to raise where the work at hand cannot go on."""
+    return RulesError([Diagnostic(code, message, span, hint, related)])
+
+
+class Report:
+    """Gathers diagnostics, so that one run shows every fault."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[str, str, str, int], Diagnostic] = {}
+
+    def add(self, *diagnostics: Diagnostic) -> None:
+        for found in diagnostics:
+            self._found.setdefault((found.code, found.message, found.file, found.span.start), found)
+
+    def error(
+        self, code: str, message: str, span: Span, hint: str = "", *related: tuple[Span, str]
+    ) -> None:
+        self.add(Diagnostic(code, message, span, hint, related))
+
+    @contextmanager
+    def recovering(self) -> Iterator[None]:
+        """Notes a `RulesError` raised inside, and goes on after the block."""
+        try:
+            yield
+        except RulesError as error:
+            self.add(*error.diagnostics)
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return sorted(self._found.values(), key=lambda found: (found.file, found.span.start))
+
+    def raise_errors(self) -> None:
+        if any(found.severity == "error" for found in self._found.values()):
+            raise RulesError(self.diagnostics)
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """A did-you-mean, or else the valid choices when they are few."""
+    from difflib import get_close_matches
+
+    choices = sorted(set(known))
+    if close := get_close_matches(name[:80], choices[:2000], n=1, cutoff=0.65):
+        return f"did you mean `{close[0]}`?"
+    return f"choose from {', '.join(choices)}" if 0 < len(choices) <= 16 else ""
+
+
+_REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def printable(text: str) -> str:
+    """One line of a user's text, with whatever could steer a terminal made visible."""
+    if text.isprintable():
+        return text
+    return "".join(
+        char.encode("unicode_escape").decode()
+        if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _REORDERING
+        else char
+        for char in text
+    )

@@ -1,0 +1,1 @@
+"""The typed, immutable form of a ruleset: the one definition of what rules mean."""

@@ -1,0 +1,320 @@
+"""What a linked ruleset holds besides its code."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from unodsl.diagnostics import Span
+from unodsl.program.code import NONE, Block, Expr, Function, Local, Procedure
+
+ActionKind = Literal["move", "call", "reaction", "judged"]
+Role = Literal["allow", "forbid", "before", "after", "instead", "adjust", "effect"]
+QuestionStyle = Literal["choice", "race", "verdict"]
+EventKind = Literal["say", "announce", "show", "trace"]
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    """A built-in type or a set of words; with `many`, a list of it."""
+
+    name: str
+    many: bool = False
+
+    @property
+    def item(self) -> "Type":
+        return Type(self.name)
+
+    @property
+    def list(self) -> "Type":
+        return Type(self.name, many=True)
+
+    @property
+    def blank(self) -> int:
+        """The value that stands in where there is nothing."""
+        return 0 if self.name in ("number", "truth") else NONE
+
+    def __str__(self) -> str:
+        return f"a list of {self.name}s" if self.many else f"a {self.name}"
+
+
+NUMBER, TRUTH, SEAT, CARD, COLOR, KIND, TEXT = map(
+    Type, ("number", "truth", "seat", "card", "color", "kind", "text")
+)
+FACE = Type("face")
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A card as it is seen: one face. Copies that look alike are equal."""
+
+    name: str
+    kind: str
+    color: str | None
+    number: int | None
+    wild: bool
+    points: int
+    title: str = field(default="", repr=False)
+    icon: str = field(default="", repr=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"Card({self.name!r})"
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """An entry under `cards:`."""
+
+    name: str
+    about: str
+    aliases: tuple[str, ...]
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """One physical card or die: its faces, the first showing, and the zone where it starts."""
+
+    faces: tuple[int, ...]
+    home: int
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    """A variable, or a zone if its type is a list of cards.
+
+    `seen_by` is nobody, owner or everyone; for a zone it may also be top (everyone sees the top
+    card), and `backs_seen_by` is nobody, others, everyone or top. `lasts` is turn, round or match,
+    or tally for a counter of a simulation, which lasts a round.
+    """
+
+    name: str
+    type: Type
+    per: str = "table"
+    lasts: str = "round"
+    start: int = 0
+    seen_by: str = "nobody"
+    backs_seen_by: str = "nobody"
+    label: str = ""
+    about: str = ""
+    span: Span | None = None
+
+    @property
+    def is_zone(self) -> bool:
+        return self.type.many
+
+    @property
+    def is_seat_flag(self) -> bool:
+        return self.per == "seat" and self.type == TRUTH
+
+
+@dataclass(frozen=True, slots=True)
+class ActionRule:
+    """An entry under `actions:`. `gate` and `run` take the seat, then any card or target."""
+
+    name: str
+    word: str
+    kind: ActionKind
+    takes: Literal["card", "seat"] | None
+    about: str
+    gate: int
+    run: int
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """One rule on one `target`. `test` and `body` repeat its code, for lints and counts."""
+
+    name: str
+    role: Role
+    target: str
+    about: str
+    span: Span
+    origin: str
+    in_base: bool
+    stage: str = ""
+    parameters: tuple[tuple[str, Local], ...] = ()
+    test: Expr | None = None
+    body: Block = ()
+    runs_after: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    """A verb, function or gate that a rule file declares, for the manual."""
+
+    section: str
+    name: str
+    phrase: str
+    about: str
+    parameters: tuple[tuple[str, Type], ...]
+    stages: tuple[str, ...]
+    span: Span
+
+
+SettingValue = int | bool | str | tuple["SettingValue", ...] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """`value` is plain data; odds are pairs of outcome and weight. `span` is where it was set."""
+
+    name: str
+    type: str
+    value: SettingValue
+    about: str
+    origin: str
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A ruleset or variant that is in force."""
+
+    name: str
+    title: str
+    about: str
+    is_variant: bool
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    owner: str
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A text with `{slots}`, and the type of each."""
+
+    kind: EventKind
+    template: str
+    slots: tuple[tuple[str, Type], ...]
+    owner: str
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """A question. `word` begins its answers; with `optional`, none is one of them."""
+
+    style: QuestionStyle
+    word: str
+    type: Type
+    optional: bool
+    message: int
+    site: int
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    """A random pick. `name` is what a scenario pins it by; no `weights` means even odds."""
+
+    name: str
+    type: Type
+    weights: tuple[int, ...]
+    site: int
+
+
+@dataclass(frozen=True, slots=True)
+class ForeignCall:
+    """A plugin's Python. Only a verb, or a function that `acts`, may change the game or ask."""
+
+    name: str
+    plugin: str
+    parameters: tuple[Type, ...]
+    returns: Type | None
+    acts: bool
+    call: Callable[..., Any] = field(compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Landmarks:
+    """The variables and zones that the engine itself reads or sets, by their index.
+
+    `face` exists only if some card has several. `seen` holds, per card, a bit for each seat to
+    which it has been revealed.
+    """
+
+    hand: int
+    draw_pile: int
+    discard: int
+    turn: int
+    dealer: int
+    clockwise: int
+    color: int
+    round: int
+    score: int
+    out: int
+    won: int
+    lost: int
+    round_winner: int
+    debt_amount: int
+    debt_seat: int
+    seen: int
+    face: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Steps:
+    """The procedures that the engine runs between actions, none with a parameter.
+
+    A round is `set_up`, `choose_dealer` or `pass_deal`, `deal`, `turn_up` and `open_round`.
+    """
+
+    start_match: int
+    set_up: int
+    choose_dealer: int
+    pass_deal: int
+    deal: int
+    turn_up: int
+    open_round: int
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    about: str
+    parts: tuple[Part, ...]
+    settings: tuple[Setting, ...]
+    colors: tuple[str, ...]
+    symbols: tuple[tuple[str, str], ...]
+    kinds: tuple[Kind, ...]
+    faces: tuple[Card, ...]
+    pieces: tuple[Piece, ...]
+    words: tuple[tuple[str, tuple[str, ...]], ...]
+    texts: tuple[str, ...]
+    translations: tuple[tuple[str, str, str], ...]
+    variables: tuple[Variable, ...]
+    landmarks: Landmarks
+    steps: Steps
+    seating: int
+    actions: tuple[ActionRule, ...]
+    rules: tuple[Rule, ...]
+    declarations: tuple[Declaration, ...]
+    functions: tuple[Function, ...]
+    procedures: tuple[Procedure, ...]
+    messages: tuple[Message, ...]
+    prompts: tuple[Prompt, ...]
+    chances: tuple[Chance, ...]
+    foreigns: tuple[ForeignCall, ...]
+    sites: tuple[Site, ...]
+    min_players: int
+    max_players: int
+
+    def setting(self, name: str) -> SettingValue:
+        return next(setting.value for setting in self.settings if setting.name == name)
+
+    def names_of(self, type: Type) -> tuple[str, ...]:
+        """The names of a type's values, for the types that are a list of names."""
+        match type.name:
+            case "color":
+                return self.colors
+            case "kind":
+                return tuple(kind.name for kind in self.kinds)
+            case "text":
+                return self.texts
+        return dict(self.words)[type.name]

@@ -1,0 +1,120 @@
+"""Makes loops and calls pay into the step budget.
+
+Code that can run only a few thousand times in one action goes free, which keeps counting out of
+ordinary play. Everything else pays, so an action always stops.
+"""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from unodsl import limits
+from unodsl.program.code import (
+    Block,
+    Call,
+    Const,
+    Do,
+    Each,
+    Expr,
+    For,
+    Function,
+    Load,
+    Loop,
+    Op,
+    Procedure,
+    Run,
+    Stmt,
+    op,
+)
+from unodsl.program.model import Program
+from unodsl.program.plan.listing import Listing
+from unodsl.program.walk import map_operands, map_statement
+
+_FREE = 5_000
+_ENDLESS = limits.STEPS
+_WHOLE_LIST_OPS = ("range", "concat", "distinct", "sum", "least", "most")
+
+
+def meter(
+    program: Program,
+    functions: dict[int, Function],
+    procedures: dict[int, Procedure],
+    listings: tuple[Listing, ...],
+) -> tuple[dict[int, Function], dict[int, Procedure], tuple[Listing, ...]]:
+    """Both dictionaries come with callees first, so in reverse every caller is done in time."""
+    metering = _Meter(program)
+    new_listings = tuple(
+        listing.mapped(lambda part: metering.expr(part, len(program.faces))) for listing in listings
+    )
+    new_procedures, new_functions = dict(procedures), dict(functions)
+    for index, procedure in reversed(procedures.items()):
+        times = _ENDLESS if procedure.recursive else max(metering.runs[index], 1)
+        toll = (Do("spend", (Const(1),), procedure.site),) if times > _FREE else ()
+        new_procedures[index] = replace(
+            procedure, body=toll + metering.block(procedure.body, times)
+        )
+    for index, function in reversed(functions.items()):
+        times = max(metering.calls[index], 1)
+        value = metering.expr(function.value, times)
+        if times > _FREE:
+            value = op("spend", value, site=function.site)
+        new_functions[index] = replace(function, value=value)
+    return new_functions, new_procedures, new_listings
+
+
+class _Meter:
+    """`times` is the most often that the code at hand can run in one action."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.runs: dict[int, int] = defaultdict(int)
+        self.calls: dict[int, int] = defaultdict(int)
+
+    def longest(self, source: Expr) -> int:
+        if isinstance(source, Each) and source.name != "flat":
+            return self.longest(source.source)
+        if isinstance(source, Load):
+            return len(self.program.pieces)
+        if isinstance(source, Op) and source.name in ("seats", "ring"):
+            return self.program.max_players
+        if isinstance(source, Op) and source.name in ("list", "only"):
+            return len(source.args)
+        return limits.LIST_ITEMS
+
+    def source(self, source: Expr, times: int, site: int) -> tuple[Expr, int]:
+        passes = min(times * self.longest(source), _ENDLESS)
+        source = self.expr(source, times)
+        return (op("metered", source, site=site) if passes > _FREE else source), passes
+
+    def expr(self, expr: Expr, times: int) -> Expr:
+        if isinstance(expr, Each):
+            source, passes = self.source(expr.source, times, expr.site)
+            return Each(expr.name, expr.item, source, self.expr(expr.body, passes), expr.site)
+        if isinstance(expr, Call):
+            self.calls[expr.function] += times
+        expr = map_operands(expr, lambda part: self.expr(part, times))
+        if isinstance(expr, Op) and expr.name in _WHOLE_LIST_OPS and times > _FREE:
+            if expr.name in ("range", "concat"):
+                return op("metered", expr, site=expr.site)
+            return op(expr.name, op("metered", expr.args[0], site=expr.site), site=expr.site)
+        return expr
+
+    def block(self, block: Block, times: int) -> Block:
+        return tuple(new for stmt in block for new in self.statement(stmt, times))
+
+    def statement(self, stmt: Stmt, times: int) -> Block:
+        if isinstance(stmt, For):
+            source, passes = self.source(stmt.source, times, stmt.site)
+            return (For(stmt.item, source, self.block(stmt.body, passes), stmt.site),)
+        if isinstance(stmt, Loop):
+            count = stmt.count and self.expr(stmt.count, times)
+            if isinstance(count, Const) and times * count.value <= _FREE:
+                return (Loop(count, self.block(stmt.body, times * count.value), stmt.site),)
+            toll = Do("spend", (Const(1),), stmt.site)
+            return (Loop(count, (toll, *self.block(stmt.body, _ENDLESS)), stmt.site),)
+        if isinstance(stmt, Run):
+            self.runs[stmt.procedure] += times
+        stmt = map_statement(stmt, lambda e: self.expr(e, times), lambda b: self.block(b, times))
+        if isinstance(stmt, Do) and stmt.name in ("shuffle", "move", "tuck") and times > _FREE:
+            toll = Do("spend", (op("length", stmt.args[0]),), stmt.site)
+            return (toll, stmt) if self.longest(stmt.args[0]) > 1 else (stmt,)
+        return (stmt,)

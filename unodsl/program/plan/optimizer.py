@@ -1,0 +1,274 @@
+"""Inlines rules, folds what is known, and leaves out what nothing uses."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from unodsl.program.code import (
+    NONE,
+    Assign,
+    Block,
+    Call,
+    Const,
+    Each,
+    Expr,
+    Fire,
+    For,
+    Foreign,
+    Function,
+    If,
+    Load,
+    Local,
+    Loop,
+    Mark,
+    Op,
+    Procedure,
+    Run,
+    Say,
+    Stmt,
+    Store,
+    negate,
+    op,
+)
+from unodsl.program.fold import EMPTY, fold, is_sure
+from unodsl.program.model import Program
+from unodsl.program.plan.faces import FaceSets
+from unodsl.program.walk import (
+    blocks_of,
+    expressions,
+    map_operands,
+    map_statement,
+    operands,
+    post_order,
+    procedures_run,
+    statements,
+    subexpressions,
+)
+
+_SMALL_FUNCTION, _SHALLOW_FUNCTION = 250, 16
+_SMALL_PROCEDURE, _LARGEST_PROCEDURE = 160, 2500
+# Python refuses more than 20 nested loops or 100 indents.
+_MOST_LOOPS, _MOST_BLOCKS = 3, 14
+
+Known = dict[int, Expr]
+
+
+def constant_variables(program: Program, entries: Iterable[int]) -> frozenset[int]:
+    """The variables that nothing ever changes from their start."""
+    marks = program.landmarks
+    changed = {marks.turn, marks.dealer, marks.color, marks.round, marks.score, marks.face}
+    changed |= {i for i, variable in enumerate(program.variables) if variable.lasts == "tally"}
+    if any(foreign.acts for foreign in program.foreigns):
+        changed |= {i for i, variable in enumerate(program.variables) if i != marks.seen}
+    for index in post_order(entries, lambda i: procedures_run(program.procedures[i].body)):
+        for stmt in statements(program.procedures[index].body):
+            if isinstance(stmt, Store) and stmt.value != Const(
+                program.variables[stmt.variable].start
+            ):
+                changed.add(stmt.variable)
+    return frozenset(
+        index
+        for index, variable in enumerate(program.variables)
+        if index not in changed
+        and not variable.is_zone
+        and (variable.per == "table" or variable.start == variable.type.blank)
+    )
+
+
+class Optimizer:
+    def __init__(
+        self, program: Program, entries: Sequence[int], *, narrate: bool, trace: bool
+    ) -> None:
+        self.program, self.entries, self.narrate, self.trace = program, entries, narrate, trace
+        self.constants = constant_variables(program, entries)
+        self.face_sets = FaceSets(program)
+        self._functions: dict[int, tuple[Function, bool]] = {}
+        self._procedures: dict[int, Procedure] = {}
+        self._inlined: dict[int, int] = {}
+        self._room = 0
+
+    def function(self, index: int) -> Function:
+        return self._function(index)[0]
+
+    def _function(self, index: int) -> tuple[Function, bool]:
+        if index not in self._functions:
+            function = self.program.functions[index]
+            value = self.expr(function.value, {})
+            small = _size(subexpressions(value)) <= _SMALL_FUNCTION
+            self._functions[index] = (
+                replace(function, value=value),
+                small and _height(value) <= _SHALLOW_FUNCTION,
+            )
+        return self._functions[index]
+
+    def procedures(self) -> dict[int, Procedure]:
+        """Callees come first, so that each is final before it is inlined."""
+        source = self.program.procedures
+        order = post_order(self.entries, lambda index: procedures_run(source[index].body))
+        uses = Counter(callee for index in order for callee in procedures_run(source[index].body))
+        for index in order:
+            procedure = source[index]
+            self._room = _LARGEST_PROCEDURE
+            body = _without_unused(self.block(procedure.body, {}))
+            self._procedures[index] = replace(procedure, body=body)
+            size = _size(expressions(body)) + _size(statements(body))
+            loops, blocks = _nesting(body)
+            if (
+                not procedure.recursive
+                and (size <= _SMALL_PROCEDURE or uses[index] == 1)
+                and loops <= _MOST_LOOPS
+                and blocks <= _MOST_BLOCKS
+                and (not self.trace or not body)
+            ):
+                self._inlined[index] = size
+        return self._procedures
+
+    def expr(self, expr: Expr, known: Known) -> Expr:
+        if isinstance(expr, Local):
+            return known.get(expr.id, expr)
+        if isinstance(expr, Const):
+            return expr
+        if isinstance(expr, Load):
+            return self._load(expr, known)
+        if isinstance(expr, Mark) and not self.trace:
+            return self.expr(expr.value, known)
+        if isinstance(expr, Each):
+            return self._each(expr, known)
+        if isinstance(expr, Op) and expr.name == "count":
+            return op("count", expr.args[0], self.expr(expr.args[1], known))
+        expr = map_operands(expr, lambda part: self.expr(part, known))
+        if isinstance(expr, Call):
+            function, small = self._function(expr.function)
+            if small and all(map(_is_cheap, expr.args)):
+                given = zip(function.parameters, expr.args, strict=True)
+                return self.expr(function.value, {local.id: arg for local, arg in given})
+        return fold(expr)
+
+    def _load(self, load: Load, known: Known) -> Expr:
+        marks = self.program.landmarks
+        if load.variable in self.constants:
+            return Const(self.program.variables[load.variable].start)
+        if load.index is not None:
+            return Load(load.variable, self.expr(load.index, known))
+        return Load(load.variable, sure=load.variable in (marks.turn, marks.dealer))
+
+    def _each(self, each: Each, known: Known) -> Expr:
+        source = self.expr(each.source, known)
+        item = replace(each.item, sure=_holds_no_none(source))
+        body = self.expr(each.body, {**known, item.id: item})
+        folded = fold(Each(each.name, item, source, body, each.site))
+        searches_zone = (
+            isinstance(folded, Each) and folded.name == "any" and isinstance(source, Load)
+        )
+        if searches_zone and (faces := self.face_sets.where(body, item)):
+            return op("some", op("both", op("held", source), faces))
+        return folded
+
+    def block(self, block: Block, known: Known) -> Block:
+        known = dict(known)
+        return tuple(new for stmt in block for new in self._statement(stmt, known))
+
+    def _statement(self, stmt: Stmt, known: Known) -> Block:
+        match stmt:
+            case Say() if not self.narrate:
+                return ()
+            case Store(variable) if variable in self.constants:
+                return ()
+            case Fire(_, body) if not self.trace:
+                return self.block(body, known)
+            case Assign(target, value):
+                return self._bind(target, self.expr(value, known), known)
+            case Run(procedure, args):
+                return self._run(procedure, tuple(self.expr(arg, known) for arg in args))
+            case If():
+                return self._if(stmt, known)
+            case For(item, source, body, site):
+                source = self.expr(source, known)
+                item = replace(item, sure=_holds_no_none(source))
+                body = self.block(body, {**known, item.id: item})
+                return (For(item, source, body, site),) if body and source != EMPTY else ()
+        new = map_statement(stmt, lambda e: self.expr(e, known), lambda b: self.block(b, known))
+        return () if isinstance(new, Loop) and new.count == Const(0) else (new,)
+
+    def _bind(self, target: Local, value: Expr, known: Known) -> Block:
+        if target.mutable:
+            return (Assign(target, value),)
+        if isinstance(value, Const) or (isinstance(value, Local) and not value.mutable):
+            known[target.id] = value
+            return ()
+        known[target.id] = target = replace(target, sure=is_sure(value))
+        return (Assign(target, value),)
+
+    def _if(self, stmt: If, known: Known) -> Block:
+        test = self.expr(stmt.test, known)
+        if isinstance(test, Const):
+            return self.block(stmt.then if test.value else stmt.otherwise, known)
+        then, otherwise = self.block(stmt.then, known), self.block(stmt.otherwise, known)
+        if then:
+            return (If(test, then, otherwise),)
+        if otherwise or any(_is_observed(part) for part in subexpressions(test)):
+            return (If(fold(negate(test)), otherwise),)
+        return ()
+
+    def _run(self, index: int, args: tuple[Expr, ...]) -> Block:
+        if self._inlined.get(index, self._room + 1) > self._room:
+            return (Run(index, args),)
+        procedure, known = self._procedures[index], Known()
+        self._room -= self._inlined[index]
+        given = zip(procedure.parameters, args, strict=True)
+        bound = [stmt for local, arg in given for stmt in self._bind(local, arg, known)]
+        return (*bound, *self.block(procedure.body, known))
+
+
+def _is_observed(expr: Expr) -> bool:
+    return isinstance(expr, (Mark, Foreign)) or (isinstance(expr, Op) and expr.name == "count")
+
+
+def _is_cheap(expr: Expr) -> bool:
+    """Whether an argument may be worked out at each of its uses."""
+    parts = list(subexpressions(expr))
+    return len(parts) <= 8 and not any(
+        isinstance(p, (Each, Call)) or _is_observed(p) for p in parts
+    )
+
+
+def _holds_no_none(source: Expr) -> bool:
+    if isinstance(source, Each):
+        return source.name == "filter" and _holds_no_none(source.source)
+    if isinstance(source, Op) and source.name == "list":
+        return all(isinstance(arg, Const) and arg.value != NONE for arg in source.args)
+    return isinstance(source, Load) or (isinstance(source, Op) and source.name in ("seats", "ring"))
+
+
+def _size(nodes: Iterable[object]) -> int:
+    return sum(1 for _ in nodes)
+
+
+def _height(expr: Expr) -> int:
+    return 1 + max(map(_height, operands(expr)), default=0)
+
+
+def _nesting(block: Block) -> tuple[int, int]:
+    """How deep its loops go, and its blocks of any sort."""
+    loops = blocks = 0
+    for stmt in block:
+        for inner in blocks_of(stmt):
+            inner_loops, inner_blocks = _nesting(inner)
+            loops = max(loops, inner_loops + isinstance(stmt, (For, Loop)))
+            blocks = max(blocks, inner_blocks + 1)
+    return loops, blocks
+
+
+def _without_unused(body: Block) -> Block:
+    read = {part.id for part in expressions(body) if isinstance(part, Local)}
+
+    def pruned(block: Block) -> Block:
+        return tuple(
+            map_statement(stmt, lambda expr: expr, pruned) if blocks_of(stmt) else stmt
+            for stmt in block
+            if not isinstance(stmt, Assign)
+            or stmt.target.id in read
+            or any(map(_is_observed, subexpressions(stmt.value)))
+        )
+
+    return pruned(body)

@@ -1,0 +1,182 @@
+"""Adds the counters of a simulation as ordinary variables, so back ends need nothing for them."""
+
+from dataclasses import dataclass, replace
+
+from unodsl.program.code import (
+    Block,
+    Call,
+    Do,
+    Each,
+    Expr,
+    Fire,
+    If,
+    Load,
+    Local,
+    Mark,
+    Stmt,
+    Store,
+    negate,
+    op,
+)
+from unodsl.program.model import NUMBER, ActionRule, Program, Rule, Variable
+from unodsl.program.walk import (
+    functions_called,
+    map_expressions,
+    map_operands,
+    map_statement,
+    post_order,
+    subexpressions,
+    substitute,
+)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Variables that start at 0 in each round.
+
+    `fired` has one for each card effect and each rule outside the base. A rule that opens an
+    action counts when that action is taken and only the rule allowed it. One that closes a move
+    counts once for each move made while it ruled something out. Others count when they apply.
+    """
+
+    plays: int
+    largest_hand: int
+    largest_debt: int
+    fired: tuple[tuple[str, int], ...]
+
+
+def add_counters(program: Program) -> tuple[Program, Tally]:
+    names = sorted({_label(rule) for rule in program.rules if not rule.in_base})
+    first = len(program.variables)
+    counters = [
+        Variable(f"<{name}>", NUMBER, lasts="tally") for name in ("plays", "hand", "debt", *names)
+    ]
+    tally = Tally(
+        first, first + 1, first + 2, tuple((n, first + 3 + i) for i, n in enumerate(names))
+    )
+    counting = _Counting(program, tally)
+    procedures = [
+        replace(procedure, body=counting.block(map_expressions(procedure.body, counting.marks)))
+        for procedure in program.procedures
+    ]
+    for action in program.actions:
+        run = procedures[action.run]
+        procedures[action.run] = replace(run, body=counting.opening(action) + run.body)
+    # Gates that actions ask are asked as often as a back end likes, so they cannot count.
+    asked = {index for action in program.actions for index in counting.behind(action.gate)}
+    functions = [
+        function if index in asked else replace(function, value=counting.marks(function.value))
+        for index, function in enumerate(program.functions)
+    ]
+    counted = replace(
+        program,
+        variables=(*program.variables, *counters),
+        procedures=tuple(procedures),
+        functions=tuple(functions),
+    )
+    return counted, tally
+
+
+def _label(rule: Rule) -> str:
+    return f"card {rule.name}" if rule.role == "effect" else rule.name
+
+
+def _bump(counter: int) -> Store:
+    return Store(counter, None, op("bump", Load(counter)))
+
+
+def _keep_highest(counter: int, value: Expr) -> If:
+    return If(op("lt", Load(counter), value), (Store(counter, None, value),))
+
+
+class _Counting:
+    def __init__(self, program: Program, tally: Tally) -> None:
+        self.program, self.tally, self.counters = program, tally, dict(tally.fired)
+
+    def counter(self, rule: int) -> int | None:
+        counted = self.program.rules[rule]
+        return None if counted.in_base else self.counters[_label(counted)]
+
+    def marks(self, expr: Expr) -> Expr:
+        expr = map_operands(expr, self.marks)
+        if isinstance(expr, Mark) and (counter := self.counter(expr.rule)):
+            return op("count", Load(counter), expr.value)
+        return expr
+
+    def block(self, block: Block) -> Block:
+        return tuple(new for stmt in block for new in self.statement(stmt))
+
+    def statement(self, stmt: Stmt) -> Block:
+        stmt, marks = map_statement(stmt, lambda expr: expr, self.block), self.program.landmarks
+        if isinstance(stmt, Fire) and (counter := self.counter(stmt.rule)):
+            return _bump(counter), stmt
+        if isinstance(stmt, Store) and stmt.variable == marks.debt_amount:
+            return stmt, _keep_highest(self.tally.largest_debt, Load(stmt.variable))
+        if isinstance(stmt, Do) and stmt.name in ("move", "tuck", "deal"):
+            zone = stmt.args[2]
+            if isinstance(zone, Load) and zone.variable == marks.hand:
+                return stmt, _keep_highest(self.tally.largest_hand, op("length", zone))
+        return (stmt,)
+
+    def behind(self, gate: int) -> list[int]:
+        functions = self.program.functions
+        return post_order([gate], lambda i: functions_called(subexpressions(functions[i].value)))
+
+    def verdicts(self, action: ActionRule, role: str) -> list[int]:
+        """The rules outside the base on the action itself or on a gate that it asks."""
+        values = (self.program.functions[index].value for index in self.behind(action.gate))
+        found = {part.rule for part in subexpressions(*values) if isinstance(part, Mark)}
+        return [i for i in sorted(found) if self.counter(i) and self.program.rules[i].role == role]
+
+    def test(self, rule: int, names: dict[str, Expr]) -> Expr | None:
+        counted = self.program.rules[rule]
+        if counted.test is None or any(name not in names for name, _ in counted.parameters):
+            return None
+        return substitute(
+            counted.test, {local.id: names[name] for name, local in counted.parameters}
+        )
+
+    def opening(self, action: ActionRule) -> Block:
+        """What is counted as an action begins."""
+        parameters = self.program.procedures[action.run].parameters
+        taken = "card" if action.takes == "card" else "target"
+        names: dict[str, Expr] = dict(zip(("player", taken), parameters, strict=False))
+        block: list[Stmt] = []
+        if action.kind == "move" and action.takes == "card":
+            block.append(_bump(self.tally.plays))
+        for rule in self.verdicts(action, "allow"):
+            if (test := self.test(rule, names)) and (counter := self.counter(rule)):
+                anyway = self.without(rule, Call(action.gate, parameters))
+                block.append(If(op("and", test, negate(anyway)), (_bump(counter),)))
+        if action.kind == "move":
+            block += self.limits(parameters[0])
+        return tuple(block)
+
+    def without(self, rule: int, expr: Expr) -> Expr:
+        if isinstance(expr, Mark) and expr.rule == rule:
+            return op("or")
+        expr = map_operands(expr, lambda part: self.without(rule, part))
+        if isinstance(expr, Call) and self.asks(expr.function, rule):
+            function = self.program.functions[expr.function]
+            given = {p.id: arg for p, arg in zip(function.parameters, expr.args, strict=True)}
+            return substitute(self.without(rule, function.value), given)
+        return expr
+
+    def asks(self, function: int, rule: int) -> bool:
+        """Only a short way down, since each level is copied out."""
+        behind = self.behind(function)
+        values = (self.program.functions[index].value for index in behind)
+        return len(behind) <= 16 and any(
+            isinstance(part, Mark) and part.rule == rule for part in subexpressions(*values)
+        )
+
+    def limits(self, player: Local) -> list[Stmt]:
+        moves = [action for action in self.program.actions if action.kind == "move"]
+        card, tests = Local(0, sure=True), dict[int, list[Expr]]()
+        for rule in sorted({rule for action in moves for rule in self.verdicts(action, "forbid")}):
+            if (test := self.test(rule, {"player": player, "card": card})) is None:
+                continue
+            if "card" in dict(self.program.rules[rule].parameters):
+                test = Each("any", card, Load(self.program.landmarks.hand, player), test)
+            tests.setdefault(self.counter(rule) or 0, []).append(test)
+        return [If(op("or", *any_of), (_bump(counter),)) for counter, any_of in tests.items()]

@@ -1,0 +1,1 @@
+"""Text to trees with spans. Only this package uses PyYAML and Lark."""

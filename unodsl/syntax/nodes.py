@@ -1,0 +1,187 @@
+"""YAML as nodes with positions. Scalars stay text, since only the schema knows their types."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import yaml
+
+from unodsl import limits
+from unodsl.diagnostics import RulesError, Source, Span, fault
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_ESCAPE_WIDTHS = {"x": 4, "u": 6, "U": 10}
+
+
+@dataclass(frozen=True, slots=True)
+class Scalar:
+    text: str
+    span: Span
+    style: str = ""
+
+    @property
+    def empty(self) -> bool:
+        return not self.style and self.text in ("", "~", "null", "Null", "NULL")
+
+    def offsets(self) -> Sequence[int]:
+        """Where in the file each character of `text` stands, and then where the text ends."""
+        raw, at, end = self.span.source.text, self.span.start, self.span.end
+        if raw[at:end] == self.text:
+            return range(at, end + 1)
+        if self.style in ("|", ">"):
+            at = raw.find("\n", at, end) + 1 or end
+        elif self.style:
+            at = raw.find(self.style, at, end) + 1
+        found = []
+        for char in self.text:
+            # Folding and indentation change only white space, so the rest lines up in order.
+            while not char.isspace() and at < end:
+                if raw[at].isspace():
+                    at += 1
+                elif self.style == '"' and raw.startswith("\\\n", at):
+                    at += 2
+                else:
+                    break
+            found.append(min(at, end))
+            if at >= end:
+                continue
+            if self.style == '"' and raw[at] == "\\":
+                at += _ESCAPE_WIDTHS.get(raw[at + 1], 2)
+            elif self.style == "'" and char == "'":
+                at += 2
+            elif not char.isspace() or raw[at].isspace():
+                at += 1
+        return [*found, min(at, end)]
+
+
+@dataclass(frozen=True, slots=True)
+class Items:
+    items: tuple["Node", ...]
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Pairs:
+    """A mapping, in the file's order and with any repeated key still there to report."""
+
+    pairs: tuple[tuple[Scalar, "Node"], ...]
+    span: Span
+
+
+Node = Scalar | Items | Pairs
+
+
+@dataclass
+class _Open:
+    """A list or mapping whose end has not been read yet."""
+
+    span: Span
+    anchor: str | None
+    count_before: int
+    children: list[Node] = field(default_factory=list)
+    height: int = 0
+
+
+def read_yaml(source: Source) -> Node:
+    """The file's one document. Raises `RulesError` for bad YAML and for the limits."""
+    try:
+        return _Composer(source).compose()
+    except yaml.YAMLError as error:
+        raise _explained(error, source) from None
+
+
+class _Composer:
+    """Builds nodes from events without recursion, counting what aliases would expand to."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.stack = [_Open(Span(source), None, 0)]
+        self.anchors: dict[str, tuple[Node, int, int]] = {}
+        self.count = 0
+
+    def compose(self) -> Node:
+        for event in yaml.parse(self.source.text, Loader=_LOADER):
+            assert event.start_mark and event.end_mark
+            self.take(event, Span(self.source, event.start_mark.index, event.end_mark.index))
+        documents = [
+            node for node in self.stack[0].children if not (isinstance(node, Scalar) and node.empty)
+        ]
+        if len(documents) > 1:
+            raise fault(
+                "yaml",
+                "a second document starts here, but a rule file holds only one",
+                documents[1].span,
+                "remove the `---` above, or move the rest to a file of its own",
+            )
+        return documents[0] if documents else Scalar("", Span(self.source))
+
+    def take(self, event: yaml.Event, span: Span) -> None:
+        if getattr(event, "tag", None):
+            raise fault(
+                "yaml",
+                "a rule file takes no YAML tags",
+                span,
+                "put text that starts with ! in quotes",
+            )
+        if isinstance(event, yaml.ScalarEvent):
+            self.count += 1
+            self.finish(Scalar(event.value, span, event.style or ""), event.anchor, 1, 0)
+        elif isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise fault("yaml", f"no anchor `&{event.anchor}` ends before this alias", span)
+            node, size, height = self.anchors[event.anchor]
+            self.count += size
+            self.finish(node, None, size, height)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            self.stack.append(_Open(span, event.anchor, self.count))
+            self.count += 1
+            self.check_depth(0, span)
+        elif isinstance(event, yaml.CollectionEndEvent):
+            done = self.stack.pop()
+            whole = done.span.to(span)
+            node = (
+                _mapping(done.children, whole)
+                if isinstance(event, yaml.MappingEndEvent)
+                else Items(tuple(done.children), whole)
+            )
+            self.finish(node, done.anchor, self.count - done.count_before, done.height + 1)
+        if self.count > limits.YAML_NODES:
+            message = f"over the limit of {limits.YAML_NODES:,} YAML nodes, with aliases expanded"
+            raise fault("limit", message, span)
+
+    def finish(self, node: Node, anchor: str | None, size: int, height: int) -> None:
+        self.check_depth(height, node.span)
+        parent = self.stack[-1]
+        parent.children.append(node)
+        parent.height = max(parent.height, height)
+        if anchor:
+            self.anchors[anchor] = (node, size, height)
+
+    def check_depth(self, height: int, span: Span) -> None:
+        if len(self.stack) - 1 + height > limits.NESTING:
+            raise fault("limit", f"nesting is over the limit of {limits.NESTING} deep", span)
+
+
+def _mapping(children: list[Node], span: Span) -> Pairs:
+    own: list[tuple[Scalar, Node]] = []
+    merged: dict[str, tuple[Scalar, Node]] = {}
+    for key, value in zip(children[::2], children[1::2], strict=True):
+        if not isinstance(key, Scalar):
+            raise fault("yaml", "a key must be a name, not a list or a mapping", key.span)
+        if key.text != "<<" or key.style:
+            own.append((key, value))
+            continue
+        for other in value.items if isinstance(value, Items) else (value,):
+            if not isinstance(other, Pairs):
+                raise fault("yaml", "`<<` merges mappings only", other.span)
+            for pair in other.pairs:
+                merged.setdefault(pair[0].text, pair)
+    for key, _ in own:
+        merged.pop(key.text, None)
+    return Pairs((*merged.values(), *own), span)
+
+
+def _explained(error: yaml.YAMLError, source: Source) -> RulesError:
+    mark = getattr(error, "problem_mark", None)
+    at = min(mark.index if mark else 0, len(source.text))
+    problem = getattr(error, "problem", None) or getattr(error, "reason", "it cannot be read")
+    return fault("yaml", f"this is not valid YAML: {problem}", Span(source, at, at + 1))
