@@ -1,0 +1,31 @@
+about: A player left with one card says UNO, or can be caught.
+settings:
+  uno_penalty: {default: 2, min: 0, about: The cards that a missed UNO costs.}
+variables:
+  uno_due: {type: truth, per: seat, seen_by: everyone, about: Whether a player can be caught.}
+actions:
+  uno:
+    about: A player who is left with one card says UNO.
+    kind: call
+    when: player.uno_due
+    do: |
+      player.uno_due = false
+      announce "{player} calls UNO!"
+  catch:
+    about: A player who has not said UNO may be caught, until somebody next plays a card.
+    kind: reaction
+    takes: seat
+    when: target.uno_due and target != player
+    do: |
+      announce "{player} catches {target}, who did not call UNO"
+      target takes uno_penalty for penalty
+      target.uno_due = false
+rules:
+  uno-is-due:
+    about: The call is due anew each time that a player is left with one card.
+    after: hand_changed
+    do: player.uno_due = count(player.hand) == 1
+  uno-chance-ends:
+    about: Nobody can be caught once the next card is played.
+    before: [play, open_round]
+    do: seats.uno_due = false

@@ -1,0 +1,156 @@
+"""A run of games among bots and its totals, which every back end must give alike."""
+
+from collections import Counter
+from dataclasses import dataclass, field, fields
+
+from unodsl import limits
+from unodsl.bots.catalog import bot_factory
+from unodsl.bots.driver import Driver, bot_seed
+from unodsl.engine import rng
+from unodsl.engine.layout import State
+from unodsl.engine.machine import Machine
+from unodsl.engine.playout import Playout
+from unodsl.engine.rules import DEALT_BY_LAST_SEAT, Rules
+from unodsl.plugin.offers import Offers
+from unodsl.program.code import NONE
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The games `first` to `first + count - 1`: matches, or rounds dealt by the last seat.
+
+    `bots` has a name for each seat. Game n has the seed `derive(seed, n)`, and its seat s is played
+    by `bots[(s + n) % players]`, so it depends on nothing else.
+    """
+
+    bots: tuple[str, ...]
+    seed: int
+    first: int
+    count: int
+    matches: bool = False
+
+
+@dataclass
+class Totals:
+    """Whole numbers only, so that batches add up to the same in any order.
+
+    `plays`, `points`, `largest_hand` and `largest_debt` count rounds by that figure, and
+    `match_rounds` counts matches by their length. Wins are by seat, and by place in `Batch.bots`.
+    `fired` sums each rule's firings in a round, and `fired_squares` their squares. A round that is
+    cut off ends its match too.
+    """
+
+    rounds: int = 0
+    blocked: int = 0
+    truncated: int = 0
+    matches: int = 0
+    truncated_matches: int = 0
+    plays: Counter[int] = field(default_factory=Counter)
+    points: Counter[int] = field(default_factory=Counter)
+    largest_hand: Counter[int] = field(default_factory=Counter)
+    largest_debt: Counter[int] = field(default_factory=Counter)
+    match_rounds: Counter[int] = field(default_factory=Counter)
+    wins_by_seat: Counter[int] = field(default_factory=Counter)
+    wins_by_place: Counter[int] = field(default_factory=Counter)
+    match_wins_by_seat: Counter[int] = field(default_factory=Counter)
+    match_wins_by_place: Counter[int] = field(default_factory=Counter)
+    fired: Counter[str] = field(default_factory=Counter)
+    fired_squares: Counter[str] = field(default_factory=Counter)
+
+    def add(self, other: "Totals") -> None:
+        for name in (each.name for each in fields(self)):
+            setattr(self, name, getattr(self, name) + getattr(other, name))
+
+
+def play_batch(rules: Rules, offers: Offers, batch: Batch) -> Totals:
+    """The Python back end. Raises `UnoError`, which for broken rules is a `RuleFault`."""
+    machine, totals = rules.compiled.machine("tallied"), Totals()
+    play = _among_random if set(batch.bots) == {"random"} else _among_any
+    scorer = _Scorer(machine, totals, len(batch.bots))
+    for number in range(batch.first, batch.first + batch.count):
+        ended, cut_off = play(rules, offers, batch, number)
+        for state in ended:
+            scorer.round(state, number, finished=True)
+        if cut_off is not None:
+            scorer.round(cut_off, number, finished=False)
+        if batch.matches:
+            scorer.match(cut_off or ended[-1], number, finished=cut_off is None)
+    return totals
+
+
+# The last states of a game's finished rounds, and of one that was cut off.
+_Played = tuple[list[State], State | None]
+
+
+def _among_random(rules: Rules, offers: Offers, batch: Batch, number: int) -> _Played:
+    machine, seed, players = (
+        rules.compiled.machine("tallied"),
+        rng.derive(batch.seed, number),
+        len(batch.bots),
+    )
+    state, bots = rules.compiled.new_state(machine, players, seed), Playout(machine, players, seed)
+    if not batch.matches:
+        return ([state], None) if bots.play_round(state, dealer=-1) else ([], state)
+    ended: list[State] = []
+    while len(ended) < limits.MATCH_ROUNDS and not machine.layout.seats_with(
+        state, machine.program.landmarks.won
+    ):
+        if not bots.play_round(state):
+            return ended, state
+        ended.append(state.copy())
+    return ended, None
+
+
+def _among_any(rules: Rules, offers: Offers, batch: Batch, number: int) -> _Played:
+    seed, players = rng.derive(batch.seed, number), len(batch.bots)
+    rounds, job = (limits.MATCH_ROUNDS, None) if batch.matches else (1, DEALT_BY_LAST_SEAT)
+    game = rules.start("tallied", players, seed, rounds, job=job)
+    names = (batch.bots[(seat + number) % players] for seat in range(players))
+    bots = [
+        bot_factory(name, offers)(rules, bot_seed(seed, seat)) for seat, name in enumerate(names)
+    ]
+    for _ in Driver(game, bots, seed).steps():
+        pass
+    return game._ended_states(), None if game.over else game._position.state
+
+
+class _Scorer:
+    def __init__(self, machine: Machine, totals: Totals, players: int) -> None:
+        tally = machine.plan.tally
+        assert tally is not None
+        self.layout, self.marks, self.tally = machine.layout, machine.program.landmarks, tally
+        self.totals, self.players = totals, players
+        self.points = [card.points for card in machine.program.faces]
+        self.counters = [(name, self.layout.slots[counter]) for name, counter in tally.fired]
+
+    def round(self, state: State, number: int, *, finished: bool) -> None:
+        layout, totals, tally = self.layout, self.totals, self.tally
+        hands = state[layout.hand : layout.hand + self.players]
+        totals.rounds += 1
+        totals.plays[layout.read(state, tally.plays)] += 1
+        totals.points[
+            sum([self.points[layout.face(state, c)] for hand in hands for c in hand])
+        ] += 1
+        totals.largest_hand[layout.read(state, tally.largest_hand)] += 1
+        totals.largest_debt[layout.read(state, tally.largest_debt)] += 1
+        for name, slot in self.counters:
+            if slot is not None and (times := state[slot]):
+                totals.fired[name] += times
+                totals.fired_squares[name] += times * times
+        winner = layout.read(state, self.marks.round_winner)
+        if not finished:
+            totals.truncated += 1
+        elif winner == NONE:
+            totals.blocked += 1
+        else:
+            totals.wins_by_seat[winner] += 1
+            totals.wins_by_place[(winner + number) % self.players] += 1
+
+    def match(self, state: State, number: int, *, finished: bool) -> None:
+        totals = self.totals
+        winners = self.layout.seats_with(state, self.marks.won) if finished else ()
+        totals.matches += 1
+        totals.match_rounds[self.layout.read(state, self.marks.round)] += 1
+        totals.truncated_matches += not winners
+        totals.match_wins_by_seat.update(winners)
+        totals.match_wins_by_place.update((seat + number) % self.players for seat in winners)

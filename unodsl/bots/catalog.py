@@ -1,0 +1,67 @@
+"""The bots by name. To add one, list it here."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from unodsl.bots.simple import Bot, ChaosBot, RandomBot
+from unodsl.diagnostics import UnoError, suggest
+from unodsl.engine.actions import Action
+from unodsl.engine.rules import Rules
+from unodsl.engine.view import View
+from unodsl.names import slug
+from unodsl.plugin.offers import Offer, Offers, PluginError
+
+BotFactory = Callable[[Rules, int], Bot]
+
+BUILT_IN: dict[str, BotFactory] = {"random": RandomBot, "chaos": ChaosBot}
+DEFAULT_OPPONENT = "casual"
+
+
+def bot_names(offers: Offers) -> list[str]:
+    return sorted({*BUILT_IN, *(offer.name for offer in offers.all("bots"))})
+
+
+def bot_factory(name: str, offers: Offers) -> BotFactory:
+    """Raises `UnoError` for a name that is unknown, or offered twice."""
+    offer = offers.find("bots", slug(name))
+    if offer and offer.name in BUILT_IN:
+        raise PluginError(
+            f"the plugin {offer.plugin} and unodsl itself each offer the bot `{name}`"
+        )
+    if offer:
+        return lambda rules, seed: _Guest(offer, offer.call(offer.value, rules, seed))
+    if slug(name) not in BUILT_IN:
+        raise UnoError(f"there is no bot `{name}`; {suggest(slug(name), bot_names(offers))}")
+    return BUILT_IN[slug(name)]
+
+
+def line_up(names: Sequence[str], seats: int) -> tuple[str, ...]:
+    """The last bot named fills the remaining seats."""
+    if not names or len(names) > seats:
+        raise UnoError(f"{len(names)} bots were named for {seats} seats")
+    return tuple(map(slug, [*names, *[names[-1]] * (seats - len(names))]))
+
+
+class _Guest:
+    """A plugin's bot. Its failures name the plugin, and without `react` it takes every chance."""
+
+    def __init__(self, offer: Offer, bot: Any) -> None:
+        self.offer, self.bot = offer, bot
+
+    def choose(self, view: View, actions: Sequence[Action]) -> Action:
+        return self._among(actions, self.offer.call(lambda: self.bot.choose(view, list(actions))))
+
+    def react(self, view: View, actions: Sequence[Action]) -> Action | None:
+        if not hasattr(self.bot, "react"):
+            return actions[0]
+        chosen = self.offer.call(self.bot.react, view, list(actions))
+        return None if chosen is None else self._among(actions, chosen)
+
+    def _among(self, actions: Sequence[Action], chosen: object) -> Action:
+        for action in actions:
+            if action is chosen or action.text == str(chosen):
+                return action
+        offer = self.offer
+        raise PluginError(
+            f"the bot {offer.name} of {offer.plugin} chose `{chosen}`, which was not offered"
+        )

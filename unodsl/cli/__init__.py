@@ -1,0 +1,61 @@
+"""The `uno` command. Each module in `commands` is one command, and defines `command`."""
+
+import importlib
+import io
+import os
+import pkgutil
+import sys
+from typing import Annotated
+
+import typer
+
+import unodsl
+from unodsl.cli import commands
+from unodsl.cli.output import show_error
+
+_INTERRUPTED = 130
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        print(f"uno {unodsl.__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Write, check and play the rules of UNO."""
+
+
+def make_app(only: str | None = None) -> typer.Typer:
+    """With the name of a command, just that one is imported, so that it starts quickly."""
+    app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
+    app.callback()(_root)
+    names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    for name in [only] if only in names else names:
+        app.command(name)(importlib.import_module(f"{commands.__name__}.{name}").command)
+    return app
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace" if stream is sys.stdin else "backslashreplace")
+    try:
+        typer.main.get_command(make_app(next(iter(sys.argv[1:]), None)))(prog_name="uno")
+    except unodsl.UnoError as error:
+        show_error(error)
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except BrokenPipeError:
+        # Otherwise Python complains once more, as it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        show_error(unodsl.UnoError(f"{place}{error.strerror or error}"))
+        sys.exit(1)

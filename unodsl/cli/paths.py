@@ -1,0 +1,50 @@
+"""The rule files that the PATH arguments of a command stand for."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from unodsl.compiler.library import SUFFIXES, Library
+from unodsl.diagnostics import Report, Source, Span, fault
+from unodsl.loading import find_ruleset
+from unodsl.syntax.files import read_source
+
+
+def rule_files(paths: Sequence[str], library: Library, report: Report) -> Iterator[Source]:
+    """Each file once: those named, those in folders at any depth, and bundled ones by name.
+
+    Whatever cannot be found or read goes into `report`.
+    """
+    seen: set[str] = set()
+    for given in paths:
+        files: list[Path | str] = [given]
+        if Path(given).is_dir():
+            files = list(_in_folder(Path(given)))
+        if not files:
+            report.add(
+                *fault(
+                    "unreadable-file", "this folder holds no YAML file", Span(Source(given, ""))
+                ).diagnostics
+            )
+        for file in files:
+            with report.recovering():
+                source = _source(file, library)
+                if source.key not in seen:
+                    seen.add(source.key)
+                    yield source
+
+
+def _in_folder(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.rglob("*")):
+        hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+        if path.suffix.lower() in SUFFIXES and path.is_file() and not hidden:
+            yield path
+
+
+def _source(file: Path | str, library: Library) -> Source:
+    if isinstance(file, Path):
+        return read_source(file, str(file))
+    return (
+        library.find("rulesets", file)
+        or library.find("variants", file)
+        or find_ruleset(library, file)
+    )

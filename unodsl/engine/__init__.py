@@ -1,0 +1,1 @@
+"""The interpreter: state, random numbers, Game and View."""

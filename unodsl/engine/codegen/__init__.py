@@ -1,0 +1,26 @@
+"""A Plan to Python source. No text of a rule file enters it: only numbers and made-up names."""
+
+from typing import Any
+
+from unodsl.engine.codegen.expressions import Module
+from unodsl.engine.codegen.listings import write_listings, write_playout
+from unodsl.engine.codegen.statements import write_function, write_procedure
+from unodsl.engine.layout import Layout
+from unodsl.program.plan import Plan
+
+
+def generate(plan: Plan, layout: Layout) -> tuple[str, dict[str, Any]]:
+    """The source, and the tables that it reads.
+
+    It defines `f{index}` and `p{index}` for the plan's functions and procedures; `moves`, `calls`,
+    `reactions` and `legal`, which list a seat's actions; and, when tallied, `playout`.
+    """
+    module = Module(plan, layout)
+    for index, function in plan.functions.items():
+        write_function(module, index, function)
+    for index, procedure in plan.procedures.items():
+        write_procedure(module, index, procedure)
+    write_listings(module)
+    if plan.tally:
+        write_playout(module)
+    return "\n".join(module.lines), module.tables

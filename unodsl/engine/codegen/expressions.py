@@ -1,0 +1,201 @@
+"""Expressions as Python. `s` is the state, and a truth is always 0, 1 or a bool."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from unodsl import limits
+from unodsl.engine.layout import HOST, SEAT_COUNT, SEATS, Layout
+from unodsl.program.code import (
+    NONE,
+    Call,
+    Const,
+    Each,
+    Expr,
+    Foreign,
+    Load,
+    Local,
+    Lookup,
+    Mark,
+    Op,
+)
+from unodsl.program.fold import is_sure
+from unodsl.program.plan import Plan
+from unodsl.program.walk import free_locals
+
+_JOINERS = {"and": " and ", "or": " or ", "both": " & ", "either": " | "}
+_CHECKED = {"add": "{0} + {1}", "sub": "{0} - {1}", "mul": "{0} * {1}", "sum": "sum({0})"}
+_OPPOSITES = {"eq": "({0} != {1})", "lt": "({0} >= {1})", "le": "({0} > {1})"}
+_TEMPLATES = {
+    "not": "(not {0})",
+    "if": "({1} if {0} else {2})",
+    "faces_if": "({1} if {0} else {2})",
+    "eq": "({0} == {1})",
+    "lt": "({0} < {1})",
+    "le": "({0} <= {1})",
+    "div": "divide({0}, {1}, {site})",
+    "mod": "remainder({0}, {1}, {site})",
+    "min": "min({0}, {1})",
+    "max": "max({0}, {1})",
+    "bump": "({0} + 1)",
+    "need": "({t} if ({t} := {0}) >= 0 else fail('none', {site}))",
+    "seat_count": f"s[{SEAT_COUNT}]",
+    "seats": f"s[{SEATS}]",
+    "ring": "ring(s, {0}, {1})",
+    "only": "(({t},) if ({t} := {0}) >= 0 else ())",
+    "range": "number_range({0}, {1}, {site})",
+    "concat": "short({0} + {1}, {site})",
+    "tail": "tail({0}, {1})",
+    "distinct": "tuple(sorted(set({0})))",
+    "length": "len({0})",
+    "at": "at({0}, {1}, {2})",
+    "last": "({t}[-1] if ({t} := {0}) else {1})",
+    "contains": "({1} in {0})",
+    "least": "min({0}, default=0)",
+    "most": "max({0}, default=0)",
+    "some": "({0} != 0)",
+    "spend": "(spend(s, 1, {site}) or {0})",
+    "metered": "metered(s, {0}, {site})",
+}
+_LOOPS = {
+    "filter": ("out = []", "if {body}: out.append({item})", "tuple(out)"),
+    "map": ("out = []", "out.append({body})", "tuple(out)"),
+    "flat": ("out = ()", "out = short(out + {body}, {site})", "out"),
+    "any": ("pass", "if {body}: return 1", "0"),
+    "best": (
+        f"out, high = {NONE}, {-limits.NUMBER - 1}",
+        "if (key := {body}) > high: out, high = {item}, key",
+        "out",
+    ),
+}
+
+
+def name(local: Local) -> str:
+    return f"v{local.id}"
+
+
+def indented(lines: Iterable[str]) -> list[str]:
+    return [f" {line}" for line in lines] or [" pass"]
+
+
+class Module:
+    """The source being written."""
+
+    def __init__(self, plan: Plan, layout: Layout) -> None:
+        self.plan, self.layout, self.program = plan, layout, plan.program
+        self.lines: list[str] = []
+        self.tables: dict[str, Any] = {}
+        self._table_names: dict[tuple[int, ...], str] = {}
+        self._names = 0
+        self.face_slot, self.first_faces = layout.face_slot, layout.first_faces
+
+    def fresh(self, prefix: str) -> str:
+        self._names += 1
+        return f"{prefix}{self._names}"
+
+    def define(self, function: str, parameters: Iterable[str], body: Iterable[str]) -> None:
+        self.lines += [f"def {function}({', '.join(['s', *parameters])}):", *indented(body)]
+
+    def table(self, values: tuple[int, ...]) -> str:
+        if values not in self._table_names:
+            self._table_names[values] = self.fresh("T")
+            self.tables[self._table_names[values]] = values
+        return self._table_names[values]
+
+    def slot(self, place: Load) -> str:
+        first = self.layout.slot(place.variable)
+        return str(first) if place.index is None else f"{first} + {self.expr(place.index)}"
+
+    def face_of(self, card: str) -> str:
+        if self.face_slot is None:
+            return f"{self.table(self.first_faces)}[{card}]"
+        return f"s[{self.face_slot} + {card}]"
+
+    def arguments(self, args: Iterable[Expr]) -> str:
+        return "".join(f"{self.expr(arg)}, " for arg in args)
+
+    def expr(self, expr: Expr) -> str:
+        match expr:
+            case Const(value):
+                return str(value) if value >= 0 else f"({value})"
+            case Local():
+                return name(expr)
+            case Load():
+                return self._load(expr)
+            case Lookup():
+                return self._lookup(expr)
+            case Op():
+                return self._op(expr)
+            case Each():
+                return self._each(expr)
+            case Call(function, args):
+                return f"f{function}(s, {self.arguments(args)})"
+            case Mark(rule, value):
+                return f"s[{HOST}].mark(s[{HOST}].enter({rule}), {self.expr(value)})"
+            case Foreign(index, args, site):
+                return f"s[{HOST}].foreign(s, {index}, {site}, ({self.arguments(args)}))"
+
+    def _load(self, load: Load) -> str:
+        if load.index is None or not self.program.variables[load.variable].is_seat_flag:
+            return f"s[{self.slot(load)}]"
+        bits, seat = f"s[{self.layout.slot(load.variable)}]", self.expr(load.index)
+        return (
+            f"({bits} >> {seat} & 1)" if is_sure(load.index) else f"({bits} << 1 >> {seat} + 1 & 1)"
+        )
+
+    def _lookup(self, lookup: Lookup) -> str:
+        table, index = lookup.table, lookup.index
+        if isinstance(index, Const):
+            return f"({table[index.value]})"
+        if isinstance(index, Op) and index.name == "face" and self.face_slot is None:
+            table, index = tuple(table[face] for face in self.first_faces), index.args[0]
+        return f"{self.table(table)}[{self.expr(index)}]"
+
+    def _each(self, each: Each) -> str:
+        """A function of its own, since a comprehension would make the caller's locals cells."""
+        function = self.fresh("e")
+        free = [name(local) for local in free_locals(each.body) if local.id != each.item.id]
+        start, step, result = _LOOPS[each.name]
+        step = step.format(body=self.expr(each.body), item=name(each.item), site=each.site)
+        loop = [start, f"for {name(each.item)} in items:", f" {step}", f"return {result}"]
+        self.define(function, ["items", *free], loop)
+        return f"{function}({', '.join(['s', self.expr(each.source), *free])})"
+
+    def _op(self, expr: Op) -> str:
+        kind, first = expr.name, expr.args[0] if expr.args else None
+        if kind == "not" and isinstance(first, Op) and first.name in _OPPOSITES:
+            return _OPPOSITES[first.name].format(*map(self.expr, first.args))
+        if kind == "anyone" and isinstance(first, Load):
+            return f"(s[{self.slot(first)}] != 0)"
+        if kind == "count" and isinstance(first, Load):
+            return f"count(s, {self.slot(first)}, {self.expr(expr.args[1])})"
+        args = [self.expr(arg) for arg in expr.args]
+        if kind in _JOINERS:
+            return f"({_JOINERS[kind].join(args)})"
+        if kind in _CHECKED:
+            t, value, most = self.fresh("t"), _CHECKED[kind].format(*args), limits.NUMBER
+            return (
+                f"({t} if {-most} <= ({t} := {value}) <= {most} else fail('overflow', {expr.site}))"
+            )
+        if kind == "list":
+            return f"({''.join(f'{arg}, ' for arg in args)})"
+        if kind == "face":
+            return self.face_of(args[0])
+        if kind == "held":
+            return self.held(args[0])
+        if kind == "neighbor":
+            return self._neighbor(*args)
+        return _TEMPLATES[kind].format(*args, site=expr.site, t=self.fresh("t"))
+
+    def face_bits(self) -> str:
+        return self.table(tuple(1 << face for face in self.first_faces[:-1]))
+
+    def held(self, cards: str) -> str:
+        if self.face_slot is None:
+            return f"held({cards}, {self.face_bits()})"
+        return f"held_turned({cards}, s, {self.face_slot})"
+
+    def _neighbor(self, seat: str, clockwise: str) -> str:
+        out = self.layout.slots[self.program.landmarks.out]
+        if out is None:
+            return f"(({seat} + (1 if {clockwise} else -1)) % s[{SEAT_COUNT}])"
+        return f"neighbor(s, {seat}, {clockwise}, s[{out}])"

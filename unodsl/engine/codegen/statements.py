@@ -1,0 +1,155 @@
+"""Statements as lines of Python."""
+
+from unodsl import limits
+from unodsl.engine.codegen.expressions import Module, indented, name
+from unodsl.engine.layout import DEPTH, HOST, LOG, SEAT_COUNT, STEPS
+from unodsl.program.code import (
+    Ask,
+    Assign,
+    Block,
+    Break,
+    Const,
+    Do,
+    Expr,
+    Fire,
+    For,
+    Function,
+    If,
+    Load,
+    Loop,
+    Op,
+    Procedure,
+    Roll,
+    Run,
+    Say,
+    Stmt,
+    Store,
+)
+from unodsl.program.model import CARD
+
+
+def write_function(module: Module, index: int, function: Function) -> None:
+    body = [f"return {module.expr(function.value)}"]
+    module.define(f"f{index}", map(name, function.parameters), body)
+
+
+def write_procedure(module: Module, index: int, procedure: Procedure) -> None:
+    body = block(module, procedure.body)
+    if procedure.recursive:
+        check = f"if s[{DEPTH}] > {limits.RULE_DEPTH}: fail('depth', {procedure.site})"
+        body = [f"s[{DEPTH}] += 1", check, *body, f"s[{DEPTH}] -= 1"]
+    module.define(f"p{index}", map(name, procedure.parameters), body)
+
+
+def block(module: Module, statements: Block) -> list[str]:
+    return [line for stmt in statements for line in _statement(module, stmt)]
+
+
+def _statement(module: Module, stmt: Stmt) -> list[str]:
+    expr = module.expr
+    match stmt:
+        case Assign(target, value):
+            return [f"{name(target)} = {expr(value)}"]
+        case Store():
+            return _store(module, stmt)
+        case If():
+            return _if(module, stmt)
+        case For(item, source, body):
+            return [f"for {name(item)} in {expr(source)}:", *indented(block(module, body))]
+        case Loop(count, body):
+            passes = "(0,)" if count == Const(1) else count and f"range({expr(count)})"
+            return [
+                f"for _ in {passes}:" if passes else "while True:",
+                *indented(block(module, body)),
+            ]
+        case Break():
+            return ["break"]
+        case Run(procedure, args):
+            return [f"p{procedure}(s, {module.arguments(args)})"]
+        case Do():
+            return _do(module, stmt)
+        case Ask(target, prompt, asked, options, args):
+            given = f"{module.arguments((asked, options))}({module.arguments(args)})"
+            return [f"{name(target)} = s[{HOST}].ask(s, {prompt}, {given})"]
+        case Roll(target, chance, options):
+            return [f"{name(target)} = s[{HOST}].roll(s, {chance}, {expr(options)})"]
+        case Say():
+            return [_say(module, stmt)]
+        case Fire(rule, body):
+            return [f"s[{HOST}].fire(s, {rule})", *block(module, body), f"s[{HOST}].leave()"]
+
+
+def _if(module: Module, stmt: If) -> list[str]:
+    lines = [f"if {module.expr(stmt.test)}:", *indented(block(module, stmt.then))]
+    while len(stmt.otherwise) == 1 and isinstance(stmt.otherwise[0], If):
+        stmt = stmt.otherwise[0]
+        lines += [f"elif {module.expr(stmt.test)}:", *indented(block(module, stmt.then))]
+    return lines + (["else:", *indented(block(module, stmt.otherwise))] if stmt.otherwise else [])
+
+
+def _store(module: Module, stmt: Store) -> list[str]:
+    variable, slot = module.program.variables[stmt.variable], module.layout.slot(stmt.variable)
+    value = module.expr(stmt.value)
+    if variable.per == "table":
+        return [f"s[{slot}] = {value}"]
+    if stmt.index is None:
+        if variable.is_seat_flag:
+            return [f"s[{slot}] = -{value}"]
+        width = f"s[{SEAT_COUNT}]" if variable.per == "seat" else len(module.program.pieces)
+        return [f"s[{slot} : {slot} + {width}] = [{value}] * {width}"]
+    index = module.expr(stmt.index)
+    lines = [] if index.isidentifier() else [f"i = {index}"]
+    index = "i" if lines else index
+    if variable.is_seat_flag:
+        on, off = f"s[{slot}] |= 1 << {index}", f"s[{slot}] &= ~(1 << {index})"
+        return [*lines, f"if {value}: {on}", f"elif s[{slot}]: {off}"]
+    return [*lines, f"s[{slot} + {index}] = {value}"]
+
+
+def _do(module: Module, stmt: Do) -> list[str]:
+    def slot(place: Expr) -> str:
+        assert isinstance(place, Load)
+        return module.slot(place)
+
+    match stmt.name, stmt.args:
+        case "move", (Op("only", (card,)), source, destination):
+            return [
+                f"c = {module.expr(card)}; a = {slot(source)}; z = s[a]",
+                "if c in z:",
+                f" i = z.index(c); s[a] = z[:i] + z[i + 1 :]; s[{slot(destination)}] += (c,)",
+            ]
+        case "move" | "tuck", (cards, source, destination):
+            zones = f"{slot(source)}, {slot(destination)}"
+            return [f"transfer(s, {module.expr(cards)}, {zones}, {stmt.name == 'tuck'})"]
+        case "deal", (Const(1), source, destination):
+            a = slot(source)
+            return [f"z = s[{a}]; s[{a}] = z[:-1]; s[{slot(destination)}] += z[-1:]"]
+        case "deal", (amount, source, destination):
+            return [f"deal(s, {module.expr(amount)}, {slot(source)}, {slot(destination)})"]
+        case "swap", (one, other):
+            return [f"a = {slot(one)}; i = {slot(other)}; s[a], s[i] = s[i], s[a]"]
+        case "shuffle", (zone,):
+            return [f"shuffle(s, {slot(zone)})"]
+        case "invert", (zone,):
+            return [f"a = {slot(zone)}; s[a] = s[a][::-1]"]
+        case "spend", (steps,):
+            return [
+                f"s[{STEPS}] -= {module.expr(steps)}",
+                f"if s[{STEPS}] < 0: fail('steps', {stmt.site})",
+            ]
+    assert stmt.name == "close"
+    return ["raise Closed"]
+
+
+def _say(module: Module, stmt: Say) -> str:
+    """Who sees each card is worked out now, since the cards will move on."""
+    message = module.program.messages[stmt.message]
+    audience = "None" if stmt.audience is None else f"listeners(s, {module.expr(stmt.audience)})"
+    shown = ", True" if message.kind == "show" else ""
+    values = ""
+    for (_, type), arg in zip(message.slots, stmt.args, strict=True):
+        value = module.expr(arg)
+        if type.item == CARD:
+            value = f"sight{'s' if type.many else ''}(s, {value}{shown})"
+        values += f"{value}, "
+    return f"s[{LOG}].append(Event(wordings[{stmt.message}], ({values}), {audience}))"

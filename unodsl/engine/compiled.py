@@ -1,0 +1,77 @@
+"""One Program with its machines, each compiled when it is first needed."""
+
+from functools import cached_property
+
+from unodsl.diagnostics import UnoError
+from unodsl.engine import rng
+from unodsl.engine.actions import Action, actions_of
+from unodsl.engine.faults import rule_fault
+from unodsl.engine.host import TracingHost
+from unodsl.engine.layout import HOST, State
+from unodsl.engine.machine import Machine
+from unodsl.engine.reading import Spellings
+from unodsl.engine.runtime import Fault
+from unodsl.engine.view import Viewer
+from unodsl.program.model import Program
+from unodsl.program.plan import Mode
+
+
+class TableSizeError(UnoError, ValueError):
+    """These rules cannot be played by that many."""
+
+
+class Compiled:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self._machines: dict[Mode, Machine] = {}
+        self._viewers: dict[Machine, Viewer] = {}
+
+    def machine(self, mode: Mode) -> Machine:
+        if mode not in self._machines:
+            self._machines[mode] = Machine(self.program, mode)
+        return self._machines[mode]
+
+    def viewer(self, machine: Machine) -> Viewer:
+        if machine not in self._viewers:
+            self._viewers[machine] = Viewer(machine)
+        return self._viewers[machine]
+
+    @cached_property
+    def spellings(self) -> Spellings:
+        return Spellings(self.program)
+
+    @cached_property
+    def every_action(self) -> list[Action]:
+        """Each form of each declared action, the judged ones included."""
+        program = self.program
+        return [a for rule in program.actions for a in actions_of(rule, rule.kind, program)]
+
+    def new_state(self, machine: Machine, players: int, seed: int) -> State:
+        """The table before the first round. Raises `TableSizeError`."""
+        if refusal := self.seating_refusal(machine, players):
+            raise TableSizeError(refusal)
+        return machine.layout.new_state(players, rng.derive(seed, rng.CARDS))
+
+    def seating_refusal(self, machine: Machine, players: int) -> str | None:
+        program = self.program
+        least, most = program.min_players, program.max_players
+        if not isinstance(players, int) or not least <= players <= most:
+            allowed = f"{least} to {most}" if least < most else str(least)
+            why = (
+                "" if most == program.setting("max_players") else " (the deck can deal to no more)"
+            )
+            return f"{program.name} is for {allowed} players{why}, not {players}"
+        if self._seats(TracingHost(machine), players):
+            return None
+        self._seats(host := TracingHost(self.machine("traced")), players)
+        rules = [program.rules[index] for index in sorted(host.reached)]
+        reasons = [f"{rule.about} [{rule.name}]" for rule in rules if rule.role == "forbid"]
+        return " ".join([f"{players} players cannot play {program.name}.", *reasons])
+
+    def _seats(self, host: TracingHost, players: int) -> int:
+        state = host.machine.layout.new_state(players, 0)
+        state[HOST] = host
+        try:
+            return host.machine.functions[self.program.seating](state)
+        except Fault as fault:
+            raise rule_fault(self.program, fault.code, fault.site) from None

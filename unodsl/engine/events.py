@@ -1,0 +1,132 @@
+"""What the rules report, and how much of it each seat may know."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from unodsl.engine.values import decode, spell
+from unodsl.program.code import NONE
+from unodsl.program.model import Card, EventKind, Message, Program, Type
+
+EVERYONE = -1
+_SLOT = re.compile(r"\{([^{}]*)\}")
+
+
+@dataclass(frozen=True, slots=True)
+class Hidden:
+    """Stands in an event for a card or value that this seat may not know."""
+
+    def __str__(self) -> str:
+        return "…"
+
+
+class Wording(NamedTuple):
+    message: Message
+    program: Program
+
+
+class Event:
+    """One thing that happened. `str(event)` says only what every seat may know."""
+
+    __slots__ = ("_audience", "_values", "_wording")
+
+    def __init__(
+        self, wording: Wording, values: tuple[Any, ...], audience: Sequence[int] | None
+    ) -> None:
+        # A card among the values is its face, with a bit for each seat that sees it.
+        self._wording, self._values, self._audience = wording, values, audience
+
+    @property
+    def kind(self) -> EventKind:
+        return self._wording.message.kind
+
+    @property
+    def rule(self) -> str:
+        """The name of the rule, verb or action that reported it."""
+        return self._wording.message.owner
+
+    @property
+    def template(self) -> str:
+        """Its text with the `{slots}` unfilled, which is also the key of its translations."""
+        return self._wording.message.template
+
+    def seen_by(self, seat: int | None) -> bool:
+        """Whether the seat is told of it. None stands for an onlooker."""
+        return self._audience is None or seat in self._audience
+
+    def slots(self, seat: int | None = None) -> dict[str, tuple[Type, Any]]:
+        """The type and plain value of each slot, with `Hidden` for what the seat may not know."""
+        message, program = self._wording
+        told = self.seen_by(seat)
+
+        def card(face: int, seers: int) -> Card | Hidden | None:
+            if face == NONE:
+                return None
+            return program.faces[face] if told and sees(seat, seers) else Hidden()
+
+        found: dict[str, tuple[Type, Any]] = {}
+        for (name, type), value in zip(message.slots, self._values, strict=True):
+            if type.name == "card":
+                plain = tuple(card(*sight) for sight in value) if type.many else card(*value)
+            else:
+                plain = decode(program, type, value) if told or type.name == "seat" else Hidden()
+            found[name] = type, plain
+        return found
+
+    def as_seen(self, seat: int | None) -> "Event":
+        """The event with nothing left in it of the cards that this seat may not know."""
+
+        def card(face: int, seers: int) -> tuple[int, int]:
+            return (face, EVERYONE) if self.seen_by(seat) and sees(seat, seers) else (0, 0)
+
+        values = tuple(
+            value
+            if type.name != "card"
+            else tuple(card(*v) for v in value)
+            if type.many
+            else card(*value)
+            for (_, type), value in zip(self._wording.message.slots, self._values, strict=True)
+        )
+        return Event(self._wording, values, self._audience)
+
+    def text(self, seat: int | None = None) -> str:
+        """What this seat may know of it, in English."""
+        return fill(self.template, {name: _words(*slot) for name, slot in self.slots(seat).items()})
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def __repr__(self) -> str:
+        return f"Event({self.text()!r})"
+
+    def _key(self) -> object:
+        return self._wording.message, self._values, self._audience
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Event) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+
+def sees(seat: int | None, seers: int) -> bool:
+    return seers == EVERYONE or (seat is not None and bool(seers >> seat & 1))
+
+
+def fill(template: str, words: dict[str, str]) -> str:
+    return _SLOT.sub(lambda slot: words.get(slot[1], slot[0]), template)
+
+
+def plain_event(program: Program, kind: EventKind, text: str, owner: str) -> Event:
+    return Event(Wording(Message(kind, text, (), owner), program), (), None)
+
+
+def _words(type: Type, value: Any) -> str:
+    items = value if isinstance(value, tuple) else (value,)
+    hidden = sum(isinstance(item, Hidden) for item in items) if type.name == "card" else 0
+    words = [spell(type, item) for item in items if not (hidden and isinstance(item, Hidden))]
+    words += ["a card" if hidden == 1 else f"{hidden} cards"] if hidden else []
+    if len(words) < 2:
+        return words[0] if words else "nobody" if type.name == "seat" else "nothing"
+    return f"{', '.join(words[:-1])} and {words[-1]}"

@@ -1,0 +1,116 @@
+"""What generated code turns to for answers, rolls, plugins and traces during one run."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from unodsl.engine import chance
+from unodsl.engine.events import Event, plain_event
+from unodsl.engine.foreign import call_foreign
+from unodsl.engine.layout import LOG, PINS, State
+from unodsl.engine.machine import Machine
+from unodsl.engine.questions import OpenQuestion, choices, seats_asked
+from unodsl.engine.runtime import Paused
+
+
+class Host:
+    """Answers from `answers`, in order, and pauses the run when they give out."""
+
+    def __init__(self, machine: Machine, answers: Sequence[int] = ()) -> None:
+        self.machine, self.answers, self.answered = machine, answers, 0
+
+    def ask(
+        self, state: State, index: int, asked: tuple[int, ...], options: Sequence[int], args: Any
+    ) -> int:
+        machine = self.machine
+        prompt = machine.program.prompts[index]
+        asked, options = seats_asked(asked), choices(machine.layout, state, prompt, options)
+        if not asked or not options:
+            return prompt.type.blank
+        if len(options) == 1:
+            return options[0]
+        given = self.known_answer(prompt.style, asked, len(options))
+        if given is not None:
+            return options[given]
+        if prompt.type.name == "card":
+            options = [machine.layout.face(state, card) for card in options]
+        listed = options[:1] if prompt.style == "race" else options
+        actions = tuple([machine.answer(index, option) for option in listed])
+        raise Paused(
+            OpenQuestion(prompt.style, asked, actions, self._event(state, prompt.message, args))
+        )
+
+    def known_answer(self, style: str, asked: tuple[int, ...], options: int) -> int | None:
+        if self.answered == len(self.answers):
+            return None
+        self.answered += 1
+        return self.answers[self.answered - 1]
+
+    def _event(self, state: State, message: int, args: Sequence[Any]) -> Event:
+        wording, sight = self.machine.wordings[message], self.machine.sight
+        values = [
+            (sight.cards if type.many else sight.card)(state, arg) if type.name == "card" else arg
+            for (_, type), arg in zip(wording.message.slots, args, strict=True)
+        ]
+        return Event(wording, tuple(values), None)
+
+    def roll(self, state: State, index: int, options: Sequence[int]) -> int:
+        program = self.machine.program
+        rolled = program.chances[index]
+        if state[PINS]:
+            faces = options
+            if rolled.type.name == "card":
+                faces = [self.machine.layout.face(state, card) for card in options]
+            if (place := chance.pinned(program, state, rolled, faces)) is not None:
+                return options[place]
+        return chance.roll(state, rolled, options)
+
+    def foreign(self, state: State, index: int, site: int, args: Sequence[Any]) -> Any:
+        return call_foreign(self, state, index, site, args)
+
+
+class Verdict(NamedTuple):
+    """A rule that was asked. `depth` counts the rules in progress around it."""
+
+    rule: int
+    depth: int
+    holds: bool
+
+
+class TracingHost(Host):
+    """Also notes each rule that is asked or run, for a traced machine."""
+
+    def __init__(self, machine: Machine, answers: Sequence[int] = (), log: bool = False) -> None:
+        super().__init__(machine, answers)
+        self.log = log
+        self.in_progress: list[int] = []
+        self.verdicts: list[Verdict] = []
+        self.reached: set[int] = set()
+
+    def enter(self, rule: int) -> int:
+        self.in_progress.append(rule)
+        return rule
+
+    def mark(self, rule: int, truth: int) -> int:
+        self.in_progress.pop()
+        # A runaway rule must not fill the memory before the step budget stops it.
+        if len(self.verdicts) < 10_000:
+            self.verdicts.append(Verdict(rule, len(self.in_progress), bool(truth)))
+        if truth:
+            self.reached.add(rule)
+        return truth
+
+    def fire(self, state: State, rule: int) -> None:
+        self.in_progress.append(rule)
+        self.reached.add(rule)
+        if self.log:
+            state[LOG].append(self.trace_event(rule))
+
+    def leave(self) -> None:
+        self.in_progress.pop()
+
+    def trace_event(self, index: int) -> Event:
+        program = self.machine.program
+        rule = program.rules[index]
+        did = {"allow": "allowed it", "forbid": "forbade it"}.get(rule.role, "fired")
+        what = f"the effect of {rule.name}" if rule.role == "effect" else rule.name
+        return plain_event(program, "trace", f"{what} {did} ({rule.span})", rule.name)

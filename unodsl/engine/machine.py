@@ -1,0 +1,97 @@
+"""A Program compiled to Python functions."""
+
+from collections.abc import Callable
+from typing import Any
+
+from unodsl import limits
+from unodsl.engine.actions import Action, Kind, actions_of
+from unodsl.engine.codegen import generate
+from unodsl.engine.events import Event, Wording
+from unodsl.engine.layout import SEAT_COUNT, STEPS, Layout, State
+from unodsl.engine.questions import answer
+from unodsl.engine.runtime import HELPERS
+from unodsl.engine.sight import Sight, listeners
+from unodsl.program.model import Program
+from unodsl.program.plan import Mode, make_plan
+
+Lister = Callable[[State, int], list[Action]]
+
+_KINDS: dict[str, Kind] = {"moves": "move", "calls": "call", "reactions": "reaction"}
+
+
+class Machine:
+    """Machines of one Program share their layout, but for the counters at a tallied one's end."""
+
+    def __init__(self, program: Program, mode: Mode) -> None:
+        self.plan = plan = make_plan(program, mode)
+        self.program = program = plan.program
+        self.layout = Layout(program, plan.constants)
+        self.sight = Sight(self.layout)
+        self.wordings = [Wording(message, program) for message in program.messages]
+        self.source, tables = generate(plan, self.layout)
+        names: dict[str, Any] = {
+            **HELPERS,
+            **tables,
+            "Event": Event,
+            "wordings": self.wordings,
+            "sight": self.sight.card,
+            "sights": self.sight.cards,
+            "listeners": listeners,
+            "actions": [
+                actions_of(program.actions[listing.action], _KINDS[listing.group], program)
+                for listing in plan.listings
+            ],
+        }
+        exec(compile(self.source, "<rules>", "exec"), names)
+        self.procedures: dict[int, Callable[..., None]] = {
+            i: names[f"p{i}"] for i in plan.procedures
+        }
+        self.functions: dict[int, Callable[..., int]] = {i: names[f"f{i}"] for i in plan.functions}
+        self.legal: Lister = names["legal"]
+        self.moves: Lister = names["moves"]
+        self.calls: Lister = names["calls"]
+        self.reactions: Lister = names["reactions"]
+        self.window_is_open: Callable[[State], int] = names["window_is_open"]
+        self.playout: Callable[[State, Any], None] | None = names.get("playout")
+        self._answers: dict[tuple[int, int], Action] = {}
+
+    def answer(self, prompt: int, option: int) -> Action:
+        if (prompt, option) not in self._answers:
+            self._answers[prompt, option] = answer(
+                self.program, self.program.prompts[prompt], option
+            )
+        return self._answers[prompt, option]
+
+    def arguments(self, state: State, seat: int, action: Action) -> tuple[int, ...] | None:
+        """What the action's gate and procedure take; None if the seat does not hold its card."""
+        if action.card is None:
+            return (seat,) if action.seat is None else (seat, action.seat)
+        face, layout = action._argument, self.layout
+        shows = layout.first_faces if layout.face_slot is None else state[layout.face_slot :]
+        for card in state[layout.hand + seat]:
+            if shows[card] == face:
+                return seat, card
+        return None
+
+    def begin_round(self, state: State, dealer: int | None = None) -> None:
+        """Deals the next round; for the first, that is by `dealer` or else as the rules choose."""
+        steps, marks, layout = self.program.steps, self.program.landmarks, self.layout
+        is_first = self.prepare_round(state)
+        if is_first and dealer is not None:
+            layout.write(state, marks.dealer, 0, dealer % state[SEAT_COUNT])
+        else:
+            self.procedures[steps.choose_dealer if is_first else steps.pass_deal](state)
+        for step in (steps.deal, steps.turn_up, steps.open_round):
+            self.procedures[step](state)
+
+    def prepare_round(self, state: State) -> bool:
+        """Clears the table and counts the round. Returns whether it is the first."""
+        steps, slot = self.program.steps, self.layout.slot(self.program.landmarks.round)
+        number: int = state[slot]
+        if number:
+            self.layout.clear_round(state)
+        state[slot], state[STEPS] = number + 1, limits.STEPS
+        if not number:
+            self.procedures[steps.start_match](state)
+        self.procedures[steps.set_up](state)
+        return not number

@@ -1,0 +1,66 @@
+"""Plays rounds with `random` in every seat, without a Game. It plays as `bots.driver` would."""
+
+from unodsl import limits
+from unodsl.engine import rng
+from unodsl.engine.actions import Action
+from unodsl.engine.faults import rule_fault, stuck
+from unodsl.engine.host import Host
+from unodsl.engine.layout import HOST, LOG, SEAT_COUNT, SEATS, STEPS, State
+from unodsl.engine.machine import Machine
+from unodsl.engine.runtime import Closed, Fault
+
+
+class Playout(Host):
+    """The bots of one game, on a tallied machine. `streams` holds each seat's generator."""
+
+    def __init__(self, machine: Machine, players: int, seed: int) -> None:
+        super().__init__(machine)
+        self.order = rng.Stream(rng.derive(seed, rng.ORDER))
+        self.streams = [rng.derive(seed, rng.FIRST_BOT + seat) for seat in range(players)]
+        self.actions = 0
+
+    def play_round(self, state: State, dealer: int | None = None) -> bool:
+        """Deals and plays the next round in place. Returns False if it was cut off."""
+        machine = self.machine
+        assert machine.playout is not None
+        state[HOST], state[LOG], self.actions = self, [], 0
+        try:
+            machine.begin_round(state, dealer)
+            machine.playout(state, self)
+        except Closed:
+            return True
+        except Fault as fault:
+            raise rule_fault(machine.program, fault.code, fault.site) from None
+        return False
+
+    def known_answer(self, style: str, asked: tuple[int, ...], options: int) -> int:
+        self.actions += 1
+        if style == "race":
+            return self.order.below(options)
+        self.streams[asked[0]], index = rng.below(self.streams[asked[0]], options)
+        return index
+
+    def take(self, state: State, seat: int, options: list[Action]) -> None:
+        if len(options) == 1:
+            action = options[0]
+        elif options:
+            self.streams[seat], index = rng.below(self.streams[seat], len(options))
+            action = options[index]
+        else:
+            raise stuck(self.machine.program, seat)
+        self.actions += 1
+        state[STEPS] = limits.STEPS
+        arguments = self.machine.arguments(state, seat, action) or ()
+        self.machine.procedures[action._procedure](state, *arguments)
+
+    def window(self, state: State) -> bool:
+        """Makes the calls, and then one reaction. Returns whether there was one."""
+        machine = self.machine
+        for seat in state[SEATS]:
+            if calls := machine.calls(state, seat):
+                self.take(state, seat, calls)
+        eager = [seat for seat in range(state[SEAT_COUNT]) if machine.reactions(state, seat)]
+        if eager:
+            seat = self.order.shuffled(eager)[0]
+            self.take(state, seat, machine.reactions(state, seat))
+        return bool(eager)

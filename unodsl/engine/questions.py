@@ -1,0 +1,53 @@
+"""Questions that the rules put in the middle of an action.
+
+NONE among the options or the seats is left out, and so is a repeat; cards repeat when they look
+alike. The rest keep their order, with none last if the question may be declined. With nobody to
+ask or no option, the answer is the blank value. A single option answers itself.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from unodsl.engine.actions import Action
+from unodsl.engine.events import Event
+from unodsl.engine.layout import Layout, State
+from unodsl.engine.values import decode, spell
+from unodsl.program.code import NONE
+from unodsl.program.model import Card, Program, Prompt, QuestionStyle
+
+
+class OpenQuestion(NamedTuple):
+    """In a race the answer is the index of the seat in `asked`; otherwise that of the action."""
+
+    style: QuestionStyle
+    asked: tuple[int, ...]
+    actions: tuple[Action, ...]
+    prompt: Event
+
+
+def seats_asked(asked: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(seat for seat in dict.fromkeys(asked) if seat != NONE) if len(asked) > 1 else asked
+
+
+def choices(layout: Layout, state: State, prompt: Prompt, options: Sequence[int]) -> list[int]:
+    if prompt.type.name == "card":
+        by_face: dict[int, int] = {}
+        for card in options:
+            by_face.setdefault(layout.face(state, card), card)
+        options = list(by_face.values())
+    distinct = dict.fromkeys(options)
+    if prompt.type.blank:
+        distinct.pop(NONE, None)
+    return [*distinct, NONE] if prompt.optional else list(distinct)
+
+
+def answer(program: Program, prompt: Prompt, option: int) -> Action:
+    """The action that picks an option, which for a card is given as its face."""
+    if prompt.style == "race":
+        return Action(prompt.word, prompt.word, "answer")
+    value = decode(program, prompt.type, option)
+    card = value if isinstance(value, Card) else None
+    seat = value if prompt.type.name == "seat" else None
+    return Action(
+        f"{prompt.word} {spell(prompt.type, value)}", prompt.word, "answer", card, seat, value
+    )

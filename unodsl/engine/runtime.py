@@ -1,0 +1,133 @@
+"""What generated code calls for anything longer than a line. `code.py` gives the meanings."""
+
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from unodsl import limits
+from unodsl.engine import rng
+from unodsl.engine.layout import RNG, SEAT_COUNT, SEATS, STEPS, State
+
+Items = tuple[int, ...]
+
+
+# These three derive from BaseException so that they pass through a plugin's `except Exception`.
+class Closed(BaseException):
+    """The round is over."""
+
+
+class Paused(BaseException):
+    """A question has no answer yet. Its one argument is the question."""
+
+
+class Fault(BaseException):
+    """The rules did something impossible at `Program.sites[site]`."""
+
+    def __init__(self, code: str, site: int) -> None:
+        self.code, self.site = code, site
+
+
+def fail(code: str, site: int) -> NoReturn:
+    raise Fault(code, site)
+
+
+def divide(dividend: int, divisor: int, site: int) -> int:
+    return dividend // divisor if divisor else fail("division", site)
+
+
+def remainder(dividend: int, divisor: int, site: int) -> int:
+    return dividend % divisor if divisor else fail("division", site)
+
+
+def short(items: Items, site: int) -> Items:
+    return items if len(items) <= limits.LIST_ITEMS else fail("long-list", site)
+
+
+def number_range(low: int, high: int, site: int) -> Items:
+    return (
+        tuple(range(low, high + 1)) if high - low < limits.LIST_ITEMS else fail("long-list", site)
+    )
+
+
+def tail(items: Items, count: int) -> Items:
+    return items[-count:] if count > 0 else ()
+
+
+def at(items: Items, index: int, fallback: int) -> int:
+    return items[index] if 0 <= index < len(items) else fallback
+
+
+def spend(state: State, steps: int, site: int) -> int:
+    """Gives 0, so that an expression can go on with `or`."""
+    state[STEPS] -= steps
+    return 0 if state[STEPS] >= 0 else fail("steps", site)
+
+
+def metered(state: State, items: Items, site: int) -> Items:
+    spend(state, len(items), site)
+    return items
+
+
+def count(state: State, slot: int, truth: int) -> int:
+    state[slot] += truth
+    return truth
+
+
+def neighbor(state: State, seat: int, clockwise: int, out: int) -> int:
+    seats, step = state[SEAT_COUNT], 1 if clockwise else -1
+    for _ in range(seats):
+        seat = (seat + step) % seats
+        if not out >> seat & 1:
+            break
+    return seat
+
+
+def ring(state: State, seat: int, clockwise: int) -> Items:
+    seats: Items = state[SEATS]
+    if clockwise:
+        return seats[seat + 1 :] + seats[: seat + 1]
+    return (seats[seat:] + seats[:seat])[::-1]
+
+
+def held(cards: Items, bits: Sequence[int]) -> int:
+    faces = 0
+    for card in cards:
+        faces |= bits[card]
+    return faces
+
+
+def held_turned(cards: Items, state: State, first_face: int) -> int:
+    faces = 0
+    for card in cards:
+        faces |= 1 << state[first_face + card]
+    return faces
+
+
+def transfer(state: State, cards: Items, source: int, destination: int, under: bool) -> None:
+    for card in cards:
+        zone = state[source]
+        if card in zone:
+            place = zone.index(card)
+            state[source] = zone[:place] + zone[place + 1 :]
+            rest = state[destination]
+            state[destination] = (card, *rest) if under else (*rest, card)
+
+
+def deal(state: State, amount: int, source: int, destination: int) -> None:
+    if amount > 0 and source != destination:
+        zone = state[source]
+        state[destination] += zone[-amount:][::-1]
+        state[source] = zone[:-amount]
+
+
+def shuffle(state: State, slot: int) -> None:
+    state[RNG], cards = rng.shuffled(state[RNG], state[slot])
+    state[slot] = tuple(cards)
+
+
+HELPERS: dict[str, Any] = {
+    helper.__name__: helper
+    for helper in (
+        Closed, fail, divide, remainder, short, number_range, tail, at, spend, metered, count,
+        neighbor, ring, held, held_turned, transfer, deal, shuffle,
+    )
+}  # fmt: skip

@@ -1,0 +1,1 @@
+"""Table situations with their right outcomes, as `uno test` runs them."""

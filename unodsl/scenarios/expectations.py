@@ -1,0 +1,118 @@
+"""Compares a game with an `expect` step."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from unodsl.compiler.shapes import Fields, read_number, read_scalar, read_truth
+from unodsl.engine.events import Event
+from unodsl.engine.game import Game
+from unodsl.engine.reading import squeezed
+from unodsl.engine.values import decode, spell
+from unodsl.names import identifier, seat_name
+from unodsl.program.model import SEAT, TRUTH
+from unodsl.scenarios.staging import read_card, read_place, read_seat, scalars
+from unodsl.syntax.nodes import Node, Pairs, Scalar
+
+# What is compared, the value expected and the value found, each as a person would write it.
+Comparison = tuple[str, str, str]
+
+
+def listed(items: Iterable[object]) -> str:
+    return f"[{', '.join(sorted(map(str, items)))}]"
+
+
+class Expectations:
+    def __init__(self, game: Game, events: Sequence[Event]) -> None:
+        self.game, self.events, self.program = game, events, game.rules.program
+        self.layout, self.state = game._layout, game._position.state
+
+    def compare(self, expect: Fields) -> Iterator[Comparison]:
+        for key, node in expect.nodes.items():
+            if isinstance(node, Pairs):
+                for name, value in node.pairs:
+                    for what, expected, found in self._by_name(key, name, value):
+                        yield f"{key} {name.text}{what}", expected, found
+            else:
+                yield key, *self._single(key, node)
+
+    def value(self, variable: int, seat: int | None = None) -> Any:
+        type = self.program.variables[variable].type
+        raw = self.layout.read(self.state, variable, seat or 0)
+        if type.name == "card":
+            face = self.layout.face
+            raw = [face(self.state, card) for card in raw] if type.many else face(self.state, raw)
+        return decode(self.program, type, raw)
+
+    def _seat(self, name: Scalar) -> int:
+        return read_seat(name, self.game.players)
+
+    def _card(self, name: Scalar) -> str:
+        return str(read_card(name, self.program, self.game.rules.compiled.spellings))
+
+    def _cards(self, node: Node) -> str:
+        return listed(map(self._card, scalars(node)))
+
+    def _single(self, key: str, node: Node) -> tuple[str, str]:
+        game, marks, view = self.game, self.program.landmarks, self.game.view(None)
+        winner = self.value(marks.round_winner)
+        seats = {"out": view.out, "winners": game.winners, "losers": game.losers}
+        if key in seats:
+            return listed(seat_name(self._seat(s)) for s in scalars(node)), listed(
+                map(seat_name, seats[key])
+            )
+        if key in ("owed", "draw_size"):
+            return str(read_number(node)), str(getattr(view, key))
+        if key == "blocked":
+            return str(read_truth(node)).lower(), str(game.over and winner is None).lower()
+        scalar = read_scalar(node)
+        expected = identifier(scalar.text)
+        if key == "top":
+            discard = self.value(marks.discard)
+            return self._card(scalar), str(discard[-1]) if discard else "none"
+        if key in ("turn", "round_winner"):
+            expected = expected if expected == "none" else seat_name(self._seat(scalar))
+            if key == "round_winner":
+                return expected, spell(SEAT, winner)
+            asked = view.question.asked if view.question else () if game.over else (view.turn,)
+            names = [*map(seat_name, asked), "none"][: max(len(asked), 1)]
+            return expected, expected if expected in names else names[0]
+        if key == "direction":
+            return expected, "clockwise" if view.clockwise else "counterclockwise"
+        return expected, view.color or "none"
+
+    def _by_name(self, key: str, name: Scalar, node: Node) -> Iterator[Comparison]:
+        players, marks = self.game.players, self.program.landmarks
+        if key == "zones":
+            yield (
+                "",
+                self._cards(node),
+                listed(self.value(*read_place(name, self.program, players, zone=True))),
+            )
+        elif key == "variables":
+            variable, seat = read_place(name, self.program, players, zone=False)
+            type = self.program.variables[variable].type
+            found = spell(type, self.value(variable, seat))
+            expected = spell(type, read_truth(node)) if type == TRUTH else read_scalar(node).text
+            yield "", found if squeezed(expected) == squeezed(found) else expected, found
+        elif key == "hands":
+            yield "", self._cards(node), listed(self.value(marks.hand, self._seat(name)))
+        elif key == "sizes":
+            yield "", str(read_number(node)), str(len(self.value(marks.hand, self._seat(name))))
+        elif key == "scores":
+            yield "", str(read_number(node)), str(self.game.scores[self._seat(name)])
+        elif key in ("told", "not_told"):
+            yield from self._told(self._seat(name), node, key == "told")
+        elif isinstance(node, Pairs):
+            view = self.game.view(self._seat(name))
+            for place, cards in node.pairs:
+                zone, owner = read_place(place, self.program, players, zone=True)
+                pile = view.pile(self.program.variables[zone].name, owner)
+                seen = pile.cards if key == "sees" else pile.backs
+                yield f" {place.text}", self._cards(cards), listed(filter(None, seen))
+
+    def _told(self, seat: int, node: Node, wanted: bool) -> Iterator[Comparison]:
+        lines = [e.text(seat) for e in self.events if e.seen_by(seat) and e.kind != "trace"]
+        for text in scalars(node):
+            expected = f'{"" if wanted else "no "}"{text.text}"'
+            holds = any(text.text.lower() in line.lower() for line in lines) == wanted
+            yield "", expected, expected if holds else " / ".join(lines) or "nothing"

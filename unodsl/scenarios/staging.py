@@ -1,0 +1,154 @@
+"""Lays the table out as a scenario describes it."""
+
+import re
+
+from unodsl.compiler.shapes import Fields, read_number, read_scalar
+from unodsl.diagnostics import fault, suggest
+from unodsl.engine import rng, runtime
+from unodsl.engine.layout import PINS, RNG, State
+from unodsl.engine.machine import Machine
+from unodsl.engine.reading import Spellings
+from unodsl.names import identifier
+from unodsl.program.code import NONE
+from unodsl.program.model import Card, Program
+from unodsl.syntax.nodes import Items, Node, Scalar
+
+
+def read_seat(name: Scalar, players: int) -> int:
+    found = re.fullmatch(r"p([0-9]{1,2})", name.text.strip().lower())
+    if not found or not 1 <= int(found[1]) <= players:
+        message = f"there is no seat `{name.text}`: this table has p1 to p{players}"
+        raise fault("bad-test", message, name.span)
+    return int(found[1]) - 1
+
+
+def read_card(name: Scalar, program: Program, spellings: Spellings) -> Card:
+    cards = spellings.cards(name.text)
+    if len(cards) != 1:
+        hint = suggest(name.text.lower(), map(str, cards or program.faces))
+        message = f"`{name.text.strip()}` is {'more than one' if cards else 'no'} card of this deck"
+        raise fault("bad-test", message, name.span, hint)
+    return cards[0]
+
+
+def read_place(
+    name: Scalar, program: Program, players: int, *, zone: bool
+) -> tuple[int, int | None]:
+    """The variable and the seat in `discard`, `debt.by` or `p2.hand`."""
+    text, seat = identifier(name.text), None
+    if owned := re.fullmatch(r"(p[0-9]+)\.(.*)", text):
+        text, seat = owned[2], read_seat(Scalar(owned[1], name.span), players)
+    known = {
+        variable.name: index
+        for index, variable in enumerate(program.variables)
+        if variable.is_zone == zone and variable.per == ("table" if seat is None else "seat")
+    }
+    if text not in known:
+        message = f"there is no {'zone' if zone else 'variable'} `{name.text}`"
+        raise fault("bad-test", message, name.span, suggest(text, known))
+    return known[text], seat
+
+
+def scalars(node: Node) -> list[Scalar]:
+    return [read_scalar(item) for item in node.items] if isinstance(node, Items) else []
+
+
+class Staging:
+    """The job that begins a scenario's round in place of the deal."""
+
+    def __init__(self, test: Fields, spellings: Spellings) -> None:
+        self.test, self.spellings = test, spellings
+        self.players = len(test.pairs("hands"))
+
+    def __call__(self, machine: Machine, state: State) -> None:
+        test, layout, program = self.test, machine.layout, machine.program
+        marks = program.landmarks
+        for seat, total in test.pairs("scores"):
+            layout.write(state, marks.score, read_seat(seat, self.players), read_number(total))
+        state[PINS] = tuple(self._pins(program))
+        machine.prepare_round(state)
+        for variable in (marks.dealer, marks.turn):
+            layout.write(state, variable, 0, self.players - 1)
+        self._lay_cards(machine, state)
+        if "top" in test:
+            layout.write(state, marks.color, 0, self._color(machine, state))
+        else:
+            machine.procedures[program.steps.turn_up](state)
+        machine.procedures[program.steps.open_round](state)
+
+    def _pins(self, program: Program) -> list[tuple[str, str]]:
+        known, pins = {chance.name for chance in program.chances}, []
+        for key, outcomes in self.test.pairs("rolls"):
+            if (name := identifier(key.text)) not in known:
+                raise fault(
+                    "bad-test", f"nothing rolls `{key.text}`", key.span, suggest(name, known)
+                )
+            pins += [(name, outcome.text) for outcome in scalars(outcomes)]
+        return pins
+
+    def _color(self, machine: Machine, state: State) -> int:
+        program, named = machine.program, self.test.scalar("color")
+        top = program.faces[machine.layout.face(state, state[machine.layout.discard][-1])]
+        color = identifier(named.text) if named else top.color
+        if named and color not in program.colors:
+            message = f"this deck has no colour `{named.text}`"
+            raise fault("bad-test", message, named.span, suggest(named.text, program.colors))
+        return NONE if color is None else program.colors.index(color)
+
+    def _lay_cards(self, machine: Machine, state: State) -> None:
+        test, layout, program = self.test, machine.layout, machine.program
+        draw_pile = layout.slot(program.landmarks.draw_pile)
+        top = [read_scalar(test.nodes["top"])] if "top" in test else []
+        wanted = [
+            (layout.hand + read_seat(seat, self.players), scalars(cards))
+            for seat, cards in test.pairs("hands")
+        ]
+        wanted.append((layout.discard, (top + test.scalars("discard"))[::-1]))
+        wanted.append((draw_pile, test.scalars("draw")[::-1]))
+        for name, cards in test.pairs("piles"):
+            zone, seat = read_place(name, program, self.players, zone=True)
+            wanted.append((layout.slot(zone) + (seat or 0), scalars(cards)[::-1]))
+        names = [name for _, listed in wanted for name in listed]
+        pieces = iter(self._assign(names, machine, state))
+        placed = [(slot, tuple(next(pieces) for _ in listed)) for slot, listed in wanted]
+        taken = {card for _, cards in placed for card in cards}
+        for _, _, slot in layout.zones(state):
+            state[slot] = tuple(card for card in state[slot] if card not in taken)
+        if test.text("rest") == "none":
+            state[draw_pile] = ()
+        runtime.shuffle(state, draw_pile)
+        state[RNG] = rng.derive(state[RNG], rng.CARDS)
+        for slot, laid in placed:
+            state[slot] += laid
+
+    def _assign(self, names: list[Scalar], machine: Machine, state: State) -> list[int]:
+        """A different piece for each name. Dice share faces, so earlier picks may have to yield."""
+        layout, program = machine.layout, machine.program
+        shown, candidates = [], []
+        for name in names:
+            parts = (Scalar(part, name.span) for part in name.text.split("/"))
+            faces = [program.faces.index(read_card(p, program, self.spellings)) for p in parts]
+            able = [i for i, piece in enumerate(program.pieces) if set(faces) <= set(piece.faces)]
+            candidates.append(sorted(able, key=lambda i: layout.face(state, i) != faces[0]))
+            shown.append(faces[0])
+        holder: dict[int, int] = {}
+
+        def claim(index: int, tried: set[int]) -> bool:
+            for piece in sorted(candidates[index], key=holder.__contains__):
+                if piece not in tried:
+                    tried.add(piece)
+                    if piece not in holder or claim(holder[piece], tried):
+                        holder[piece] = index
+                        return True
+            return False
+
+        for index, name in enumerate(names):
+            if not claim(index, set()):
+                copies = len(candidates[index])
+                message = f"this uses more copies of `{name.text}` than the deck's {copies}"
+                raise fault("bad-test", message, name.span)
+        pieces = sorted(holder, key=holder.__getitem__)
+        if program.landmarks.face is not None:
+            for piece, face in zip(pieces, shown, strict=True):
+                layout.write(state, program.landmarks.face, piece, face)
+        return pieces

@@ -1,0 +1,1 @@
+"""Many games at once: batches, their statistics, and play-testing."""
