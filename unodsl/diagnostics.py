@@ -10,6 +10,9 @@ from typing import Literal
 
 Severity = Literal["error", "warning"]
 
+# The name of the source that stands for flags, or for the arguments of `load`.
+OPTIONS = "<options>"
+
 
 @dataclass(frozen=True)
 class Source:
@@ -20,6 +23,10 @@ class Source:
     key: str = ""
     bundled: bool = False
 
+    @property
+    def is_file(self) -> bool:
+        return self.name != OPTIONS
+
     @cached_property
     def line_starts(self) -> list[int]:
         starts = [0]
@@ -28,7 +35,8 @@ class Source:
         return starts[:-1]
 
     def line_text(self, line: int) -> str:
-        return self.text[self.line_starts[line - 1] :].partition("\n")[0]
+        starts = self.line_starts
+        return self.text[starts[line - 1] : starts[line] - 1 if line < len(starts) else None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +64,8 @@ class Span:
 
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
-    """One fault. `related` holds the other places involved, each with a label."""
+    """One fault. `related` holds the other places involved, each with a label, and `scenario`
+    the YAML of a test that reproduces a fault found in play."""
 
     code: str
     message: str
@@ -64,6 +73,7 @@ class Diagnostic:
     hint: str = ""
     related: tuple[tuple[Span, str], ...] = ()
     severity: Severity = "error"
+    scenario: str = ""
 
     @property
     def file(self) -> str:
@@ -77,11 +87,18 @@ class Diagnostic:
     def column(self) -> int:
         return self.span.column
 
+    @property
+    def place(self) -> str:
+        """Where to look: a line and column, a whole file, or the flag as it was typed."""
+        source = self.span.source
+        if not source.is_file:
+            return source.line_text(self.line).partition(" # ")[2].strip()
+        return f"{self.file}:{self.line}:{self.column}" if source.key or source.text else self.file
+
     def __str__(self) -> str:
-        lines = [
-            f"{self.file}:{self.line}:{self.column}: {self.severity}[{self.code}]: {self.message}"
-        ]
-        lines += [f"  {span}: {label}" for span, label in self.related]
+        place = f"{self.place}: " if self.place else ""
+        lines = [f"{place}{self.severity}[{self.code}]: {self.message}"]
+        lines += [f"  {span}: {label}" for span, label in self.related if span.source.is_file]
         lines += [f"  hint: {self.hint}"] if self.hint else []
         return "\n".join(map(printable, lines))
 

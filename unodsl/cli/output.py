@@ -1,6 +1,8 @@
 """Errors and notes, which go to standard error."""
 
+import os
 import sys
+from typing import TextIO
 
 from unodsl.diagnostics import RulesError, UnoError, printable
 
@@ -9,5 +11,15 @@ def note(text: str) -> None:
     print("\n".join(map(printable, text.split("\n"))), file=sys.stderr)
 
 
+def takes_color(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
 def show_error(error: UnoError) -> None:
-    note(str(error) if isinstance(error, RulesError) else f"error: {error}")
+    if not isinstance(error, RulesError):
+        note(f"error: {error}")
+        return
+    from unodsl.validation.excerpts import render
+
+    color = takes_color(sys.stderr)
+    print("\n\n".join(render(found, color=color) for found in error.diagnostics), file=sys.stderr)
