@@ -1,9 +1,12 @@
 """The bots by name. To add one, list it here."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from unodsl.bots.simple import Bot, ChaosBot, RandomBot
+from unodsl.bots.styles import STYLES
+from unodsl.bots.thinking import ThinkingBot
 from unodsl.diagnostics import UnoError, suggest
 from unodsl.engine.actions import Action
 from unodsl.engine.rules import Rules
@@ -13,7 +16,18 @@ from unodsl.plugin.offers import Offer, Offers, PluginError
 
 BotFactory = Callable[[Rules, int], Bot]
 
-BUILT_IN: dict[str, BotFactory] = {"random": RandomBot, "chaos": ChaosBot}
+BUILT_IN: dict[str, BotFactory] = {
+    "random": RandomBot,
+    "chaos": ChaosBot,
+    **{name: partial(ThinkingBot, style) for name, style in STYLES.items()},
+}
+ABOUT = {
+    "casual": "Plays sensibly, and sometimes forgets its call. The usual opponent.",
+    "chaos": "Picks evenly among all its legal actions.",
+    "expert": "The strongest: tuned rankings and card counting.",
+    "random": "Plays any card that fits, and takes every chance out of turn.",
+    "traditional": "Saves its action cards and wilds, and keeps two cards of one colour.",
+}
 DEFAULT_OPPONENT = "casual"
 
 

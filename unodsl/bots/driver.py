@@ -63,7 +63,7 @@ class Driver:
         yield from self._act(seat, self.bots[seat].choose(self._view(seat), legal))
 
     def _of_kind(self, seat: int, kind: str) -> list[Action]:
-        return [action for action in self.game.legal(seat) if action.kind == kind]
+        return self.game._out_of_turn(seat, calls=kind == "call")
 
     def _offer(self, seat: int, kind: str) -> Action | None:
         options = self._of_kind(seat, kind)

@@ -1,6 +1,8 @@
 """One Program with its machines, each compiled when it is first needed."""
 
+from collections.abc import Callable, Hashable
 from functools import cached_property
+from typing import TypeVar, cast
 
 from unodsl.diagnostics import UnoError
 from unodsl.engine import rng
@@ -15,6 +17,8 @@ from unodsl.engine.view import Viewer
 from unodsl.program.model import Program
 from unodsl.program.plan import Mode
 
+T = TypeVar("T")
+
 
 class TableSizeError(UnoError, ValueError):
     """These rules cannot be played by that many."""
@@ -25,6 +29,7 @@ class Compiled:
         self.program = program
         self._machines: dict[Mode, Machine] = {}
         self._viewers: dict[Machine, Viewer] = {}
+        self._remembered: dict[Hashable, object] = {}
 
     def machine(self, mode: Mode) -> Machine:
         if mode not in self._machines:
@@ -35,6 +40,12 @@ class Compiled:
         if machine not in self._viewers:
             self._viewers[machine] = Viewer(machine)
         return self._viewers[machine]
+
+    def remembered(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Keeps what other packages work out from these rules, for as long as the rules live."""
+        if key not in self._remembered:
+            self._remembered[key] = make()
+        return cast(T, self._remembered[key])
 
     @cached_property
     def spellings(self) -> Spellings:

@@ -212,7 +212,20 @@ class Game:
 
     def _window_is_open(self) -> bool:
         """False only if no seat has a call or a reaction."""
-        return bool(self._runner.machine.window_is_open(self._position.state))
+        try:
+            return bool(self._runner.machine.window_is_open(self._position.state))
+        except Fault as fault:
+            raise rule_fault(self.rules.program, fault.code, fault.site) from None
+
+    def _out_of_turn(self, seat: int, *, calls: bool) -> list[Action]:
+        """The seat's calls, or else its reactions, between two moves."""
+        machine = self._runner.machine
+        try:
+            listed = (machine.calls if calls else machine.reactions)(self._position.state, seat)
+        except Fault as fault:
+            raise rule_fault(self.rules.program, fault.code, fault.site) from None
+        self._listed, self._listed_seat = listed.copy(), seat
+        return listed
 
     def _no_such_seat(self, seat: int) -> IllegalAction:
         return IllegalAction(f"There is no seat {seat}: seats are 0 to {self.players - 1}.")

@@ -35,9 +35,8 @@ class Host:
             options = [machine.layout.face(state, card) for card in options]
         listed = options[:1] if prompt.style == "race" else options
         actions = tuple([machine.answer(index, option) for option in listed])
-        raise Paused(
-            OpenQuestion(prompt.style, asked, actions, self._event(state, prompt.message, args))
-        )
+        event = self._event(state, prompt.message, args)
+        raise Paused(OpenQuestion(prompt.style, asked, actions, event, prompt.type.name))
 
     def known_answer(self, style: str, asked: tuple[int, ...], options: int) -> int | None:
         if self.answered == len(self.answers):

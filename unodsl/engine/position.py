@@ -103,6 +103,9 @@ class Runner:
     ) -> RuleFault:
         """Runs the job once more under a trace, to learn which rules were in progress."""
         host = TracingHost(self.compiled.machine("traced"), answers)
+        if self.machine.plan.tally and isinstance(fault, Fault):
+            # A simulation reports a fault alike from every back end, and some cannot trace.
+            return rule_fault(self.machine.program, fault.code, fault.site)
         with suppress(Fault, RecursionError, Paused, Closed):
             perform(host, job, start.copy(), [])
         code, site = (fault.code, fault.site) if isinstance(fault, Fault) else ("depth", 0)

@@ -23,6 +23,7 @@ class OpenQuestion(NamedTuple):
     asked: tuple[int, ...]
     actions: tuple[Action, ...]
     prompt: Event
+    type: str
 
 
 def seats_asked(asked: tuple[int, ...]) -> tuple[int, ...]:

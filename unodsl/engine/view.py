@@ -36,11 +36,15 @@ class Fact(NamedTuple):
 
 
 class Question(NamedTuple):
-    """The open question. Its answers are the legal actions of the seats in `asked`."""
+    """The open question. Its answers are the legal actions of the seats in `asked`.
+
+    `type` names what is being chosen, such as `color`, `seat` or `card`.
+    """
 
     style: QuestionStyle
     asked: tuple[int, ...]
     prompt: Event
+    type: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +112,9 @@ class Viewer:
             scores=layout.by_seat(state, marks.score),
             out=layout.seats_with(state, marks.out),
             question=question
-            and Question(question.style, question.asked, question.prompt.as_seen(seat)),
+            and Question(
+                question.style, question.asked, question.prompt.as_seen(seat), question.type
+            ),
             piles=tuple([self._pile(state, seat, *zone) for zone in layout.zones(state)]),
             facts=self._facts(state, seat),
         )

@@ -1,0 +1,118 @@
+"""The bots that rate their options by `policy`. They see only their view."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from unodsl.bots import policy
+from unodsl.bots.policy import Sight, Traits
+from unodsl.bots.styles import Style
+from unodsl.bots.traits import find_traits
+from unodsl.engine.actions import Action
+from unodsl.engine.rng import Stream
+from unodsl.engine.rules import Rules
+from unodsl.engine.view import View
+from unodsl.program.code import NONE
+from unodsl.program.model import Program
+
+
+class Clues(NamedTuple):
+    """Which of the base's variables and zones these rules still leave in everyone's sight."""
+
+    discard: bool
+    phase: int | None
+    drew_on: int | None
+
+
+def clues_of(program: Program) -> Clues:
+    public = {
+        (variable.name, variable.per, variable.type.name): index
+        for index, variable in enumerate(program.variables)
+        if variable.seen_by == "everyone"
+    }
+    return Clues(
+        program.landmarks.discard in public.values(),
+        public.get(("phase", "table", "phase")),
+        public.get(("drew_on", "seat", "color")),
+    )
+
+
+def traits_of(rules: Rules, players: int) -> Traits:
+    """Worked out once for each size of table."""
+    compiled = rules.compiled
+    return compiled.remembered(
+        ("traits", players), lambda: find_traits(compiled.machine("tallied"), players)
+    )
+
+
+class ThinkingBot:
+    def __init__(self, style: Style, rules: Rules, seed: int) -> None:
+        program = rules.program
+        self.style, self.rules, self.stream = style, rules, Stream(seed)
+        self.clues, self.faces, self.colors = rules.compiled.remembered(
+            "clues",
+            lambda: (
+                clues_of(program),
+                {card.name: face for face, card in enumerate(program.faces)},
+                {None: NONE} | {name: color for color, name in enumerate(program.colors)},
+            ),
+        )
+
+    def choose(self, view: View, actions: Sequence[Action]) -> Action:
+        options = [action for action in actions if action.kind == "move"] or actions
+        if len(options) == 1:
+            return options[0]
+        traits = traits_of(self.rules, len(view.hand_sizes))
+        sight = self._sight(view, traits, options)
+        policy.count_cards(sight, traits)
+        weights = self.style.duel if sight.rivals == 1 else self.style.crowd
+        ratings = [policy.rate(sight, traits, weights, *self._option(view, a)) for a in options]
+        best = max(ratings)
+        return self.stream.pick(
+            [a for a, rating in zip(options, ratings, strict=True) if rating == best]
+        )
+
+    def react(self, view: View, actions: Sequence[Action]) -> Action | None:
+        lapses = self.style.crowd.lapses
+        return None if lapses and self.stream.below(100) < lapses else self.stream.pick(actions)
+
+    def _option(self, view: View, action: Action) -> tuple[int, int]:
+        if action.kind == "move":
+            return (policy.PLAY, self.faces[action.card.name]) if action.card else (policy.MOVE, 0)
+        about = view.question.type if view.question and action.value is not None else None
+        if about == "card" and action.card:
+            return policy.CARD, self.faces[action.card.name]
+        if about == "color":
+            return policy.COLOR, self.colors[str(action.value)]
+        if about == "seat" and action.seat is not None and action.seat != view.seat:
+            return policy.SEAT, view.hand_sizes[action.seat]
+        return policy.OTHER, 0
+
+    def _sight(self, view: View, traits: Traits, options: Sequence[Action]) -> Sight:
+        seat, seats, faces, clues = view.seat or 0, len(view.hand_sizes), self.faces, self.clues
+        around = [(seat + (step if view.clockwise else -step)) % seats for step in range(1, seats)]
+        rivals = [other for other in around if other not in view.out] or around[:1]
+        pile = [faces[card.name] for card in view.pile("discard").cards if card and clues.discard]
+        lacks = {fact.owner: fact.value for fact in view.facts if fact.name == "drew_on"}
+        phases = dict(self.rules.program.words).get("phase", ("",))
+        return Sight(
+            color=self.colors[view.color],
+            owed=max(view.owed, 0) if view.debtor == seat else 0,
+            drew=int(clues.phase is not None and view.fact("phase") != phases[0]),
+            plain_plays=sum(a.kind == "move" and bool(a.card and not a.card.wild) for a in options),
+            held=len(view.hand),
+            hand=[faces[card.name] for card in view.hand],
+            piled=len(pile),
+            pile=pile,
+            rivals=len(rivals),
+            sizes=[view.hand_sizes[other] for other in rivals],
+            lacks=[
+                NONE if clues.drew_on is None else self.colors[lacks[other]] for other in rivals
+            ],
+            unseen=0,
+            smallest=0,
+            own_color=[0] * (traits.colors + 1),
+            own_stoppers=[0] * (traits.colors + 1),
+            own_kind=[0] * traits.kinds,
+            unseen_color=[0] * (traits.colors + 1),
+            unseen_kind=[0] * traits.kinds,
+        )

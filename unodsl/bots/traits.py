@@ -1,0 +1,87 @@
+"""Finds out what each card does by playing it at a made-up table, so bots need no card's name."""
+
+from collections import Counter
+from contextlib import suppress
+
+from unodsl.bots.policy import Traits
+from unodsl.diagnostics import UnoError
+from unodsl.engine.layout import HOST, LOG, State
+from unodsl.engine.machine import Machine
+from unodsl.engine.playout import Playout
+from unodsl.engine.runtime import Closed, Fault
+
+_HAND = 4
+_MOST_POINTS = 100
+
+
+def find_traits(machine: Machine, players: int) -> Traits:
+    program = machine.program
+    colors, kinds = len(program.colors), [kind.name for kind in program.kinds]
+    color = [program.colors.index(card.color) if card.color else colors for card in program.faces]
+    kind = [kinds.index(card.kind) for card in program.faces]
+    main = [piece for piece in program.pieces if piece.home == program.landmarks.draw_pile]
+    by_color = Counter(hue for piece in main for hue in {color[face] for face in piece.faces})
+    by_kind = Counter(sort for piece in main for sort in {kind[face] for face in piece.faces})
+    tried = [_try_face(machine, players, face) for face in range(len(program.faces))]
+    harm, skips, reverses, sheds, swaps = (list(column) for column in zip(*tried, strict=True))
+    return Traits(
+        colors=colors,
+        kinds=len(kinds),
+        cards=len(main),
+        color=color,
+        kind=kind,
+        wild=[int(card.wild) for card in program.faces],
+        points=[max(0, min(card.points, _MOST_POINTS)) for card in program.faces],
+        harm=harm,
+        skips=skips,
+        reverses=reverses,
+        sheds=sheds,
+        swaps=swaps,
+        color_copies=[by_color[hue] for hue in range(colors + 1)],
+        kind_copies=[by_kind[sort] for sort in range(len(kinds))],
+    )
+
+
+def _try_face(machine: Machine, players: int, face: int) -> tuple[int, ...]:
+    """Whether playing it costs others cards, skips, reverses, sheds more cards, or swaps hands."""
+    layout, marks = machine.layout, machine.program.landmarks
+    play = next((a for a in machine.program.actions if (a.kind, a.takes) == ("move", "card")), None)
+    with suppress(Closed, Fault, UnoError):
+        state = layout.new_state(players, face)
+        state[HOST], state[LOG] = Playout(machine, players, face), []
+        machine.begin_round(state, dealer=-1)
+        card = _arrange(machine, state, face)
+        before = layout.by_seat(state, marks.hand)
+        clockwise = layout.read(state, marks.clockwise)
+        if play:
+            machine.procedures[play.run](state, 0, card)
+        after = layout.by_seat(state, marks.hand)
+        owes = layout.read(state, marks.debt_seat) > 0
+        grown = sum(map(len, after[1:])) > sum(map(len, before[1:]))
+        turned = layout.read(state, marks.clockwise) != clockwise
+        follower = (1 if clockwise != turned else -1) % players
+        swaps = not set(after[0]) <= set(before[0])
+        sheds = not swaps and len(after[0]) < len(before[0]) - 1
+        skips = state[layout.turn] != follower
+        return tuple(map(int, (owes or (grown and not swaps), skips, turned, sheds, swaps)))
+    return (0,) * 5
+
+
+def _arrange(machine: Machine, state: State, face: int) -> int:
+    """Gives seat 0 the turn, the face and a few more of its colour. Returns that card."""
+    layout, program, marks = machine.layout, machine.program, machine.program.landmarks
+    card = next(i for i, piece in enumerate(program.pieces) if face in piece.faces)
+    if marks.face is not None:
+        layout.write(state, marks.face, card, face)
+    hue = program.faces[face].color
+    drawable = layout.read(state, marks.draw_pile)
+    mates = [c for c in drawable if c != card and program.faces[layout.face(state, c)].color == hue]
+    moved = (card, *mates[:1])
+    for _, _, slot in layout.zones(state):
+        state[slot] = tuple(other for other in state[slot] if other not in moved)
+    state[layout.hand] = (*state[layout.hand][:_HAND], *moved)
+    state[layout.turn] = 0
+    for variable, value in ((marks.debt_seat, -1), (marks.debt_amount, 0)):
+        if layout.slots[variable] is not None:
+            layout.write(state, variable, 0, value)
+    return card
