@@ -8,7 +8,7 @@ from unodsl.engine.foreign import Table
 from unodsl.engine.game import Game
 from unodsl.engine.rules import Rules
 from unodsl.engine.view import View
-from unodsl.loading import load
+from unodsl.loading import load, resume
 from unodsl.plugin.hookspecs import hookimpl
 from unodsl.program.model import Card
 
@@ -28,4 +28,5 @@ __all__ = [
     "View",
     "hookimpl",
     "load",
+    "resume",
 ]

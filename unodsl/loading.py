@@ -1,9 +1,8 @@
-"""From a name or a path to playable Rules."""
+"""From a name or a path to playable Rules, and from a save to its Game."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from os import PathLike, fspath
+from os import fspath
 
 from unodsl.compiler.build import build
 from unodsl.compiler.layers import ITSELF, not_found
@@ -11,35 +10,22 @@ from unodsl.compiler.library import DEFAULT_RULESET, Library, Recording
 from unodsl.compiler.options import Name, options_source
 from unodsl.compiler.schema import CHANGES
 from unodsl.compiler.shapes import Fields
-from unodsl.diagnostics import Report, Source, Span
+from unodsl.diagnostics import Report, RulesError, Source, Span, UnoError
+from unodsl.engine.events import Event
 from unodsl.engine.game import Game
 from unodsl.engine.rules import Rules
 from unodsl.plugin.discovery import discover
 from unodsl.plugin.offers import Offers
 from unodsl.program.model import Program
+from unodsl.saves import Save, SaveError, Sources, read, standing
 from unodsl.syntax.nodes import Items, Scalar
 
 
-@dataclass(frozen=True)
-class Recipe:
-    """All that it takes to compile the same Program again, with no files at hand.
-
-    `files` holds the library's answer to each request; `plugins` names those whose Python the
-    rules call.
-    """
-
-    root: Source
-    options: Source
-    files: dict[str, Source]
-    plugins: tuple[str, ...]
+class Recipe(Sources):
+    """The origin of every `Rules` that is loaded."""
 
     def rebuild(self, offers: Offers) -> Rules:
         return _rules(Recording(offers, None, dict(self.files)), self.root, self.options)
-
-    def save(self, game: Game, path: str | PathLike[str]) -> None:
-        from unodsl import saves
-
-        saves.write(game, self, path)
 
 
 def load(
@@ -68,6 +54,56 @@ def load_from(
     recording = Recording(library.offers, library, {})
     root = find_ruleset(library, fspath(rules))
     return _rules(recording, root, options_source(use, drop, settings or {}))
+
+
+def resume(path: Name, plugins: Iterable[Name] = ()) -> Game:
+    """The game that `Game.save` wrote, whatever has become of its rule files since.
+
+    A save holds no Python: if its rules call a plugin's, that must be installed or in `plugins`.
+    Raises `UnoError` if the game cannot be restored, and never changes the file.
+    """
+    return restore(read(path), discover(plugins))
+
+
+def restore(
+    save: Save, offers: Offers, each: Callable[[Game, Sequence[Event]], object] | None = None
+) -> Game:
+    """`each(game, events)` is called after the first deal and after every action."""
+    rules = _saved_rules(save, offers)
+    # Observers heard these events when they happened.
+    observers, rules.observers = rules.observers, ()
+    calls = ", ".join(save.sources.plugins)
+    blame = f" (has the plugin {calls} changed since?)" if calls else ""
+    cannot, step = f"cannot restore the saved game {save.path}", "the deal"
+    try:
+        game = rules.new_game(save.players, save.seed, rounds=save.rounds)
+        if each:
+            each(game, game.opening)
+        for number, (seat, action) in enumerate(save.actions, 1):
+            step = f"action {number}, `p{seat + 1} {action}`,"
+            events = game.apply(seat, action)
+            if each:
+                each(game, events)
+    except UnoError as error:
+        raise SaveError(f"{cannot}: {step} fails{blame}: {error}") from None
+    if standing(game) != save.standing:
+        raise SaveError(f"{cannot}: its actions no longer lead to where it was left{blame}")
+    rules.observers = observers
+    return game
+
+
+def _saved_rules(save: Save, offers: Offers) -> Rules:
+    sources = save.sources
+    try:
+        return Recipe(sources.root, sources.options, sources.files, sources.plugins).rebuild(offers)
+    except RulesError as error:
+        if missing := [name for name in sources.plugins if name not in offers.plugins]:
+            failures = "".join(f"\n{failure}" for failure in offers.failures)
+            raise SaveError(
+                f"the saved game {save.path} needs the plugin {', '.join(missing)}: "
+                f"install it, or give its file with --plugin{failures}"
+            ) from None
+        raise SaveError(f"the rules in the saved game {save.path} do not load:\n{error}") from None
 
 
 def find_ruleset(library: Library, reference: str) -> Source:
