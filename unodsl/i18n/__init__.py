@@ -1,6 +1,6 @@
 """The game in a player's own language, from gettext catalogues and rule files' translations."""
 
-from unodsl.i18n.catalogues import language_from, languages
+from unodsl.i18n.catalogues import language_from, languages, later
 from unodsl.i18n.language import Language
 
-__all__ = ["Language", "language_from", "languages"]
+__all__ = ["Language", "language_from", "languages", "later"]

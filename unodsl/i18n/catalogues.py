@@ -37,6 +37,11 @@ def language_from(flag: str | None, program: Program | None = None) -> str:
     return next((code for code in map(_code, [*preferred, locale]) if code in known), ENGLISH)
 
 
+def later(msgid: str) -> str:
+    """Marks a constant for the catalogues; `Language.text` translates it when it is shown."""
+    return msgid
+
+
 def catalogue(code: str) -> gettext.NullTranslations:
     if code == ENGLISH:
         return gettext.NullTranslations()
