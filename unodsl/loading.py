@@ -114,16 +114,20 @@ def find_ruleset(library: Library, reference: str) -> Source:
 
 
 def compile_file(
-    library: Library, source: Source, above: Sequence[Fields], report: Report
+    library: Library,
+    source: Source,
+    above: Sequence[Fields],
+    report: Report,
+    ruleset: Source | None = None,
 ) -> Program:
-    """A file with no `extends` is a variant, or a file of tests, and goes on top of the ruleset
-    that it names under `ruleset`. Raises `RulesError`."""
+    """A file with no `extends` is a variant, or a file of tests, and goes on top of `ruleset`, or
+    else of the one that it names under that key. Raises `RulesError`."""
     document = library.document(source, report)
     if "extends" in document:
         return build(library, document, above, report)
     named = document.scalar("ruleset")
     reference = named.text.strip() if named else DEFAULT_RULESET
-    base = library.find("rulesets", reference, source if named else _NO_FOLDER)
+    base = ruleset or library.find("rulesets", reference, source if named else _NO_FOLDER)
     if base is None:
         report.add(*not_found(library, "rulesets", reference, (named or document).span).diagnostics)
         report.raise_errors()
