@@ -1,0 +1,1 @@
+"""The plain and the full-screen table, and the driver that they share."""

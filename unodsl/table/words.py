@@ -1,0 +1,163 @@
+"""What both tables say about a game, in the players' language and with their names."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+
+from unodsl.diagnostics import printable
+from unodsl.engine.actions import Action, IllegalAction
+from unodsl.engine.events import Event
+from unodsl.engine.game import Game, RoundResult
+from unodsl.engine.refusals import Ruling
+from unodsl.engine.view import Fact, Pile, View
+from unodsl.i18n import Language
+from unodsl.names import fold, identifier, seat_name
+from unodsl.program.model import Card, Program
+
+_SPARE_SHAPES = "▲★■●◆♥♣♠▼✚◐✖"
+
+
+class Words:
+    """Everything that it returns is safe to print."""
+
+    def __init__(
+        self, language: Language, program: Program, names: Sequence[str], symbols: bool
+    ) -> None:
+        self.language, self.program, self.names = language, program, tuple(names)
+        self.shapes = _shapes(program) if symbols or program.setting("show_symbols") else {}
+        self._color_of = {language.color(color): color for color in program.colors}
+        self._color_of |= {language.card(card): card.color for card in program.faces if card.color}
+        longest_first = sorted(self._color_of, key=len, reverse=True)
+        self._colored = re.compile(
+            rf"(?<!\w)({'|'.join(map(re.escape, longest_first)) or '(?!)'})(?!\w)"
+        )
+
+    def colored_spans(self, text: str) -> Iterator[tuple[int, int, str]]:
+        """Where the text names a colour or a card that has one, and which colour that is."""
+        return ((*found.span(), self._color_of[found[0]]) for found in self._colored.finditer(text))
+
+    def card(self, card: Card) -> str:
+        return self._marked(self.language.card(card))
+
+    def titled(self, card: Card) -> str:
+        """The card with its title, where that says more than its name."""
+        name, title = self.card(card), self.own_text(card.title)
+        return name if identifier(title) in identifier(name) else f"{name} ({title})"
+
+    def about(self, card: Card) -> str:
+        return self.own_text(next(k.about for k in self.program.kinds if k.name == card.kind))
+
+    def color(self, color: str) -> str:
+        return self._marked(self.language.color(color))
+
+    def action(self, action: Action) -> str:
+        return self._marked(self.language.action(action, self.names))
+
+    def event(self, event: Event, seat: int | None) -> str:
+        return self._marked(self.language.event(event, seat, self.names))
+
+    def own_text(self, text: str) -> str:
+        """A label or a description from a rule file."""
+        return printable(self.language.about(text).strip()) if text else ""
+
+    def refusal(self, reason: IllegalAction | str) -> str:
+        return printable(" ".join(self.language.reason(reason, self.names).split()))
+
+    def why(self, ruling: Ruling) -> list[str]:
+        """The verdict, and then each rule that spoke with its file and line."""
+        language = self.language
+        lines = [
+            language.text("That is allowed now.") if ruling.legal else self.refusal(ruling.reason)
+        ]
+        lines += [
+            language.text("Allowed by {rule} ({place})", rule=rule.name, place=rule.span)
+            + (f": {self.own_text(rule.about)}" if rule.about else "")
+            for rule in ruling.allowed_by
+        ]
+        lines += [
+            language.text("Forbidden by {rule} ({place})", rule=rule.name, place=rule.span)
+            for rule in ruling.forbidden_by
+        ]
+        return list(map(printable, lines))
+
+    def direction(self, view: View) -> str:
+        language = self.language
+        return language.text("clockwise") if view.clockwise else language.text("counterclockwise")
+
+    def debt(self, view: View) -> str:
+        if view.debtor is None or not view.owed:
+            return ""
+        return self.language.text("{name} owes {n}", name=self.names[view.debtor], n=view.owed)
+
+    def facts(self, view: View, owner: int | None) -> list[str]:
+        """The labelled variables of the table, or of one seat, that have something to say."""
+        return [
+            self.own_text(fact.label) + ("" if fact.value is True else f": {self._value(fact)}")
+            for fact in view.facts
+            if fact.label and fact.owner == owner
+            if fact.value is not None and fact.value is not False
+        ]
+
+    def pile(self, pile: Pile) -> str:
+        seen = [self.card(card) for card in pile.cards if card]
+        hidden = len(pile.cards) - len(seen)
+        parts = [self.language.text("{n} face down", n=hidden)] if hidden else []
+        return ", ".join(parts + seen) or "0"
+
+    def round_verdict(self, result: RoundResult) -> str:
+        if result.winner is None:
+            return self.language.text("Nobody wins round {n}", n=result.round)
+        name = self.names[result.winner]
+        return self.language.text("{name} wins round {n}", name=name, n=result.round)
+
+    def match_verdict(self, game: Game) -> list[str]:
+        language = self.language
+        winners = language.listed([self.names[seat] for seat in game.winners])
+        losers = language.listed([self.names[seat] for seat in game.losers])
+        if len(game.winners) > 1:
+            lines = [language.text("{names} win the match!", names=winners)]
+        elif game.winners:
+            lines = [language.text("{name} wins the match!", name=winners)]
+        else:
+            lines = [language.text("The match ends after round {n}.", n=game.round)]
+        return lines + ([language.text("Last place: {names}", names=losers)] if losers else [])
+
+    def rulebook(self, width: int) -> str:
+        from unodsl.rulebook import rulebook_text
+
+        return rulebook_text(self.program, self.language, width)
+
+    def seat_of(self, word: str) -> int | None:
+        """The seat that a name or a word such as `p2` stands for."""
+        word = fold(word.rstrip(":,"))
+        return next(
+            (seat for seat, name in enumerate(self.names) if word in (fold(name), seat_name(seat))),
+            None,
+        )
+
+    def to_engine(self, line: str, legal: Sequence[Action]) -> str:
+        """A typed line in English, with a seat in place of a name that ends it."""
+        for seat, name in enumerate(self.names):
+            start = len(line) - len(name)
+            if start >= 0 and fold(line[start:]) == fold(name) and not line[:start][-1:].strip():
+                line = line[:start] + seat_name(seat)
+                break
+        return self.language.to_english(line, legal)
+
+    def _value(self, fact: Fact) -> str:
+        if isinstance(fact.value, Card):
+            return self.card(fact.value)
+        if fact.type == "seat":
+            return self.names[int(fact.value)]
+        return self.color(fact.value) if fact.type == "color" else self.own_text(str(fact.value))
+
+    def _marked(self, text: str) -> str:
+        if self.shapes:
+            text = self._colored.sub(lambda m: f"{self.shapes[self._color_of[m[0]]]} {m[0]}", text)
+        return printable(text)
+
+
+def _shapes(program: Program) -> dict[str, str]:
+    given = {color: printable(shape) for color, shape in program.symbols}
+    spare = cycle([shape for shape in _SPARE_SHAPES if shape not in given.values()] or "?")
+    return {color: given.get(color) or next(spare) for color in program.colors}
