@@ -1,0 +1,69 @@
+"""`uno explain`."""
+
+import shutil
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from unodsl.cli.options import PluginFlag, RuleFlags, SetFlag, WithFlag, WithoutFlag
+from unodsl.compiler.library import DEFAULT_RULESET
+from unodsl.loading import load_from
+
+_WIDEST = 100
+
+
+def command(
+    named: Annotated[
+        str | None,
+        typer.Argument(metavar="[RULES]", help="A file or a name; by default classic."),
+    ] = None,
+    rules: Annotated[
+        str | None, typer.Option("--rules", metavar="FILE_OR_NAME", help="The same as RULES.")
+    ] = None,
+    use: WithFlag = None,
+    drop: WithoutFlag = None,
+    assignments: SetFlag = None,
+    plugins: PluginFlag = None,
+    format: Annotated[
+        Literal["text", "markdown", "html"],
+        typer.Option("--format", help="html is one page that draws the cards, to print."),
+    ] = "text",
+    other: Annotated[
+        str | None,
+        typer.Option(
+            "--diff",
+            metavar="OTHER",
+            help="Show only what differs from this ruleset, to which the flags do not apply.",
+        ),
+    ] = None,
+    lang: Annotated[
+        str | None, typer.Option("--lang", metavar="CODE", help="The language: en or fi.")
+    ] = None,
+) -> None:
+    """Print the rulebook in force: the deck, each rule and where it came from, the settings."""
+    from unodsl.i18n import Language, language_from
+    from unodsl.rulebook.compose import compose
+    from unodsl.rulebook.diff import difference
+    from unodsl.rulebook.html import as_html
+    from unodsl.rulebook.markdown import as_markdown
+    from unodsl.rulebook.text import as_text
+
+    if named and rules and named != rules:
+        raise typer.BadParameter("name the rules once, not twice", param_hint="--rules")
+    reference = named or rules or DEFAULT_RULESET
+    flags = RuleFlags(use, drop, assignments, plugins)
+    program = flags.load(reference).program
+    language = Language(language_from(lang, program), program)
+    book = compose(program, language)
+    if other is not None:
+        compared = load_from(flags.library, other).program
+        if use or drop or assignments:
+            reference = language.text("{name} as changed here", name=reference)
+        theirs = compose(compared, Language(language.code, compared))
+        book = difference(book, theirs, (reference, other), language)
+    if format == "text":
+        width = min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else None
+        print(as_text(book, width), end="")
+    else:
+        print(as_html(book) if format == "html" else as_markdown(book), end="")

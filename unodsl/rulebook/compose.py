@@ -1,0 +1,56 @@
+"""Puts a rulebook's parts in order."""
+
+from collections.abc import Iterator
+
+from unodsl.i18n import Language
+from unodsl.program.model import Program
+from unodsl.rulebook.book import Book, Entry, Section
+from unodsl.rulebook.deck import DeckPages
+from unodsl.rulebook.describe import Describer
+from unodsl.rulebook.rules import RulePages
+from unodsl.rulebook.settings import setting_entries
+
+
+def compose(program: Program, language: Language) -> Book:
+    describer = Describer(program, language)
+    sections = [
+        *DeckPages(describer).sections(),
+        *RulePages(describer).sections(),
+        Section(
+            language.text("Settings"), tuple(setting_entries(program, language, describer.written))
+        ),
+    ]
+    sections.append(_parts(describer, sections))
+    kept = sorted((section for section in sections if section.entries), key=lambda s: s.minor)
+    return Book(language.about(program.name), language.code, tuple(_lead(describer)), tuple(kept))
+
+
+def _lead(describer: Describer) -> Iterator[str]:
+    program, language = describer.program, describer.language
+    own = [part for part in program.parts if not part.is_variant][-1]
+    if about := describer.file_about(own):
+        yield about
+    if added := describer.written.added():
+        yield language.text("Played with {variants}.", variants=language.listed(added))
+    least, most = program.min_players, program.max_players
+    players = str(least) if least == most else f"{least}-{most}"
+    hand = program.setting("hand_size")
+    yield language.text(
+        "For {players} players, who start with {hand} each.", players=players, hand=hand
+    )
+    symbols = dict(program.symbols)
+    if colors := [f"{language.color(c)} {symbols.get(c, '')}".strip() for c in program.colors]:
+        yield language.text("Colours: {colors}.", colors=", ".join(colors))
+
+
+def _parts(describer: Describer, sections: list[Section]) -> Section:
+    """Each file's own words, which may hold rulings that none of its rules repeats."""
+    language = describer.language
+    said = {entry.text for section in sections for entry in section.entries} | {*_lead(describer)}
+    entries = (
+        Entry(("parts", part.name), part.name, about)
+        for part in describer.program.parts[1:]
+        if (about := describer.file_about(part)) and about not in said
+    )
+    note = language.text("What each file says of itself, before the others have had their say.")
+    return Section(language.text("Notes"), tuple(entries), note, minor=True)

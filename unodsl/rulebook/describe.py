@@ -1,0 +1,172 @@
+"""Says in words what one entry of a rule file does."""
+
+import re
+from collections.abc import Iterator
+
+from unodsl.compiler.attachments import ADJUSTMENTS
+from unodsl.compiler.definitions import Definition
+from unodsl.compiler.shapes import Fields
+from unodsl.i18n import Language
+from unodsl.names import identifier
+from unodsl.program.model import Part, Program
+from unodsl.rulebook.book import Entry
+from unodsl.rulebook.reading import Reader
+from unodsl.rulebook.settings import value_words
+from unodsl.rulebook.written import ROLES, Written
+from unodsl.syntax.parser import parse_effect, parse_expression
+
+
+class Describer:
+    def __init__(self, program: Program, language: Language) -> None:
+        self.program, self.language = program, language
+        self.written = Written(program, language)
+        self._declared = {entry.name: entry for entry in program.declarations}
+        self._values = {
+            setting.name: value_words(setting, program, language)
+            if setting.type == "number"
+            else f"{setting.name} ({value_words(setting, program, language)})"
+            for setting in program.settings
+            if setting.type not in ("odds", "texts")
+        }
+        self._reader = Reader(program, {})
+
+    def prose(self, text: str) -> str:
+        """An author's words, with the value of each setting that they name as code."""
+        translated = self.language.about(text) if text else ""
+        return re.sub(r"\b\w+_\w+\b", lambda name: self._values.get(name[0], name[0]), translated)
+
+    def file_about(self, part: Part) -> str:
+        return self.prose(part.about) if self.written.is_whole(part) else ""
+
+    def entry(self, section: str, definition: Definition, label: str = "") -> Entry:
+        exact, about = self._exact(section, definition), self.written.about(definition)
+        text = self.prose(about) or exact
+        if figures := ", ".join(self._figures(definition, about)):
+            text = f"{text} ({figures})"
+        return Entry(
+            key=(section, definition.name),
+            label=label or definition.name,
+            text=text,
+            origin=self.written.origin(definition),
+            exact=exact,
+        )
+
+    def _figures(self, definition: Definition, about: str) -> Iterator[str]:
+        """The numbers that its code takes from settings, where its words do not give them."""
+        code = " ".join(map(definition.fields.text, ("when", "do", "effect", *ADJUSTMENTS)))
+        names = set(re.findall(r"(?<![\w.])\w+", re.sub(r'"[^"]*"', "", code)))
+        # A parameter hides a setting of the same name.
+        for rule in self.program.rules:
+            names -= dict(rule.parameters).keys() if rule.name == definition.name else set()
+        if declared := self._declared.get(definition.name):
+            names -= dict(declared.parameters).keys()
+        for setting in self.program.settings:
+            given = "_" in setting.name and setting.name in about
+            if setting.type == "number" and setting.name in names and not given:
+                yield f"{setting.name}: {setting.value}"
+
+    def _code(self, fields: Fields, key: str) -> str:
+        """The language itself is English, so other languages quote it."""
+        if not (scalar := fields.scalar(key)):
+            return ""
+        if self.language.code != "en":
+            return f"«{' ⏎ '.join(scalar.text.strip().splitlines())}»"
+        if key in ("do", "effect"):
+            return self._reader.effect(parse_effect(scalar))
+        return self._reader.term(parse_expression(scalar))
+
+    def _exact(self, section: str, definition: Definition) -> str:
+        language, fields = self.language, definition.fields
+        match section:
+            case "rules":
+                sentences = [self._rule(fields)]
+            case "actions":
+                sentences = self._action(fields)
+            case "zones":
+                sentences = self._zone(fields)
+            case "gates":
+                when = self._code(fields, "when") or "false"
+                sentences = [
+                    language.text("Unless a rule says more, it holds if {when}", when=when)
+                ]
+            case _:
+                sentences = [self._code(fields, key) for key in ("effect", "do", "value")]
+        return " ".join(f"{text[0].upper()}{text[1:]}." for text in sentences if text)
+
+    def _rule(self, fields: Fields) -> str:
+        language = self.language
+        role = next(role for role in ROLES if fields.items(role))
+        names = [identifier(item.text) for item in fields.scalars(role)]
+        when = self._code(fields, "when")
+        when = language.text(", if {when}", when=when) if when else ""
+        if role in ("allow", "forbid"):
+            return "; ".join(self._verdict(name, role == "allow") for name in names) + when
+        event = language.text(" or ").join(f"“{self._event(name)}”" for name in names)
+        if stage := fields.text("stage"):
+            event = language.text("{event} (stage: {stage})", event=event, stage=stage)
+        work = self._code(fields, "do") or self._code(fields, "value")
+        work = work or language.text("nothing happens")
+        if role == "before":
+            return language.text("Before {event}{when}: {work}", event=event, when=when, work=work)
+        if role == "after":
+            return language.text("After {event}{when}: {work}", event=event, when=when, work=work)
+        if role == "instead":
+            return language.text(
+                "Instead of {event}{when}: {work}", event=event, when=when, work=work
+            )
+        work = ", ".join(self._adjustment(fields, key) for key in ADJUSTMENTS if key in fields)
+        return language.text(
+            "The amount in {event}{when}: {work}", event=event, when=when, work=work
+        )
+
+    def _adjustment(self, fields: Fields, key: str) -> str:
+        language, value = self.language, self._code(fields, key)
+        return {
+            "add": language.text("add {value}", value=value),
+            "multiply": language.text("multiply by {value}", value=value),
+            "divide": language.text("divide by {value}, rounding down", value=value),
+            "at_least": language.text("at least {value}", value=value),
+            "at_most": language.text("at most {value}", value=value),
+        }[key]
+
+    def _verdict(self, name: str, allowed: bool) -> str:
+        language, declared = self.language, self._declared[name]
+        if declared.section == "actions":
+            action = name.replace("_", " ")
+            if allowed:
+                return language.text("a player may also “{action}”", action=action)
+            return language.text("a player may not “{action}”", action=action)
+        gate = self.prose(declared.about).partition(". ")[0].rstrip(".") or f"“{self._event(name)}”"
+        if allowed:
+            return language.text("{gate}: yes", gate=gate)
+        return language.text("{gate}: no", gate=gate)
+
+    def _event(self, name: str) -> str:
+        """`(player) takes (amount) [for (cause)]` becomes `player takes amount`."""
+        phrase = re.sub(r"\s*\[.*?\]", "", self._declared[name].phrase)
+        return re.sub(r"(?<!\w)\((?:\w+ )?(\w+)[^)]*\)", r"\1", phrase).replace("_", " ")
+
+    def _action(self, fields: Fields) -> list[str]:
+        language = self.language
+        who = language.text("Anyone may do this between moves")
+        if fields.text("kind", "move") == "move":
+            who = language.text("The player in turn may do this")
+            if others := self._code(fields, "out_of_turn"):
+                who += language.text(" (and another, if {when})", when=others)
+        if when := self._code(fields, "when"):
+            who += language.text(", if {when}", when=when)
+        return [who, self._code(fields, "do")]
+
+    def _zone(self, fields: Fields) -> list[str]:
+        language = self.language
+        faces = {
+            "everyone": language.text("Everyone sees its cards"),
+            "owner": language.text("Only its owner sees its cards"),
+            "top": language.text("Everyone sees its top card"),
+        }.get(fields.text("seen_by"), language.text("Its cards lie face down"))
+        backs = {
+            "everyone": language.text("Everyone sees their other sides"),
+            "others": language.text("The other players see their other sides"),
+            "top": language.text("Everyone sees the other side of the top one"),
+        }.get(fields.text("backs_seen_by"), "")
+        return [faces, backs]

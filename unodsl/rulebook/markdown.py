@@ -1,0 +1,40 @@
+"""A rulebook as Markdown."""
+
+import re
+from collections.abc import Iterator
+
+from unodsl.diagnostics import printable
+from unodsl.rulebook.book import Book, in_runs
+
+_ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
+# Inline markup anywhere, what GitHub would link or turn to emoji, and what opens a block.
+_MARKUP = re.compile(r"[\\`*\[\]|~#$@]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\.|^[-+=]")
+
+
+def as_markdown(book: Book) -> str:
+    return "\n\n".join(_blocks(book)) + "\n"
+
+
+def _blocks(book: Book) -> Iterator[str]:
+    yield f"# {_escaped(book.title)}"
+    yield from map(_escaped, book.lead)
+    for section in book.sections:
+        yield f"## {_escaped(section.title)}"
+        if section.note:
+            yield _escaped(section.note)
+        lines = []
+        for entry in in_runs(section.entries):
+            words = (
+                f"- **{_escaped(entry.label)}**:",
+                entry.facts and f"{_escaped(entry.facts)}.",
+                _escaped(entry.prose),
+                entry.source and f"*({_escaped(entry.source)})*",
+            )
+            lines += [" ".join(filter(None, words)), *(f"  - {_escaped(i)}" for i in entry.items)]
+        yield "\n".join(lines)
+
+
+def _escaped(text: str) -> str:
+    escaped = _MARKUP.sub(r"\\\g<0>", printable(text).strip())
+    escaped = re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)
+    return re.sub("[<>&]", lambda found: _ENTITIES[found[0]], escaped)

@@ -1,0 +1,168 @@
+"""Reads conditions and effects aloud, in English, adding nothing and leaving nothing out."""
+
+from collections.abc import Mapping, Sequence
+
+from unodsl.compiler.builtins import TOPICS
+from unodsl.diagnostics import Source, Span
+from unodsl.program.model import Program
+from unodsl.syntax.signature import parse_signature
+from unodsl.syntax.tree import Statement, Term
+
+_NAMES = {
+    "player": "the player",
+    "card": "the card",
+    "target": "the target",
+    "amount": "the amount",
+    "cause": "the cause",
+    "next": "the next player",
+    "previous": "the previous player",
+    "turn": "the player in turn",
+    "dealer": "the dealer",
+    "top": "the top card",
+    "drawn": "the drawn card",
+    "color": "the colour in force",
+    "debt": "the debt",
+    "players": "the players",
+    "opponents": "the opponents",
+    "seats": "all seats",
+    "colors": "the colours",
+    "discard": "the discard pile",
+    "draw_pile": "the draw pile",
+    "round_winner": "the round's winner",
+    "debt_due": "a debt is due",
+    "opening": "the first turn has yet to begin",
+    "answering": "the card answers a debt",
+    "nothing_to_draw": "there is nothing to draw",
+}
+_FACTS = {"wild": "wild", "numbered": "a number card", "out": "out"}
+_CALLS = {
+    ("count", 1): "the size of {}",
+    ("any", 1): "there is anything in {}",
+    ("first", 1): "the first of {}",
+    ("last", 1): "the last of {}",
+    ("sum", 1): "the sum of {}",
+    ("max", 1): "the highest of {}",
+    ("min", 1): "the lowest of {}",
+    ("pick", 1): "a random one of {}",
+    ("roll", 1): "a roll of {}",
+    ("after", 1): "the player after {}",
+    ("before", 1): "the player before {}",
+    ("left", 1): "the player to the left of {}",
+    ("right", 1): "the player to the right of {}",
+}
+_OPERATORS = {
+    "==": "is",
+    "!=": "is not",
+    "<": "is less than",
+    "<=": "is at most",
+    ">": "is more than",
+    ">=": "is at least",
+    "in": "is in",
+    "not in": "is not in",
+    "..": "to",
+}
+_UPDATES = {"=": "becomes", "+=": "goes up by", "-=": "goes down by"}
+
+
+class Reader:
+    """`names` gives the words for further names, such as settings."""
+
+    def __init__(self, program: Program, names: Mapping[str, str]) -> None:
+        self.names = {**_NAMES, **names}
+        nowhere = Span(Source("", ""))
+        phrases = [builtin.phrase for topic in TOPICS.values() for builtin in topic]
+        phrases += [declaration.phrase for declaration in program.declarations]
+        signatures = (parse_signature(phrase, nowhere) for phrase in phrases)
+        forms = [form for s in signatures if not s.is_call for form in s.forms]
+        self.forms = sorted(forms, key=lambda form: -sum(isinstance(p, str) for p in form))
+
+    def effect(self, statements: Sequence[Statement]) -> str:
+        return "; ".join(map(self._statement, statements))
+
+    def term(self, term: Term) -> str:
+        match term.form:
+            case "name":
+                return self.names.get(term.word) or _spaced(term.word)
+            case "number":
+                return term.word
+            case "text":
+                return f"“{term.word}”"
+            case "phrase":
+                return self._phrase(term.parts)
+            case "operator":
+                return self._operator(term)
+        parts = [self.term(part) for part in term.parts]
+        if term.form == "attribute":
+            if term.word in _FACTS and self._is_single(term.parts[0]):
+                return f"{parts[0]} is {_FACTS[term.word]}"
+            owner = "its" if parts[0] == "it" else f"{parts[0]}'s".replace("s's", "s'")
+            return f"{owner} {_spaced(term.word)}"
+        if term.form == "call" and (template := _CALLS.get((term.word, len(parts)))):
+            plain = term.parts[0].form not in ("operator", "phrase")
+            return template.format(parts[0] if plain else f"({parts[0]})")
+        listed = ", ".join(parts)
+        return f"[{listed}]" if term.form == "items" else f"{_spaced(term.word)}({listed})"
+
+    def _is_single(self, term: Term) -> bool:
+        return term.name in ("card", "top", "drawn", "it", "player", "target", "next")
+
+    def _phrase(self, terms: Sequence[Term]) -> str:
+        """The phrase's own words stay as they are: in `player goes next`, next is no seat."""
+        own: set[int] = {1, 2} if len(terms) > 2 and terms[1].name == "can" else set()
+        for form in self.forms:
+            pairs = list(zip(form, terms, strict=False))
+            if len(form) == len(terms) and all(isinstance(p, int) or p == t.name for p, t in pairs):
+                own = {index for index, piece in enumerate(form) if isinstance(piece, str)}
+                break
+        # After `for`, a bare word is a cause, even one that is also a variable's name.
+        own |= {i for i, t in enumerate(terms) if t.name == "turn" and terms[i - 1].name == "for"}
+        return " ".join(_spaced(t.word) if i in own else self.term(t) for i, t in enumerate(terms))
+
+    def _operator(self, term: Term) -> str:
+        parts = [self.term(part) for part in term.parts]
+        if term.word == "if":
+            return "{1} if {0}, or else {2}".format(*parts)
+        if term.word == "not":
+            inner = term.parts[0]
+            if inner.word in _FACTS and inner.parts and self._is_single(inner.parts[0]):
+                return f"{self.term(inner.parts[0])} is not {_FACTS[inner.word]}"
+            return f"it is not so that {parts[0]}"
+        if len(parts) == 1:
+            return f"{term.word}{parts[0]}"
+        if term.word in ("and", "or"):
+            # Brackets show how far a denial reaches, and that `and` binds before `or`.
+            parts = [
+                f"({words})"
+                if (part.form, part.word) == ("operator", "and")
+                or (words.startswith("it is not so") and part is not term.parts[-1])
+                else words
+                for part, words in zip(term.parts, parts, strict=True)
+            ]
+        return f" {_OPERATORS.get(term.word, term.word)} ".join(parts)
+
+    def _statement(self, statement: Statement) -> str:
+        terms = [self.term(term) for term in statement.terms]
+        body, name = self.effect(statement.body), _spaced(statement.word)
+        match statement.keyword:
+            case "let":
+                return f"let {name} be {terms[0]}"
+            case "assign":
+                return f"{terms[0]} {_UPDATES[statement.word]} {terms[1]}"
+            case "stop":
+                return "stop repeating"
+            case "if":
+                other = statement.otherwise
+                return f"if {terms[0]}, ({body})" + (
+                    f", or else ({self.effect(other)})" if other else ""
+                )
+            case "for":
+                return f"for each {name} in {terms[0]}, ({body})"
+            case "while":
+                return f"while {terms[0]}, ({body})"
+            case "repeat":
+                return f"{terms[0]} times, ({body})"
+        return terms[0]
+
+
+def _spaced(name: str) -> str:
+    return name.strip("_").replace("_", " ")

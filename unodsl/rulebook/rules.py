@@ -1,0 +1,161 @@
+"""Sorts the rules and actions in force into what a family reads first, and the small print."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from unodsl.compiler.definitions import Definition
+from unodsl.program.code import TRUE, Run, Store
+from unodsl.program.logic import can_hold
+from unodsl.program.model import Rule
+from unodsl.program.walk import expressions, functions_called, statements, subexpressions
+from unodsl.rulebook.book import Entry, Section
+from unodsl.rulebook.describe import Describer
+
+# The base's steps in the order in which one teaches them. Its other rules are small print.
+_LESSON = (
+    ("verbs", "choose_dealer"),
+    ("verbs", "deal"),
+    ("verbs", "turn_up"),
+    ("actions", "play"),
+    ("rules", "match-color"),
+    ("rules", "match-kind"),
+    ("rules", "match-wild"),
+    ("rules", "wild-names-color"),
+    ("actions", "draw"),
+    ("rules", "play-drawn-card"),
+    ("rules", "must-answer"),
+    ("actions", "take_debt"),
+    ("rules", "debt-costs-turn"),
+    ("verbs", "go_out"),
+)
+_STEPS = ("verbs", "functions", "gates", "zones")
+
+
+class RulePages:
+    def __init__(self, describer: Describer) -> None:
+        self.describer, self.written = describer, describer.written
+        self.program, self.language = describer.program, describer.language
+        self._linked: dict[str, list[Rule]] = {}
+        for rule in self.program.rules:
+            if rule.role != "effect":
+                self._linked.setdefault(rule.name, []).append(rule)
+        self._exceptions = [
+            rule
+            for rule in self.program.rules
+            if not rule.in_base and rule.role in ("forbid", "instead", "adjust")
+        ]
+
+    def sections(self) -> Iterator[Section]:
+        language = self.language
+        found = {(section, entry.name): entry for section, entry in self._in_force()}
+        lesson = [self._entry(key[0], found.pop(key)) for key in _LESSON if key in found]
+        yield Section(language.text("How to play"), tuple(lesson))
+        main: list[Entry] = []
+        minor: list[Entry] = []
+        for (section, _), entry in sorted(found.items(), key=lambda pair: self._order(pair[1])):
+            (minor if self._is_minor(section, entry) else main).append(self._entry(section, entry))
+        main += self._variants({entry.layer.name for entry in found.values()})
+        note = language.text("Where these differ from the steps above, these hold.")
+        yield Section(language.text("The rules of this game"), tuple(main), note)
+        yield Section(language.text("Small print"), tuple(minor), minor=True)
+
+    def _order(self, entry: Definition) -> tuple[bool, bool, int, str, int]:
+        """The table's own files, then the edition, then variants, each as it is written."""
+        layer = entry.layer
+        return layer.source.bundled, layer.rank == 1, -layer.rank, layer.name, entry.span.start
+
+    def _in_force(self) -> Iterator[tuple[str, Definition]]:
+        written = self.written
+        for section in ("actions", "rules", *_STEPS):
+            for name, entry in written.sections[section].items():
+                if section == "rules":
+                    stands = any(map(self._can_apply, self._linked.get(name, ())))
+                elif written.is_base(entry) and section != "actions":
+                    stands = (section, name) in _LESSON or bool(written.changers(entry))
+                else:
+                    stands = True
+                if stands and not self._is_replaced(section, entry):
+                    yield section, entry
+
+    def _can_apply(self, rule: Rule) -> bool:
+        """A rule of the base is left out when the others leave it nothing to do."""
+        program = self.program
+        return not (rule.in_base and rule.test) or can_hold(
+            rule.test, program.functions, len(program.faces)
+        )
+
+    def _is_replaced(self, section: str, entry: Definition) -> bool:
+        return section == "verbs" and any(
+            rule.role == "instead"
+            and rule.target == entry.name
+            and rule.test == TRUE
+            and entry.name not in self._runs(rule)
+            for rule in self._exceptions
+        )
+
+    def _runs(self, rule: Rule) -> set[str]:
+        procedures = self.program.procedures
+        return {procedures[s.procedure].name for s in statements(rule.body) if isinstance(s, Run)}
+
+    def _is_minor(self, section: str, entry: Definition) -> bool:
+        if self.written.is_base(entry):
+            return not self.written.changers(entry)
+        if section == "rules":
+            return all(map(self._only_takes_notes, self._linked[entry.name]))
+        return section != "actions" and not (section == "verbs" and entry.about)
+
+    def _only_takes_notes(self, rule: Rule) -> bool:
+        """Whether it just sets variables of its own file that no screen shows, for other rules."""
+        variables = [
+            self.program.variables[step.variable] if isinstance(step, Store) else None
+            for step in rule.body
+        ]
+        return (
+            rule.span.source.bundled
+            and rule.role in ("before", "after")
+            and all(
+                v and v.span and v.span.source == rule.span.source and not v.label
+                for v in variables
+            )
+        )
+
+    def _entry(self, section: str, definition: Definition) -> Entry:
+        entry = self.describer.entry(section, definition, self._label(section, definition))
+        others = self._excepted_by(section, definition) if self.written.is_base(definition) else []
+        if not others:
+            return entry
+        return replace(entry, but=self.language.text("But see {rules}.", rules=", ".join(others)))
+
+    def _label(self, section: str, entry: Definition) -> str:
+        if section != "actions":
+            return entry.name.replace("_", "-")
+        action = next(action for action in self.program.actions if action.name == entry.name)
+        takes = {"card": self.language.text("CARD"), "seat": self.language.text("PLAYER")}
+        return f"“{action.word} {takes.get(action.takes or '', '')}".strip() + "”"
+
+    def _excepted_by(self, section: str, entry: Definition) -> list[str]:
+        """The rules that forbid, replace or adjust this step, or a step or gate that it uses."""
+        program = self.program
+        if section == "rules":
+            rules = self._linked[entry.name]
+            body = [step for rule in rules for step in rule.body]
+            tests = [rule.test for rule in rules if rule.test]
+            own = {rule.target for rule in rules if rule.role == "allow"}
+        else:
+            # The second procedure of a name is the step alone, without the rules around it.
+            alone = [p for p in program.procedures if p.name == entry.name][1:2]
+            body = [step for procedure in alone for step in procedure.body]
+            tests, own = [], {entry.name}
+        called = functions_called([*subexpressions(*tests), *expressions(body)])
+        used = {program.functions[index].name for index in called} - {"play"}
+        used |= {
+            program.procedures[s.procedure].name for s in statements(body) if isinstance(s, Run)
+        }
+        return sorted({rule.name for rule in self._exceptions if rule.target in own | used})
+
+    def _variants(self, explained: set[str]) -> Iterator[Entry]:
+        """Those with no rule or action of their own: bundles, added cards, changed settings."""
+        for part in self.program.parts:
+            about = self.describer.file_about(part)
+            if part.is_variant and about and part.name not in explained:
+                yield Entry(("variants", part.name), part.name, about, part.name)
