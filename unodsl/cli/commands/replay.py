@@ -1,0 +1,74 @@
+"""`uno replay`"""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from unodsl import saves
+from unodsl.cli.options import PluginFlag, RuleFlags
+from unodsl.cli.output import note, show_error
+from unodsl.diagnostics import UnoError, printable
+
+
+def command(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A saved game.")],
+    at: Annotated[
+        int | None,
+        typer.Option("--at", metavar="N", min=0, help="Begin at the moment after N actions."),
+    ] = None,
+    scenario: Annotated[
+        Path | None,
+        typer.Option(
+            "--scenario",
+            metavar="FILE.yaml",
+            help="Write that moment, or else the last, as a scenario, and stop.",
+        ),
+    ] = None,
+    seat: Annotated[
+        int | None,
+        typer.Option("--seat", metavar="N", min=1, help="Show only what this seat knew."),
+    ] = None,
+    lang: Annotated[
+        str | None,
+        typer.Option("--lang", metavar="en|fi", help="The language; by default the locale's."),
+    ] = None,
+    plugins: PluginFlag = None,
+) -> None:
+    """Step through a saved game, one command a line."""
+    from unodsl.i18n import Language, language_from
+    from unodsl.replay.moments import Replay
+    from unodsl.replay.stepper import Stepper
+
+    save, library = saves.read(file), RuleFlags(plugins=plugins).library
+    if seat and seat > save.players:
+        raise UnoError(f"this game has {save.players} seats, so there is no seat {seat}")
+    replay = Replay.of(save, library.offers)
+    program = replay.moments[0].game.rules.program
+    language = Language(language_from(lang, program), program)
+    stepper = Stepper(replay, library, language, seat - 1 if seat else None)
+    stepper.go(at if at is not None else replay.last if scenario else 0)
+    if scenario:
+        _show([stepper.write(scenario)])
+        return
+    note(language.text("Enter goes forward, `b` back, and `help` lists the commands."))
+    _show(stepper.shown())
+    typed, failed = sys.stdin.isatty(), False
+    while not stepper.done:
+        try:
+            _show(stepper.obey(input("replay> " if typed else "")))
+        except EOFError:
+            _show([""] if typed else [])
+            break
+        except UnoError as error:
+            show_error(error)
+            failed = True
+    # A script cannot see the message, so it is told by the exit status.
+    raise typer.Exit(1 if failed and not typed else 0)
+
+
+def _show(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(printable(line), flush=True)

@@ -1,0 +1,1 @@
+"""Steps through a saved game, and writes its moments out as scenarios."""

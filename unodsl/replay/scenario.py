@@ -1,0 +1,115 @@
+"""Writes a moment out as a scenario: its round's deal, the steps since, and the table then.
+
+The deal is given by the state of the generator and by what earlier rounds left behind, so every
+shuffle and roll falls as it did in the game.
+"""
+
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from unodsl.compiler.library import Library
+from unodsl.diagnostics import UnoError
+from unodsl.engine.game import Game
+from unodsl.engine.layout import RNG, State
+from unodsl.engine.values import decode, spell
+from unodsl.names import seat_name
+from unodsl.program.code import NONE
+from unodsl.program.model import CARD
+from unodsl.replay.moments import Replay
+from unodsl.replay.rule_copies import RuleCopies
+from unodsl.replay.yaml_text import Data, yaml_text
+from unodsl.saves import replace_file
+from unodsl.scenarios.runner import run_file
+from unodsl.syntax.files import read_source
+
+
+def write_scenario(replay: Replay, at: int, path: Path, library: Library) -> list[Path]:
+    """Returns the file, and any folder of rules beside it. Replaces nothing; raises `UnoError`."""
+    try:
+        if path.exists():
+            raise UnoError(f"{path} exists already; choose another name")
+        folder = path.with_name(f"{path.stem}-rules")
+        rules = RuleCopies(replay.save.sources, library, folder.name)
+        if rules.files and folder.exists():
+            raise UnoError(f"{folder} exists already; choose another name")
+        test = {"name": f"After action {at} of a saved game", **rules.changes, **_test(replay, at)}
+        files = {f"{folder.name}/{name}": text for name, text in rules.files.items()}
+        files[path.name] = yaml_text({**rules.head, "tests": [test]})
+        with tempfile.TemporaryDirectory() as trial:
+            _write(files, Path(trial))
+            _check(Path(trial) / path.name, library)
+        _write(files, path.parent)
+    except OSError as error:
+        raise UnoError(f"cannot write {path}: {error.strerror or error}") from None
+    return [path, folder] if rules.files else [path]
+
+
+def _write(files: dict[str, str], folder: Path) -> None:
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        replace_file(folder / name, text.encode("utf-8", "backslashreplace"))
+
+
+def _check(path: Path, library: Library) -> None:
+    for outcome in run_file(library, read_source(path, str(path))):
+        for found in outcome.faults:
+            raise UnoError(f"this moment cannot be written as a scenario: {found.message}")
+
+
+def _test(replay: Replay, at: int) -> dict[str, Data]:
+    """The action that ends a round belongs to that round, although it also deals the next."""
+    game, earlier = replay.moments[at].game, replay.moments[max(at - 1, 0)].game
+    round = earlier.round
+    start, ended = replay.start_of(round) or 0, game._ended_states()
+    blank = game.rules.compiled.new_state(game._runner.machine, game.players, replay.save.seed)
+    before = ended[round - 2] if round > 1 else blank
+    deal: dict[str, Data] = {"players": str(game.players), "generator": str(before[RNG])}
+    if carried := _carried(game, before, blank):
+        deal["before"] = carried
+    steps: list[Data] = [f"{seat_name(s)} {text}" for s, text in replay.save.actions[start:at]]
+    if len(ended) >= round:
+        state = ended[round - 1]
+        winner = game.results[round - 1].winner
+        outcome = {"round_winner": "none" if winner is None else seat_name(winner)}
+    else:
+        state, outcome = game._position.state, {"turn": seat_name(game.waiting_on)}
+    return {"deal": deal, "steps": [*steps, {"expect": {**outcome, **_table(game, state)}}]}
+
+
+def _carried(game: Game, state: State, blank: State) -> dict[str, Data]:
+    """The variables that last the match, where they differ from how it began."""
+    layout, program, carried = game._layout, game.rules.program, dict[str, Data]()
+    for index, variable in enumerate(program.variables):
+        if variable.lasts != "match" or variable.per == "card":
+            continue
+        for seat in range(game.players) if variable.per == "seat" else (None,):
+            if (raw := layout.read(state, index, seat or 0)) == layout.read(
+                blank, index, seat or 0
+            ):
+                continue
+            # A card is given by its place in the deck, since copies look alike.
+            is_card = variable.type == CARD and raw != NONE
+            value = raw if is_card else decode(program, variable.type, raw)
+            owner = "" if seat is None else f"{seat_name(seat)}."
+            carried[owner + variable.name] = spell(variable.type, value)
+    return carried
+
+
+def _table(game: Game, state: State) -> dict[str, Any]:
+    layout, program = game._layout, game.rules.program
+    marks, seats = program.landmarks, list(map(seat_name, range(game.players)))
+
+    def names(cards: tuple[int, ...]) -> list[str]:
+        return [program.faces[layout.face(state, card)].name for card in cards]
+
+    color, discard = layout.read(state, marks.color), layout.read(state, marks.discard)
+    return {
+        **({"top": names(discard)[-1]} if discard else {}),
+        "color": "none" if color == NONE else program.colors[color],
+        "direction": "clockwise" if layout.read(state, marks.clockwise) else "counterclockwise",
+        "owed": str(layout.read(state, marks.debt_amount)),
+        "draw_size": str(len(layout.read(state, marks.draw_pile))),
+        "hands": dict(zip(seats, map(names, layout.by_seat(state, marks.hand)), strict=True)),
+        "scores": dict(zip(seats, map(str, layout.by_seat(state, marks.score)), strict=True)),
+    }
