@@ -4,22 +4,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from unodsl.compiler.library import Library
-from unodsl.compiler.shapes import Fields, conform
+from unodsl.compiler.shapes import Fields, conform, is_empty
 from unodsl.diagnostics import Diagnostic, Report, RulesError, Source, Span, UnoError, fault
 from unodsl.engine.actions import IllegalAction
 from unodsl.engine.events import Event
-from unodsl.engine.game import Game
+from unodsl.engine.game import Game, _unchained
 from unodsl.engine.layout import PINS
 from unodsl.engine.refusals import Refused
 from unodsl.engine.rules import Rules
-from unodsl.loading import compile_file
+from unodsl.loading import _using, compile_file
 from unodsl.names import seat_name
-from unodsl.program.model import Rule
+from unodsl.program.model import Program
 from unodsl.program.plan import Mode
+from unodsl.scenarios.coverage import Entry
 from unodsl.scenarios.expectations import Expectations, listed
 from unodsl.scenarios.schema import LAYER_KEYS, SCENARIO, STEP
 from unodsl.scenarios.staging import Staging, read_seat
-from unodsl.syntax.nodes import Items, Node, Scalar
+from unodsl.scenarios.typos import check_spelling
+from unodsl.syntax.nodes import Items, Node, Pairs, Scalar
 
 
 @dataclass
@@ -31,14 +33,20 @@ class Outcome:
     faults: list[Diagnostic] = field(default_factory=list)
     table: list[str] = field(default_factory=list)
     log: list[str] = field(default_factory=list)
-    rules: tuple[Rule, ...] = ()
-    reached: list[Rule] = field(default_factory=list)
+    files: list[Source] = field(default_factory=list)
+    reached: list[Entry] = field(default_factory=list)
 
 
 def run_file(
-    library: Library, source: Source, above: Sequence[Fields] = (), *, trace: bool = False
+    library: Library,
+    source: Source,
+    above: Sequence[Fields] = (),
+    *,
+    ruleset: Source | None = None,
+    trace: bool = False,
 ) -> Iterator[Outcome]:
-    """With `trace`, outcomes hold the rules reached and a log of them.
+    """With `trace`, outcomes hold the rules reached and a log of them. A `ruleset` takes the
+    place of the one that a variant or a file of tests names.
 
     Raises `RulesError` if the file itself cannot be read.
     """
@@ -46,20 +54,62 @@ def run_file(
     document = library.document(source, report)
     report.raise_errors()
     tests = document.nodes.get("tests", Items((), document.span))
-    compiled: dict[object, Rules] = {}
+    if not isinstance(tests, Items) and "steps" not in Fields.of(tests):
+        hint = "begin each test with `- name:`"
+        raise fault("wrong-shape", "expected a list of tests", tests.span, hint)
+    loaded: dict[object, Rules | RulesError] = {}
+
+    def rules_for(layer: Fields) -> Rules:
+        key = tuple((name, _plain(node)) for name, node in layer.nodes.items())
+        if key not in loaded:
+            try:
+                loaded[key] = Rules(_compile(library, source, ruleset, [*above, layer]))
+            except RulesError as error:
+                loaded[key] = error
+            except UnoError as error:
+                loaded[key] = fault("plugin", str(error), document.span)
+        if isinstance(rules := loaded[key], RulesError):
+            raise rules
+        return rules
+
     for number, node in enumerate(tests.items if isinstance(tests, Items) else (tests,), 1):
         report = Report()
         test = Fields.of(conform(node, SCENARIO, report) or Items((), node.span))
         outcome = Outcome(test.prose("name", f"test {number}"), node.span)
         with report.recovering():
+            _refuse_blanks(node, report)
             report.raise_errors()
             layer = Fields({k: v for k, v in test.nodes.items() if k in LAYER_KEYS}, node.span)
-            key = tuple((k, source.text[v.span.start : v.span.end]) for k, v in layer.nodes.items())
-            if key not in compiled:
-                compiled[key] = Rules(compile_file(library, source, [*above, layer], report))
-            _Run(compiled[key], test, outcome, trace).play()
+            _Run(rules_for(layer), test, outcome, trace).play()
         outcome.faults = report.diagnostics
         yield outcome
+
+
+def _compile(
+    library: Library, source: Source, ruleset: Source | None, above: Sequence[Fields]
+) -> Program:
+    document = library.document(source, Report())
+    if ruleset and "extends" not in document:
+        return compile_file(library, ruleset, [_using(document), *above], Report())
+    return compile_file(library, source, above, Report())
+
+
+def _plain(node: Node) -> object:
+    if isinstance(node, Pairs):
+        return frozenset((key.text, _plain(value)) for key, value in node.pairs)
+    return tuple(map(_plain, node.items)) if isinstance(node, Items) else node.text
+
+
+def _refuse_blanks(node: Node, report: Report) -> None:
+    """Elsewhere a key with no value is passed over; here a seat or a check would go missing."""
+    for key, value in node.pairs if isinstance(node, Pairs) else ():
+        if key.text in LAYER_KEYS or not isinstance(value, Pairs):
+            continue
+        for name, inner in value.pairs:
+            if is_empty(inner):
+                hint = "write `[]` for an empty list, or `none` for nobody"
+                report.error("bad-test", f"`{name.text}` has no value", name.span, hint)
+        _refuse_blanks(value, report)
 
 
 class _Run:
@@ -70,10 +120,13 @@ class _Run:
 
     def play(self) -> None:
         test, rules, outcome = self.test, self.rules, self.outcome
-        outcome.rules = rules.program.rules
+        outcome.files = [part.span.source for part in rules.program.parts]
         if "hands" not in test:
             raise fault("bad-test", "a test needs `hands`, with one for each seat", test.span)
         staging = Staging(test, rules.compiled.spellings)
+        if "refused" in test:
+            self.check_seating_is_refused(staging.players)
+            return
         try:
             mode: Mode = "traced" if self.trace else "narrated"
             seed = test.number("seed")
@@ -90,7 +143,7 @@ class _Run:
             outcome.table = describe(game)
             raise
         finally:
-            outcome.reached = [rules.program.rules[index] for index in sorted(game._runner.reached)]
+            outcome.reached = list(_reached(game))
         if not self.checks:
             raise fault("bad-test", "this test checks nothing", test.span, "add `steps`")
         if pins := game._position.state[PINS]:
@@ -98,6 +151,18 @@ class _Run:
             raise fault(
                 "test-failed", f"these rolls never came: {unused}", test.nodes["rolls"].span
             )
+
+    def check_seating_is_refused(self, players: int) -> None:
+        test, compiled = self.test, self.rules.compiled
+        if "steps" in test:
+            raise fault("bad-test", "a table that is refused takes no `steps`", test.span)
+        reason = compiled.seating_refusal(compiled.machine("narrated"), players)
+        if reason is None or test.prose("refused").lower() not in reason.lower():
+            found = reason or f"{players} players can play"
+            message = f"expected a refusal with `{test.prose('refused')}`, found: {found}"
+            raise fault("test-failed", message, test.nodes["refused"].span)
+        rules = [rule for rule in self.rules.program.rules if f"[{rule.name}]" in reason]
+        self.outcome.reached = [Entry("rules", rule.name, rule.span) for rule in rules]
 
     def note(self, events: Sequence[Event]) -> None:
         self.events = events
@@ -111,35 +176,32 @@ class _Run:
         seat = read_seat(Scalar(name, node.span), game.players)
         must_fail = [word.lower() for word in words[:1]] == ["cannot"]
         step, text = f"step {number} (`{node.text}`)", " ".join(words[must_fail:])
+        if not text:
+            hint = "a step is `SEAT ACTION`, `SEAT cannot ACTION` or `expect:`"
+            raise fault("bad-test", f"{step} names no action", node.span, hint)
         self.outcome.log += [node.text] if self.trace else []
         self.checks += 1
         try:
             events = (game.clone() if must_fail else game).apply(seat, text)
         except IllegalAction as refusal:
+            self.note_refusal(refusal)
             if not must_fail:
-                raise fault("test-failed", f"{step} was refused: {refusal}", node.span) from None
-            self.refused(game, refusal, text, node)
+                reason = "The round is over, and a scenario ends with it." if game.over else refusal
+                raise fault("test-failed", f"{step} was refused: {reason}", node.span) from None
+            if not isinstance(refusal, Refused):
+                check_spelling(game, text, node.span)
         except RulesError as error:
             failed = Diagnostic("test-failed", f"{step} broke down", node.span)
             raise RulesError([failed, *error.diagnostics]) from None
         except UnoError as error:
             raise fault("test-failed", f"{step}: {error}", node.span) from None
         else:
-            if must_fail:
-                raise fault("test-failed", f"{step}: it was accepted", node.span)
             self.note(events)
+            if must_fail:
+                message = f"{step}: expected a refusal, but it was accepted"
+                raise fault("test-failed", message, node.span)
 
-    def refused(self, game: Game, refusal: IllegalAction, text: str, node: Scalar) -> None:
-        """A mistyped card is refused whatever the rules say, so such a step would prove nothing."""
-        word, _, rest = text.partition(" ")
-        compiled = self.rules.compiled
-        takes_card = any(
-            a.word == word.lower() and a.takes == "card" for a in self.rules.program.actions
-        )
-        if not text or (
-            takes_card and not compiled.spellings.cards(rest) and not isinstance(refusal, Refused)
-        ):
-            raise fault("bad-test", f"`{rest}` is no card of this deck", node.span)
+    def note_refusal(self, refusal: IllegalAction) -> None:
         if self.trace:
             rules = refusal.ruling.forbidden_by if isinstance(refusal, Refused) else ()
             lines = [f"  {rule.name} forbade it ({rule.span})" for rule in rules]
@@ -148,6 +210,7 @@ class _Run:
     def expect(self, game: Game, number: int, node: Node) -> None:
         report = Report()
         step = Fields.of(conform(node, STEP, report) or node)
+        _refuse_blanks(node, report)
         report.raise_errors()
         comparisons = list(
             Expectations(game, self.events).compare(Fields.of(step.nodes.get("expect", node)))
@@ -158,6 +221,15 @@ class _Run:
         wrong = [f"{what}: expected {a}, found {b}" for what, a, b in comparisons if a != b]
         if wrong:
             raise fault("test-failed", f"step {number} (`expect`): {'; '.join(wrong)}", node.span)
+
+
+def _reached(game: Game) -> Iterator[Entry]:
+    program = game._runner.machine.program
+    for rule in (program.rules[index] for index in game._runner.reached):
+        yield Entry("cards" if rule.role == "effect" else "rules", rule.name, rule.span)
+    # The text of an action does not tell apart those that share a word.
+    taken = {a._procedure for _, a in _unchained(game._history) if a.kind != "answer"}
+    yield from (Entry("actions", a.name, a.span) for a in program.actions if a.run in taken)
 
 
 def describe(game: Game) -> list[str]:
@@ -172,6 +244,7 @@ def describe(game: Game) -> list[str]:
         f"{view.draw_size} to draw, {state}",
         *(
             f"{seat_name(seat)}: {listed(shown.value(hand, seat))}, score {view.scores[seat]}"
+            + (", out" if seat in view.out else "")
             for seat in range(game.players)
         ),
     ]

@@ -56,6 +56,9 @@ SCENARIO = Record(
             MapOf(NAMES),
             "The next outcomes of `roll(NAME)` by NAME, of `pick`, and of rolled cards by `faces`.",
         ),
+        "refused": Key(
+            TEXT, "In place of `steps`: this many players cannot play, for a reason with this text."
+        ),
         "steps": Key(ListOf(ANY), "`SEAT ACTION`, `SEAT cannot ACTION`, or `expect:`."),
     },
 )

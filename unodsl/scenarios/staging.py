@@ -1,9 +1,10 @@
 """Lays the table out as a scenario describes it."""
 
 import re
+from collections import Counter
 
 from unodsl.compiler.shapes import Fields, read_number, read_scalar
-from unodsl.diagnostics import fault, suggest
+from unodsl.diagnostics import RulesError, fault, suggest
 from unodsl.engine import rng, runtime
 from unodsl.engine.layout import PINS, RNG, State
 from unodsl.engine.machine import Machine
@@ -15,8 +16,8 @@ from unodsl.syntax.nodes import Items, Node, Scalar
 
 
 def read_seat(name: Scalar, players: int) -> int:
-    found = re.fullmatch(r"p([0-9]{1,2})", name.text.strip().lower())
-    if not found or not 1 <= int(found[1]) <= players:
+    found = re.fullmatch(r"p([1-9][0-9]?)", name.text.strip().lower())
+    if not found or int(found[1]) > players:
         message = f"there is no seat `{name.text}`: this table has p1 to p{players}"
         raise fault("bad-test", message, name.span)
     return int(found[1]) - 1
@@ -59,6 +60,9 @@ class Staging:
     def __init__(self, test: Fields, spellings: Spellings) -> None:
         self.test, self.spellings = test, spellings
         self.players = len(test.pairs("hands"))
+        if "color" in test and "top" not in test:
+            hint = "to name the colour of a start card, add a step such as `p1 choose COLOR`"
+            raise fault("bad-test", "`color` goes with `top`", test.nodes["color"].span, hint)
 
     def __call__(self, machine: Machine, state: State) -> None:
         test, layout, program = self.test, machine.layout, machine.program
@@ -90,6 +94,10 @@ class Staging:
         program, named = machine.program, self.test.scalar("color")
         top = program.faces[machine.layout.face(state, state[machine.layout.discard][-1])]
         color = identifier(named.text) if named else top.color
+        if top.wild and color is None and program.colors:
+            hint = f"add `color: {program.colors[0]}`"
+            message = "a wild on top needs a colour in force"
+            raise fault("bad-test", message, self.test.nodes["top"].span, hint)
         if named and color not in program.colors:
             message = f"this deck has no colour `{named.text}`"
             raise fault("bad-test", message, named.span, suggest(named.text, program.colors))
@@ -124,13 +132,16 @@ class Staging:
     def _assign(self, names: list[Scalar], machine: Machine, state: State) -> list[int]:
         """A different piece for each name. Dice share faces, so earlier picks may have to yield."""
         layout, program = machine.layout, machine.program
-        shown, candidates = [], []
+        shown, candidates, uses = [], [], Counter[frozenset[int]]()
         for name in names:
             parts = (Scalar(part, name.span) for part in name.text.split("/"))
             faces = [program.faces.index(read_card(p, program, self.spellings)) for p in parts]
             able = [i for i, piece in enumerate(program.pieces) if set(faces) <= set(piece.faces)]
             candidates.append(sorted(able, key=lambda i: layout.face(state, i) != faces[0]))
             shown.append(faces[0])
+            uses[frozenset(able)] += 1
+            if uses[frozenset(able)] > len(able):
+                raise _too_many(name, len(able))
         holder: dict[int, int] = {}
 
         def claim(index: int, tried: set[int]) -> bool:
@@ -144,11 +155,14 @@ class Staging:
 
         for index, name in enumerate(names):
             if not claim(index, set()):
-                copies = len(candidates[index])
-                message = f"this uses more copies of `{name.text}` than the deck's {copies}"
-                raise fault("bad-test", message, name.span)
+                raise _too_many(name, len(candidates[index]))
         pieces = sorted(holder, key=holder.__getitem__)
         if program.landmarks.face is not None:
             for piece, face in zip(pieces, shown, strict=True):
                 layout.write(state, program.landmarks.face, piece, face)
         return pieces
+
+
+def _too_many(name: Scalar, copies: int) -> RulesError:
+    message = f"this uses more copies of `{name.text}` than the deck has, which is {copies}"
+    return fault("bad-test", message, name.span)

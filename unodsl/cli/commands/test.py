@@ -1,0 +1,121 @@
+"""`uno test`"""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from unodsl.cli.options import PluginFlag, RuleFlags, SetFlag, WithFlag, WithoutFlag
+from unodsl.cli.output import note
+from unodsl.cli.paths import rule_files
+from unodsl.diagnostics import Diagnostic, Report, Source, printable
+from unodsl.loading import find_ruleset
+
+if TYPE_CHECKING:
+    from unodsl.scenarios.coverage import Coverage
+    from unodsl.scenarios.runner import Outcome
+
+
+def command(
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="PATH...", help="Files, folders, or names from `uno list`."),
+    ] = None,
+    rules: Annotated[
+        str | None,
+        typer.Option(
+            "--rules",
+            metavar="FILE_OR_NAME",
+            help="Try variants and files of tests under this ruleset. Alone, run its own tests.",
+        ),
+    ] = None,
+    use: WithFlag = None,
+    drop: WithoutFlag = None,
+    assignments: SetFlag = None,
+    plugins: PluginFlag = None,
+    trace: Annotated[
+        bool, typer.Option("--trace", help="Show which rules allowed, forbade or fired.")
+    ] = False,
+    coverage: Annotated[
+        bool, typer.Option("--coverage", help="List the rules that no scenario reached.")
+    ] = False,
+) -> None:
+    """Run the scenarios in files or folders."""
+    from unodsl.scenarios.coverage import Coverage
+    from unodsl.scenarios.runner import run_file
+
+    if not paths and rules is None:
+        raise typer.BadParameter("name a file or a folder to test", param_hint="PATH")
+    flags, unreadable, tally = RuleFlags(use, drop, assignments, plugins), Report(), _Tally(trace)
+    library, above = flags.library, [flags.layer(unreadable)]
+    unreadable.raise_errors()
+    ruleset = find_ruleset(library, rules) if paths and rules is not None else None
+    reach = Coverage(library)
+    for source in rule_files(paths or [rules or ""], library, unreadable):
+        with unreadable.recovering():
+            traced = trace or coverage
+            outcomes = list(run_file(library, source, above, ruleset=ruleset, trace=traced))
+            if ruleset and outcomes and "extends" in library.document(source, Report()):
+                note(f"note: {source.name} is a ruleset of its own, so --rules leaves it alone")
+            tally.add_file(source, outcomes)
+            reach.watch(source)
+            for outcome in outcomes:
+                reach.note(outcome.files, outcome.reached)
+    tally.add_unreadable(unreadable.diagnostics)
+    if coverage:
+        _show_coverage(reach)
+    if not tally.passed + tally.failed:
+        note("error: there are no tests here; write some under `tests:`")
+    print(f"{tally.passed} passed, {tally.failed} failed")
+    raise typer.Exit(0 if tally.passed and not tally.failed else 1)
+
+
+class _Tally:
+    """Prints results as they come, and counts them."""
+
+    def __init__(self, trace: bool) -> None:
+        self.trace, self.passed, self.failed = trace, 0, 0
+        self.shown: set[Diagnostic] = set()
+
+    def add_file(self, source: Source, outcomes: list["Outcome"]) -> None:
+        for outcome in outcomes:
+            if outcome.faults or self.trace:
+                self._show(outcome)
+        failed = sum(bool(outcome.faults) for outcome in outcomes)
+        self.passed += len(outcomes) - failed
+        self.failed += failed
+        if outcomes and not failed and not self.trace:
+            _write([f"ok    {source.name} ({len(outcomes)} test{'s' * (len(outcomes) > 1)})"])
+
+    def add_unreadable(self, diagnostics: list[Diagnostic]) -> None:
+        """Such a file counts as one failure, since its tests cannot be counted."""
+        for file in dict.fromkeys(found.file for found in diagnostics):
+            self.failed += 1
+            _write([f"FAIL  {file}"])
+            self._show_faults([found for found in diagnostics if found.file == file])
+
+    def _show(self, outcome: "Outcome") -> None:
+        _write([f"{'FAIL' if outcome.faults else 'ok':<4}  {outcome.name} ({outcome.span})"])
+        _write(outcome.log if self.trace else (), "  ")
+        if outcome.faults and not outcome.table and self.shown.issuperset(outcome.faults):
+            _write(["for the same reason as above"], "  ")
+            return
+        self._show_faults(outcome.faults)
+        if outcome.table:
+            _write(["the table:", *(f"  {line}" for line in outcome.table)], "  ")
+
+    def _show_faults(self, faults: list[Diagnostic]) -> None:
+        self.shown.update(faults)
+        _write((line for found in faults for line in str(found).split("\n")), "  ")
+
+
+def _show_coverage(reach: "Coverage") -> None:
+    results = reach.results()
+    missed = [entry for entry, reached in results if not reached]
+    _write(f"{entry} was never reached" for entry in missed)
+    print(f"reached {len(results) - len(missed)} of {len(results)} rules, actions and card effects")
+
+
+def _write(lines: Iterable[str], indent: str = "") -> None:
+    for line in lines:
+        print(indent + printable(line))
