@@ -6,3 +6,11 @@ rules:
     about: A start card listed in start_redraw goes to the bottom, and the next is turned.
     forbid: start_card
     when: card in start_redraw
+
+tests:
+  - name: A Wild Draw Four goes to the bottom
+    hands: {p1: [blue 1, blue 2], p2: [green 1, green 2]}
+    draw: [wild4, red 4, yellow 9]
+    steps:
+      - p1 draw
+      - expect: {top: red 4, hands: {p1: [blue 1, blue 2, yellow 9]}}

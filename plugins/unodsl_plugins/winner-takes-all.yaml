@@ -16,3 +16,12 @@ rules:
     stage: verdict
     when: max(seats.score) >= target
     do: (seats where it.score == max(seats.score)) win the match
+
+tests:
+  - name: The winner scores the other hands, and wins at the target
+    hands: {p1: [red 1], p2: [blue 9], p3: [wild]}
+    top: red 5
+    scores: {p1: 441}
+    steps:
+      - p1 play red 1
+      - expect: {scores: {p1: 500, p2: 0}, winners: [p1]}

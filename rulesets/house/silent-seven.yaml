@@ -1,4 +1,4 @@
-about: From one 7 to the next, nobody may talk.
+about: From one 7 that is played to the next, nobody may talk. Each round begins with talk allowed.
 requires: 7
 variables:
   silence: {type: truth, seen_by: everyone, label: Silence}
@@ -20,3 +20,15 @@ actions:
     do: |
       say "{player} hushes {target}"
       target takes 1 for penalty
+
+tests:
+  - name: Talking costs a card from one 7 to the next
+    hands: {p1: [red 7, green 1, green 2], p2: [blue 7, blue 1, blue 2], p3: [yellow 1, yellow 2]}
+    top: red 5
+    steps:
+      - p1 cannot hush p3
+      - p1 play red 7
+      - p1 hush p3
+      - expect: {turn: p2, sizes: {p3: 3}}
+      - p2 play blue 7
+      - p1 cannot hush p3

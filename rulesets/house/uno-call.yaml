@@ -29,3 +29,15 @@ rules:
     about: Nobody can be caught once the next card is played.
     before: [play, open_round]
     do: seats.uno_due = false
+
+tests:
+  - name: A call protects, and silence costs two cards
+    hands: {p1: [red 1, green 1], p2: [red 2, blue 2]}
+    top: red 5
+    steps:
+      - p1 play red 1
+      - p1 uno
+      - p2 cannot catch p1
+      - p2 play red 2
+      - p1 catch p2
+      - expect: {sizes: {p1: 1, p2: 3}}
