@@ -1,0 +1,214 @@
+"""Prints every speed ratio that the project promises, each measured within this one run.
+
+    pip install -e '.[bench]'
+    python benchmarks/run.py [PART ...]
+
+The game is classic with `random` at four players unless a line says otherwise. Times are CPU time
+on one core, but for `cores` and `build`, which go by the clock.
+"""
+
+import argparse
+import copy
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from pathlib import Path
+from statistics import NormalDist
+from typing import NamedTuple
+
+from baseline.peers import rlcard_uno
+from hand_wired import HandWired, gaps
+from timing import Stopwatch, Work, in_cpu_time, repeated
+
+import unodsl
+from unodsl.bots.batch import Batch, play_batch
+from unodsl.bots.simple import RandomBot
+from unodsl.compiler.library import Library
+from unodsl.loading import load_from
+from unodsl.plugin.discovery import discover
+from unodsl.plugin.offers import Offers
+
+PLAYERS = 4
+RANDOM = ("random",) * PLAYERS
+
+
+class Line(NamedTuple):
+    what: str
+    figure: float
+    least: float | None
+    most: float | None
+    detail: str
+
+    @property
+    def met(self) -> bool:
+        return (self.least or 0) <= self.figure <= (self.most or self.figure)
+
+    def __str__(self) -> str:
+        goal = f"≥ {self.least:g}" if self.least else f"≤ {self.most:.3g}"
+        verdict = "ok" if self.met else "MISSED"
+        return f"{self.what:<40}{self.figure:>9.2f}  {goal:<7} {verdict:<7}{self.detail}"
+
+
+class Bench:
+    def __init__(self, stopwatch: Stopwatch, folder: Path) -> None:
+        self.stopwatch, self.folder = stopwatch, folder
+        self.library = Library(discover())
+        self.classic = load_from(self.library)
+
+    @cached_property
+    def hand_wired(self) -> HandWired:
+        return HandWired(self.folder)
+
+    def ratio(
+        self, what: str, ours: Work, theirs: Work, least: float, unit: str = "rounds"
+    ) -> Line:
+        rates = self.stopwatch.rates({"ours": ours, "theirs": theirs})
+        detail = f"{rates['ours']:,.0f} to {rates['theirs']:,.0f} {unit} a second"
+        return Line(what, rates["ours"] / rates["theirs"], least, None, detail)
+
+    def in_python(self, rules: unodsl.Rules) -> Work:
+        offers = self.library.offers
+        return in_cpu_time(lambda count: play_batch(rules, offers, Batch(RANDOM, 1, 0, count)))
+
+    def in_native(self, rules: unodsl.Rules) -> Work:
+        from unodsl import native
+
+        runner = native.prepare(rules, RANDOM)
+        return in_cpu_time(lambda count: runner.play(Batch(RANDOM, 1, 0, count)))
+
+
+def bulk(bench: Bench) -> Iterator[Line]:
+    ours, theirs = bench.in_python(bench.classic), repeated(rlcard_uno(PLAYERS))
+    yield bench.ratio("Python in bulk / RLCard", ours, theirs, 2)
+
+
+def steps(bench: Bench) -> Iterator[Line]:
+    """Only the seat waited on acts, as in RLCard, so it makes no calls out of turn."""
+    rules, bot = bench.classic, RandomBot(bench.classic, 1)
+
+    def play(rounds: int) -> None:
+        for seed in range(rounds):
+            game = rules.new_game(PLAYERS, seed, rounds=1)
+            while not game.over:
+                seat = game.waiting_on
+                game.apply(seat, bot.choose(None, game.legal(seat)))
+
+    theirs = repeated(rlcard_uno(PLAYERS))
+    yield bench.ratio("Python step by step / RLCard", in_cpu_time(play), theirs, 1)
+
+
+def clone(bench: Bench) -> Iterator[Line]:
+    from rlcard.games.uno.game import UnoGame
+
+    game, peer = bench.classic.new_game(PLAYERS, 1), UnoGame(num_players=PLAYERS)
+    peer.init_game()
+    ours, theirs = repeated(game.clone), repeated(lambda: copy.deepcopy(peer))
+    yield bench.ratio("clone / deep copy of RLCard's game", ours, theirs, 100, "copies")
+
+
+def unused(bench: Bench) -> Iterator[Line]:
+    """Against the same rules where no other variant exists. The goal leaves room for noise."""
+    alone = bench.classic.origin.rebuild(Offers())
+    ours, theirs = bench.in_python(bench.classic), bench.in_python(alone)
+    yield bench.ratio("all variants on offer / none", ours, theirs, 0.95)
+
+
+def native(bench: Bench) -> Iterator[Line]:
+    def theirs(rounds: int) -> float:
+        return bench.hand_wired.play(PLAYERS, rounds)["seconds"]
+
+    yield bench.ratio("native / classic.c", bench.in_native(bench.classic), theirs, 0.4)
+
+
+def editions(bench: Bench) -> Iterator[Line]:
+    for name in bench.library.names("rulesets"):
+        if name != "base":
+            rules = load_from(bench.library, name)
+            ours, theirs = bench.in_native(rules), bench.in_python(rules)
+            yield bench.ratio(f"native / Python: {name}", ours, theirs, 30)
+
+
+def cores(bench: Bench) -> Iterator[Line]:
+    from unodsl.simulation import simulate
+
+    def work(backend: str, jobs: int) -> Work:
+        return lambda rounds: simulate(
+            bench.classic, rounds=rounds, players=PLAYERS, seed=1, jobs=jobs, backend=backend
+        )["seconds"]
+
+    # Runs of a few seconds, like those for which anybody wants a second core.
+    longer = Stopwatch(bench.stopwatch.seconds * 6, max(1, bench.stopwatch.tries // 2))
+    for backend in ("python", "native"):
+        rates = longer.rates({"two": work(backend, 2), "one": work(backend, 1)})
+        detail = f"{rates['two']:,.0f} to {rates['one']:,.0f} rounds a second"
+        yield Line(f"two cores / one: {backend}", rates["two"] / rates["one"], 1.7, None, detail)
+
+
+def build(bench: Bench) -> Iterator[Line]:
+    command = [sys.executable, "-m", "unodsl", "simulate", "--rounds", "1", "--backend", "native"]
+    cache = str(bench.folder / "empty-cache")
+    environment = {**os.environ, "XDG_CACHE_HOME": cache, "UNODSL_CACHE": cache}
+    seconds = []
+    for _ in range(2):
+        start = time.perf_counter()
+        subprocess.run(command, check=True, capture_output=True, env=environment)
+        seconds.append(time.perf_counter() - start)
+    detail = f"the whole command takes {seconds[0]:.1f} s at first, and then {seconds[1]:.1f} s"
+    yield Line("first build, in seconds", max(0, seconds[0] - seconds[1]), None, 5, detail)
+
+
+def figures(bench: Bench) -> Iterator[Line]:
+    """The largest gap, in standard errors. The bound is 95% for all the figures together."""
+    from unodsl.simulation import simulate
+
+    rounds, found = round(bench.stopwatch.seconds * 2_500_000), {}
+    for players in (2, 4, 10):
+        ours = simulate(bench.classic, rounds=rounds, players=players, seed=1, backend="native")
+        found[players] = gaps(ours, bench.hand_wired.play(players, rounds))
+    bound = NormalDist().inv_cdf(1 - 0.025 / sum(map(len, found.values())))
+    for players, some in found.items():
+        detail = ", ".join(f"{gap.figure} {gap.ours:.2f} to {gap.theirs:.2f}" for gap in some[:2])
+        largest = max(abs(gap.errors) for gap in some)
+        yield Line(f"gap to classic.c at {players}, in errors", largest, None, bound, detail)
+
+
+PARTS: dict[str, Callable[[Bench], Iterator[Line]]] = {
+    part.__name__: part
+    for part in (bulk, steps, clone, unused, native, editions, cores, build, figures)
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
+    parser.add_argument("--seconds", type=float, default=0.4, help="the length of one try")
+    parser.add_argument("--tries", type=int, default=5, help="how many tries to take the best of")
+    asked = parser.parse_args()
+    if unknown := set(asked.parts) - set(PARTS):
+        parser.error(f"no part is called {min(unknown)}; choose from {', '.join(PARTS)}")
+    if asked.seconds <= 0 or asked.tries < 1:
+        parser.error("--seconds and --tries must be more than 0")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    all_met = True
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Stopwatch(asked.seconds, asked.tries), Path(folder))
+        for name in asked.parts or PARTS:
+            try:
+                for line in PARTS[name](bench):
+                    print(line, flush=True)
+                    all_met &= line.met
+            except (ImportError, OSError, subprocess.SubprocessError, unodsl.UnoError) as error:
+                print(f"{name}: not measured: {error}", flush=True)
+                all_met = False
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
