@@ -34,6 +34,7 @@ variables:
   lost: {type: truth, per: seat, lasts: match, about: Whether a player is named the loser.}
   round_winner: {type: seat, about: Who won this round; none if it is blocked.}
   opening: {type: truth, start: true, about: Whether the first turn has yet to begin.}
+  ending: {type: truth, about: Whether the round has ended and is being scored.}
   phase: {type: phase, lasts: turn, start: fresh, seen_by: everyone, about: How far the turn has come.}
   drawn: {type: card, lasts: turn, about: "The card last drawn for this turn, if any."}
   answering: {type: truth, lasts: turn, about: Whether the card being played answers a debt.}
@@ -84,6 +85,10 @@ functions:
     about: Whether a player has a card that they could play now.
     phrase: (player) has a play
     value: any(player.hand where player can play it)
+  spare:
+    about: How many cards a player may shed.
+    phrase: spare(player)
+    value: count(player.hand)
   team:
     about: The seats that win and score with a player, the player included.
     phrase: team(player)
@@ -121,6 +126,10 @@ gates:
     about: Whether a player who is taking cards takes one more.
     phrase: (player) may receive for (cause)
     when: true
+  end_search:
+    about: Whether a card stops a player who is drawing until a colour appears.
+    phrase: (card) ends a search for (color wanted)
+    when: card.color == wanted
   lose_turn:
     about: Whether taking a debt ends the debtor's turn.
     phrase: (player) loses the turn
@@ -137,6 +146,10 @@ gates:
   start_card:
     about: Whether a card may start the discard pile. If not, it goes to the bottom.
     phrase: (card) may start
+    when: true
+  start_effect:
+    about: Whether the start card has its effect.
+    phrase: (card) acts at the start
     when: true
   teammate:
     about: Whether two seats are on one side.
@@ -198,6 +211,43 @@ verbs:
     about: A card's own effect, as if that player had played it.
     phrase: (card) takes effect for (player)
     do: apply card for player
+  shed:
+    about: A player puts down that many of those cards, one by one. The last one takes effect.
+    phrase: (player) sheds (amount) of (cards)
+    do: |
+      repeat min(amount, spare(player)) times
+        let rest = cards where it in player.hand
+        let chosen = player chooses from rest asking "Put down which card? Your last goes on top"
+        if chosen is none then stop
+        player lays chosen
+      if top in cards then the top card counts for player
+  shed_some:
+    about: A player puts down any of those cards, one by one. The last one takes effect.
+    phrase: (player) may shed (cards)
+    do: |
+      repeat spare(player) times
+        let rest = cards where it in player.hand
+        let chosen = player may choose from rest asking "Put down which card? Your last goes on top"
+        if chosen is none then stop
+        player lays chosen
+      if top in cards then the top card counts for player
+  shed_all:
+    about: A player puts down all of those cards, and picks the top one, which takes effect.
+    phrase: (player) sheds all (cards)
+    do: |
+      let going = last(cards, spare(player))
+      let chosen = player chooses from going asking "Which card goes on top?"
+      if chosen is not none
+        player discards going where it != chosen
+        player lays chosen
+        the top card counts for player
+  top_counts:
+    about: A card that was shed names its colour and takes effect, unless the round is over.
+    phrase: the top card counts for (player)
+    do: |
+      if not ending
+        if top.wild and top needs a color then player names a color
+        top takes effect for player
   choose_color:
     about: A player names the colour in force.
     phrase: (player) names a color
@@ -217,6 +267,16 @@ verbs:
         if count(draw_pile) == 0 or player.out or not player may receive for cause then stop
         deal 1 from draw_pile to player.hand
         if cause is turn then drawn = last(player.hand)
+      say "{player} draws {last(player.hand, count(player.hand) - held)}"
+  search:
+    about: A player takes cards until one of that colour appears, or none is left.
+    phrase: (player) searches for (color wanted) [as (cause = effect)]
+    do: |
+      let held = count(player.hand)
+      while not nothing_to_draw and not player.out and player may receive for cause
+        if count(draw_pile) == 0 then refill the draw pile
+        deal 1 from draw_pile to player.hand
+        if last(player.hand) ends a search for wanted then stop
       say "{player} draws {last(player.hand, count(player.hand) - held)}"
   refill:
     about: The discards, all but the top one, are shuffled into the draw pile.
@@ -246,7 +306,7 @@ verbs:
   # Debts
   owe:
     about: Adds to the debt, and makes that player the one who owes it.
-    phrase: (target) owes (amount)
+    phrase: (target) owes (amount) [as (payment = cards)]
     context: [player, card]
     do: |
       if debt.seat is not none and debt.seat != target and not answering
@@ -255,7 +315,12 @@ verbs:
       debt.amount += amount
       debt.by = if opening then none else player
       debt.card = card
-      say "{target} owes {debt.amount}"
+      debt.paid_in = payment
+      state the debt
+  state_debt:
+    about: The table is told who owes what.
+    phrase: state the debt
+    do: say "{debt.seat} owes {debt.amount}"
   pay:
     about: A player takes that much for the debt, which is then gone.
     phrase: (player) pays (amount)
@@ -340,6 +405,7 @@ verbs:
     phrase: end the round
     stages: [last_debt, result, points, bonus, verdict, close]
     usual_stage: points
+    do: ending = true
   score_points:
     about: Adds to a player's total.
     phrase: (player) scores (amount)
@@ -392,7 +458,7 @@ verbs:
       color = top.color
       say "The start card is {top}"
       if top.wild then next names a color
-      top takes effect for dealer
+      if top acts at the start then top takes effect for dealer
   open_round:
     about: The first turn begins.
     do: |
@@ -445,7 +511,7 @@ rules:
     when: answering and debt.seat == player and debt.card != card
     do: |
       debt.seat = next
-      say "{debt.seat} owes {debt.amount}"
+      state the debt
   last-card-wins:
     about: A player who has no cards left goes out.
     after: play
@@ -496,7 +562,7 @@ rules:
     about: A debt that is open when the round ends is taken at once, and those cards are scored.
     after: end_round
     stage: last_debt
-    when: debt.seat is not none
+    when: debt.seat is not none and debt.seat != round_winner
     do: debt.seat pays debt.amount
   round-result:
     about: The hands are shown when the round ends.

@@ -3,10 +3,11 @@
 from unodsl.compiler.builtins.declaration import builtin
 from unodsl.compiler.calls import Template
 from unodsl.compiler.checker import Checker
-from unodsl.compiler.symbols import appended
+from unodsl.compiler.members import card_attribute
+from unodsl.compiler.symbols import Value, appended
 from unodsl.diagnostics import Span
-from unodsl.program.code import Expr, Say
-from unodsl.program.model import EventKind, Message
+from unodsl.program.code import NONE, Expr, Lookup, Say
+from unodsl.program.model import TEXT, EventKind, Message
 
 
 def add_message(checker: Checker, kind: EventKind, text: Template) -> tuple[int, tuple[Expr, ...]]:
@@ -38,3 +39,11 @@ def announce(checker: Checker, span: Span, text: Template) -> None:
 def show(checker: Checker, span: Span, text: Template, audience: Expr) -> None:
     """Tells those seats alone, once, and names every card in it to them."""
     emit_message(checker, span, "show", text, audience)
+
+
+@builtin("about(card)", "text")
+def about(checker: Checker, span: Span, card: Expr) -> Value:
+    """The card's `about`, to read out a card that carries an instruction."""
+    symbols = checker.symbols
+    texts = tuple(symbols.text(kind.about) for kind in symbols.deck.kinds)
+    return Value(Lookup((*texts, NONE), card_attribute(checker, card, "kind")), TEXT)

@@ -1,0 +1,105 @@
+name: Dice
+about: >
+  For two players, with eleven dice and no cards. Dice stay in view, and are played into a line. A
+  player with no match takes the line's oldest die and rolls again. The six faces of each die, and
+  their points, are this project's own choice.
+extends: base
+colors: [red, yellow, green, blue]
+symbols: {red: ▲, yellow: ★, green: ■, blue: ●}
+use: [winner-takes-all, uno-call, must-play, forced-play]
+drop: [drawn-card-only, play-drawn-card, empty-piles-force-play, blocked-round]
+conflicts:
+  - double-deck  # there are eleven dice, for two players
+  - discard-all-card  # it adds a card, and there are only dice
+  - shuffle-hands-card  # it adds a card, and there are only dice
+  - skip-everyone-card  # it adds a card, and there are only dice
+  - swap-hands-card  # it adds a card, and there are only dice
+  - draw-until-playable  # there is no draw pile
+  - escape-mid-draw  # there is no draw pile
+set: {hand_size: 5, max_players: 2, target: 200}
+
+zones:
+  hand: {change: true, seen_by: everyone, about: A player's dice.}
+  discard: {change: true, label: Line, about: "The dice that have been played, the oldest first."}
+
+cards:
+  1..6: {}
+  draw1:
+    {title: Draw One, icon: +1, points: 20, effect: next owes 1, aliases: [+1, d1],
+     about: "The opponent takes 1 die from the line, rolls everything and loses the turn."}
+  draw2:
+    {title: Draw Two, icon: +2, points: 20, effect: next owes 2, aliases: [+2, d2],
+     about: "The opponent takes 2 dice from the line, rolls everything and loses the turn."}
+  wild: {title: Wild, icon: W, wilds: 0, points: 50, aliases: w, about: Its player names any colour.}
+
+# One die to a line.
+deck:
+  - red 1 / yellow 2 / green 3 / blue 4 / red draw1 / wild
+  - red 2 / yellow 3 / green 4 / blue 5 / yellow draw2 / red 5
+  - red 3 / yellow 4 / green 5 / blue 6 / green draw1 / wild
+  - red 4 / yellow 5 / green 6 / blue 1 / blue draw2 / yellow 2
+  - red 5 / yellow 6 / green 1 / blue 2 / red draw2 / wild
+  - red 6 / yellow 1 / green 2 / blue 3 / yellow draw1 / green 5
+  - red 1 / yellow 3 / green 5 / blue 1 / green draw2 / wild
+  - red 2 / yellow 4 / green 6 / blue 2 / blue draw1 / blue 5
+  - red 3 / yellow 5 / green 1 / blue 3 / red draw1 / wild
+  - red 4 / yellow 6 / green 2 / blue 4 / yellow draw2 / red 1
+  - red 5 / yellow 1 / green 3 / blue 5 / green draw1 / wild
+
+verbs:
+  roll_hand:
+    about: A player rolls all their dice.
+    phrase: (player) rolls again
+    do: |
+      roll player.hand
+      announce "{player} rolls {player.hand}"
+
+actions:
+  play: {change: true, about: Add a die to the line.}
+  draw: {change: true, about: "With no match, take the line's oldest die and roll all of yours again."}
+  take_debt: {change: true, about: "Take the dice that you owe, and roll all of yours again."}
+
+rules:
+  highest-roll-starts:
+    about: Each player rolls a die, and the highest number starts the first round. A tie is rolled again.
+    instead: choose_dealer
+    do: |
+      let tied = players
+      # Dice with no numbers would tie for ever.
+      repeat 100 times
+        if count(tied) == 1 then stop
+        for other in tied
+          deal 1 from draw_pile to other.hand
+          roll other.hand
+          say "{other} rolls {other.hand} to see who starts"
+        tied = tied where sum(it.hand.number) == max(tied.hand.number)
+        for other in players do move other.hand from other.hand to draw_pile
+      dealer = right(first(tied))
+  first-roll:
+    about: Each player rolls their dice, and the one that is left over is rolled to start the line.
+    after: deal
+    do: |
+      for other in around(dealer) do other rolls again
+      roll draw_pile
+  take-from-line:
+    about: >
+      Dice are taken from the old end of the line, which always keeps its last die, and the whole hand
+      is rolled again. If the line is too short for a penalty, one die comes from the opponent.
+    instead: take
+    do: |
+      let due = min(amount, count(discard) - 1)
+      repeat due times
+        say "{player} takes {first(discard)} from the line"
+        move first(discard) from discard to player.hand
+      let other = first(opponents)
+      if cause is penalty and due < amount and count(other.hand) > 1
+        say "{player} takes {first(other.hand)} from {other}"
+        move first(other.hand) from other.hand to player.hand
+      player rolls again
+  play-after-roll:
+    about: A player who has rolled again plays any die that now fits. Otherwise the turn ends.
+    after: draw
+    stage: turn_end
+    do: |
+      phase = after_draw
+      if not player has a play then end the turn

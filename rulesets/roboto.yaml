@@ -1,0 +1,119 @@
+name: Roboto
+about: >
+  A robot picks who begins, and now and then interrupts with a command and names who plays next. That
+  the cards score as in the classic game is this project's own choice.
+extends: classic
+use: [number-start]
+drop: [wild-start-redraw]
+set: {max_players: 6}
+
+settings:
+  interruptions:
+    about: How often the robot speaks after a card. These odds are this project's own choice.
+    default: {quiet: 6, interrupt: 1}
+  commands:
+    about: The odds of each command. That they are equal is this project's own choice.
+    default: {stunt: 1, duel: 1, discard_color: 1, exchange: 1, extra_turn: 1}
+  table_stunt:
+    about: What everyone does when the robot calls for the stunt. This one is this project's own choice.
+    type: text
+    default: Put both hands on your head and beep!
+  robot_lines:
+    about: What the robot says as it interrupts. The lines are this project's own.
+    type: texts
+    default:
+      - Bzzt! Cards down, humans.
+      - I have computed a better idea.
+      - This game is too orderly. Correcting.
+      - Pardon my gears.
+
+variables:
+  guest: {type: seat, lasts: turn, about: Who has been given an extra turn.}
+
+functions:
+  bystanders:
+    about: The players whom the robot has not named to play next.
+    value: players where it != next
+
+verbs:
+  robot_orders:
+    about: The robot gives a command. Each is a rule that follows this, in which `next` plays next.
+    phrase: the robot orders (commands command)
+
+rules:
+  robot-picks-starter:
+    about: The robot picks who begins.
+    after: deal
+    do: |
+      pick(players) goes next
+      announce "Robot: {next}, you begin"
+  robot-interrupts:
+    about: >
+      After a card that leaves no debt open, the robot may give a command. It then names who plays
+      next, who can be anyone.
+    after: play
+    stage: turn_end
+    runs_after: play-ends-turn
+    when: phase is fresh and debt.seat is none
+    do: |
+      if roll(interruptions) is interrupt
+        let mover = pick(players)
+        mover goes next
+        if any(robot_lines) then announce "Robot: {pick(robot_lines)}"
+        the robot orders roll(commands)
+        settle
+        if guest is none
+          announce "Robot: {next}, you play next"
+          play moves on
+        else
+          guest begins a turn
+          mover goes next
+
+  robot-stunt:
+    about: On its command, everyone does the table's stunt, and the slowest draws 2.
+    after: robot_orders
+    when: command is stunt
+    do: |
+      announce "Robot: Everyone! {table_stunt}"
+      let slowest = players judge "Who was the slowest?" among players
+      announce "Robot: Too slow, {slowest}"
+      slowest takes 2
+  robot-duel:
+    about: On its command, two players race to zap each other, and the loser draws 2.
+    after: robot_orders
+    when: command is duel
+    do: |
+      let one = pick(players)
+      let other = pick(players where it != one)
+      announce "Robot: {one} and {other}, duel! The first to zap wins"
+      let winner = [one, other] race to zap asking "Zap your rival!"
+      announce "Robot: {winner} wins the duel"
+      (if winner == one then other else one) takes 2
+  robot-discard-color:
+    about: >
+      On its command, a player discards all their cards of one colour, their last ones too. The top one
+      takes effect on whoever plays next.
+    after: robot_orders
+    when: command is discard_color
+    do: |
+      let lucky = pick(bystanders)
+      let chosen = pick(colors)
+      announce "Robot: {lucky}, discard all your {chosen} cards"
+      if chosen not in lucky.hand then say "{lucky} has none"
+      lucky sheds all lucky.hand where it.color == chosen
+  robot-exchange:
+    about: On its command, two players exchange hands.
+    after: robot_orders
+    when: command is exchange
+    do: |
+      let one = pick(players)
+      let other = pick(players where it != one)
+      announce "Robot: {one} and {other}, exchange hands"
+      swap one.hand with other.hand
+  robot-extra-turn:
+    about: On its command, a player takes an extra turn before the one who is named to play next.
+    after: robot_orders
+    when: command is extra_turn
+    do: |
+      guest = pick(bystanders)
+      announce "Robot: {guest}, take an extra turn. Then {next} plays"

@@ -1,0 +1,69 @@
+name: Super Mario
+about: >
+  The classic game with the Super Star, which sends a draw card back at its player, and two wilds to
+  write on. Which character names which card is this project's own choice.
+extends: classic
+
+settings:
+  attacker_may_answer:
+    about: >
+      Whether a Super Star hands the attacker the debt, and the turn in which to answer it. That they
+      draw at once is this project's own choice.
+    default: false
+  attacker_loses_turn:
+    about: >
+      Whether an attacker who draws at once loses their next turn. That they do not is this project's
+      own choice.
+    default: false
+
+cards:
+  star:
+    title: Super Star
+    about: >
+      A wild that may also answer a Draw Two or a Wild Draw Four. The attacker then draws those cards,
+      and the turn passes on.
+    icon: ☆
+    wilds: 2
+    points: 50
+    effect: |
+      if answering
+        let attacker = debt.by
+        announce "{player} is invincible! The cards go back to {attacker}"
+        if attacker_may_answer and any(player.hand)
+          debt.seat = attacker; debt.by = player
+          attacker goes next
+          state the debt
+        else
+          attacker pays debt.amount
+          if attacker_loses_turn then skip attacker
+  custom:
+    title: Custom Wild
+    about: A plain wild, until your own file gives it an effect.
+    icon: ✎
+    aliases: [c, blank]
+    wilds: 2
+    points: 50
+  0: {change: true, title: Toad}
+  1: {change: true, title: Mario}
+  2: {change: true, title: Luigi}
+  3: {change: true, title: Peach}
+  4: {change: true, title: Daisy}
+  5: {change: true, title: Yoshi}
+  6: {change: true, title: Rosalina}
+  7: {change: true, title: Toadette}
+  8: {change: true, title: Wario}
+  9: {change: true, title: Waluigi}
+  skip: {change: true, title: Thwomp Skip, aliases: [s, thwomp]}
+  reverse: {change: true, title: Boo Reverse, aliases: [r, rev, boo]}
+  draw2: {change: true, title: Goomba Draw Two, aliases: [+2, d2, draw two, goomba]}
+  wild: {change: true, title: Kamek Wild, aliases: [w, kamek]}
+  wild4:
+    change: true
+    title: Bowser Draw Four
+    aliases: [+4, w4, wild +4, w+4, draw4, draw four, wild draw 4, wild draw four, bowser]
+
+rules:
+  star-answers:
+    about: A Super Star may answer a Draw Two or a Wild Draw Four that another player has played.
+    allow: answer
+    when: card is star and debt.card in [draw2, wild4] and debt.by is not none and debt.by != player
