@@ -9,6 +9,7 @@ from unodsl.bots.styles import STYLES
 from unodsl.bots.thinking import ThinkingBot
 from unodsl.diagnostics import UnoError, suggest
 from unodsl.engine.actions import Action
+from unodsl.engine.game import Game
 from unodsl.engine.rules import Rules
 from unodsl.engine.view import View
 from unodsl.names import slug
@@ -64,6 +65,13 @@ class _Guest:
 
     def choose(self, view: View, actions: Sequence[Action]) -> Action:
         return self._among(actions, self.offer.call(lambda: self.bot.choose(view, list(actions))))
+
+    def search(
+        self, view: View, actions: Sequence[Action], redeal: Callable[[int], Game]
+    ) -> Action:
+        if not hasattr(self.bot, "search"):
+            return self.choose(view, actions)
+        return self._among(actions, self.offer.call(self.bot.search, view, list(actions), redeal))
 
     def react(self, view: View, actions: Sequence[Action]) -> Action | None:
         if not hasattr(self.bot, "react"):

@@ -6,7 +6,8 @@ window. Then the seat whose turn it is moves. A question is answered at once: a 
 picked from the order stream, and any other by the first seat asked.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from unodsl import limits
@@ -26,6 +27,19 @@ class Step(NamedTuple):
 
 def bot_seed(seed: int, seat: int) -> int:
     return rng.derive(seed, rng.FIRST_BOT + seat)
+
+
+def decide(bot: Bot, game: Game, seat: int, legal: Sequence[Action]) -> Action:
+    """What a bot does when the game waits on it. One that can `search` does so between actions."""
+    view = _view_for(bot, game, seat)
+    search: Callable[..., Action] | None = getattr(bot, "search", None)
+    if search and not game._position.waiting:
+        return search(view, legal, partial(game.redeal, seat))
+    return bot.choose(view, legal)
+
+
+def _view_for(bot: Bot, game: Game, seat: int) -> Any:
+    return None if getattr(bot, "blind", False) else game.view(seat)
 
 
 class Driver:
@@ -60,17 +74,14 @@ class Driver:
         legal = game.legal(seat)
         if not legal or legal[0].kind != "move":
             raise stuck(game.rules.program, seat)
-        yield from self._act(seat, self.bots[seat].choose(self._view(seat), legal))
+        yield from self._act(seat, decide(self.bots[seat], game, seat, legal))
 
     def _of_kind(self, seat: int, kind: str) -> list[Action]:
         return self.game._out_of_turn(seat, calls=kind == "call")
 
     def _offer(self, seat: int, kind: str) -> Action | None:
-        options = self._of_kind(seat, kind)
-        return self.bots[seat].react(self._view(seat), options) if options else None
-
-    def _view(self, seat: int) -> Any:
-        return None if getattr(self.bots[seat], "blind", False) else self.game.view(seat)
+        bot, options = self.bots[seat], self._of_kind(seat, kind)
+        return bot.react(_view_for(bot, self.game, seat), options) if options else None
 
     def _act(self, seat: int, action: Action) -> Iterator[Step]:
         yield self._apply(seat, action)
@@ -84,7 +95,7 @@ class Driver:
                 yield self._apply(seat, game.legal(seat)[0])
             else:
                 seat = game.waiting_on
-                yield self._apply(seat, self.bots[seat].choose(self._view(seat), game.legal(seat)))
+                yield self._apply(seat, decide(self.bots[seat], game, seat, game.legal(seat)))
 
     def _apply(self, seat: int, action: Action) -> Step:
         events = self.game.apply(seat, action)

@@ -52,7 +52,7 @@ class Game:
         self.opening: tuple[Event, ...] = tuple(events)
         for state in self._position.ended:
             self._ended = (self._ended, state)
-        rules.observe(events)
+        self._observe(events)
 
     @property
     def players(self) -> int:
@@ -149,7 +149,7 @@ class Game:
         ]
         self._history, self._ended = trial._history, trial._ended
         self._position, self._listed_seat = trial._position, None
-        self.rules.observe(events)
+        self._observe(events)
         return events
 
     def why(self, seat: int, action: Action | str) -> Ruling:
@@ -252,8 +252,13 @@ class Game:
     def _take(self, seat: int, action: Action) -> list[Event]:
         events = self._step(seat, action)
         if self.rules.observers:
-            self.rules.observe(events)
+            self._observe(events)
         return events
+
+    def _observe(self, events: list[Event]) -> None:
+        """Observers hear of real games, and not of a bot's imagined ones."""
+        if self.seed is not None:
+            self.rules.observe(events)
 
     def _step(self, seat: int, action: Action) -> list[Event]:
         """Runs an action that is known to be legal."""

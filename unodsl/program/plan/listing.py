@@ -1,6 +1,6 @@
 """How to list each action quickly: its gate, split by what each term depends on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -109,3 +109,19 @@ def _split(index: int, group: Group, gate: Expr, program: Program, optimizer: Op
         tests = tests if faces else face_tests + tests
     guard, seat_test, test = (fold(op("and", *terms)) for terms in (guards, seat_tests, tests))
     return Listing(index, group, player, target, guard, seat_test, faces, test)
+
+
+def window_guard(listings: Sequence[Listing]) -> Expr:
+    """False only if no seat has a call or a reaction."""
+    return fold(op("or", *(listing.guard for listing in listings if listing.group != "moves")))
+
+
+def card_moves(listings: Sequence[Listing], program: Program) -> list[Listing]:
+    moves = (listing for listing in listings if listing.group == "moves")
+    return [listing for listing in moves if program.actions[listing.action].takes == "card"]
+
+
+def sole_play(listings: Sequence[Listing], program: Program) -> Listing | None:
+    """The one move that takes a card, if its faces alone decide which cards it can take."""
+    plays = card_moves(listings, program)
+    return plays[0] if len(plays) == 1 and plays[0].test == TRUE else None

@@ -1,0 +1,287 @@
+/* The bots, the order in which they act, and the totals. The Python twins are bots/driver.py,
+ * bots/simple.py, bots/thinking.py and bots/batch.py. The generated code comes before this text. */
+
+enum { RANDOM, CHAOS, THINKING };
+enum { HISTOGRAMS = 5, BUCKETS = 2048, SPILLS = 16384 };
+
+typedef struct { int64_t sort; Weights duel, crowd; } Style;
+
+/* A figure outside the buckets goes into `spills`, as its histogram and its value. */
+typedef struct {
+    int64_t games, rounds, blocked, truncated, truncated_matches, fault, site, spilled;
+    int64_t wins[4][SEATS], fired[2][COUNTERS + 1];
+    int64_t histograms[HISTOGRAMS][BUCKETS], spills[SPILLS][2];
+} Totals;
+
+struct Bots {
+    const Style *at[SEATS];
+    const Traits *traits;
+    Sight sight;
+    int64_t hand[CARDS], pile[CARDS], sizes[SEATS], lacks[SEATS];
+    int64_t by_color[3][COLORS + 1], by_kind[2][KINDS];
+    Option options[OPTIONS];
+    V best[OPTIONS + MOST_ITEMS + 1];
+    /* If not null, each action is noted here, for comparing back ends. */
+    int32_t *log, log_room;
+};
+
+INLINE Zone *hand_of(Game *g, V seat) { return &g->zones[HAND + seat]; }
+
+static void note(Game *g, V seat, V what, V argument) {
+    Bots *bots = g->bots;
+    if (bots->log_room < 3) return;
+    *bots->log++ = seat, *bots->log++ = what, *bots->log++ = argument;
+    bots->log_room -= 3;
+}
+
+static const Weights *look(Game *g, V seat, V plain_plays) {
+    Bots *bots = g->bots;
+    Sight *s = &bots->sight;
+    const Zone *hand = hand_of(g, seat), *pile = &g->zones[DISCARD];
+    s->color = COLOR_IN_FORCE(g);
+    s->owed = DEBT_SEAT(g) == seat ? higher(DEBT_AMOUNT(g), 0) : 0;
+    s->drew = PHASE(g) != 0;
+    s->plain_plays = plain_plays;
+    s->held = hand->size;
+    s->piled = DISCARD_IS_SEEN ? pile->size : 0;
+    for (V i = 0; i < s->held; i++) s->hand[i] = face_of(g, hand->at[i]);
+    for (V i = 0; i < s->piled; i++) s->pile[i] = face_of(g, pile->at[i]);
+    s->rivals = 0;
+    for (V other = seat; (other = beside(g, other, CLOCKWISE(g))) != seat;) {
+        /* With everyone else out, the next seat stands in. */
+        if (!s->rivals && other != beside(g, seat, CLOCKWISE(g)) && (OUT(g) >> other & 1)) continue;
+        s->sizes[s->rivals] = hand_of(g, other)->size;
+        s->lacks[s->rivals] = DREW_ON(g, other);
+        s->rivals += !(OUT(g) >> other & 1);
+    }
+    s->rivals = higher(s->rivals, 1);
+    count_cards(s, bots->traits);
+    return s->rivals == 1 ? &bots->at[seat]->duel : &bots->at[seat]->crowd;
+}
+
+/* Keeps the places of the best ratings so far in `bots->best`, and returns how many there are. */
+INLINE V weigh(Bots *bots, V ties, int64_t *highest, int64_t rating, V place) {
+    if (!ties || rating > *highest) ties = 0, *highest = rating;
+    if (rating == *highest) bots->best[ties++] = place;
+    return ties;
+}
+
+static __attribute__((noinline)) V think_of_answer(Game *g, V seat, V sort, const V *options, V count) {
+    Bots *bots = g->bots;
+    const Weights *weights = look(g, seat, 0);
+    int64_t highest = 0;
+    V ties = 0;
+    for (V i = 0; i < count; i++) {
+        V value = options[i], plain = sort == OTHER || value < 0 || (sort == SEAT && value == seat);
+        if (!plain) value = sort == CARD ? face_of(g, value) : sort == SEAT ? hand_of(g, value)->size : value;
+        ties = weigh(bots, ties, &highest, rate(&bots->sight, bots->traits, weights, plain ? OTHER : sort, value), i);
+    }
+    return bots->best[below(&g->streams[seat], ties)];
+}
+
+static V answer(Game *g, V seat, V sort, const V *options, V count) {
+    V place = g->bots->at[seat]->sort == THINKING ? think_of_answer(g, seat, sort, options, count)
+                                                  : below(&g->streams[seat], count);
+    if (RARELY(g->bots->log)) note(g, seat, -1, place);
+    return place;
+}
+
+static V think_of_move(Game *g, V seat, V moves) {
+    Bots *bots = g->bots;
+    const Option *options = bots->options;
+    V plain_plays = 0, ties = 0;
+    int64_t highest = 0;
+    if (moves == 1) return 0;
+    for (V i = 0; i < moves; i++)
+        plain_plays += options[i].sort == PLAY && !bots->traits->wild[face_of(g, options[i].argument)];
+    const Weights *weights = look(g, seat, plain_plays);
+    for (V i = 0; i < moves; i++) {
+        V face = options[i].sort == PLAY ? face_of(g, options[i].argument) : 0;
+        ties = weigh(bots, ties, &highest, rate(&bots->sight, bots->traits, weights, options[i].sort, face), i);
+    }
+    return bots->best[below(&g->streams[seat], ties)];
+}
+
+INLINE void take(Game *g, V *frame, V seat, Option option) {
+    if (RARELY(g->bots->log)) note(g, seat, option.procedure, option.argument);
+    g->actions++;
+    g->steps = MOST_STEPS;
+    run_action(g, frame, seat, option);
+}
+
+/* Offers the seat the options just listed. Returns whether it took one. */
+static int offer(Game *g, V *frame, V seat, V count) {
+    const Style *style = g->bots->at[seat];
+    uint64_t *stream = &g->streams[seat];
+    if (style->sort == CHAOS && !below(stream, 2)) return 0;
+    if (style->crowd.lapses && below(stream, 100) < style->crowd.lapses) return 0;
+    take(g, frame, seat, g->bots->options[below(stream, count)]);
+    return 1;
+}
+
+static int window(Game *g, V *frame) {
+    Option *options = g->bots->options;
+    V eager[SEATS], waiting = 0, count;
+    for (V seat = 0; seat < g->players; seat++)
+        if ((count = calls(g, frame, seat, options))) offer(g, frame, seat, count);
+    if (!window_is_open(g, frame)) return 0;
+    for (V seat = 0; seat < g->players; seat++)
+        if (reactions(g, frame, seat, options)) eager[waiting++] = seat;
+    shuffle(&g->order, eager, waiting);
+    for (V i = 0; i < waiting; i++)
+        if (offer(g, frame, eager[i], reactions(g, frame, eager[i], options))) return 1;
+    return 0;
+}
+
+static __attribute__((noinline)) void move_among_any(Game *g, V *frame, V seat) {
+    Bots *bots = g->bots;
+    Option *options = bots->options;
+    V count = moves(g, frame, seat, options), all = count, place, plays = 0;
+    if (window_is_open(g, frame)) {
+        all += calls(g, frame, seat, options + all);
+        all += reactions(g, frame, seat, options + all);
+    }
+    if (!count) leave(g, FAULT_STUCK, seat);
+    if (bots->at[seat]->sort == THINKING) {
+        place = think_of_move(g, seat, count);
+    } else if (bots->at[seat]->sort == CHAOS) {
+        place = below(&g->streams[seat], all);
+    } else {
+        for (V i = 0; i < count; i++) if (options[i].sort == PLAY) bots->best[plays++] = i;
+        place = below(&g->streams[seat], plays ? plays : count);
+        place = plays ? bots->best[place] : place;
+    }
+    take(g, frame, seat, options[place]);
+}
+
+/* With `random` in every seat, other moves are listed only if no card can be played. */
+INLINE void move_among_random(Game *g, V *frame, V seat) {
+    Option *options = g->bots->options;
+    g->steps = MOST_STEPS;
+#ifdef PLAY_PROCEDURE
+    Faces faces = playable_faces(g, frame, seat);
+    if (faces) {
+        V card = showing(g, hand_of(g, seat), any_face(&g->streams[seat], faces));
+        take(g, frame, seat, (Option){PLAY_PROCEDURE, card, PLAY});
+        return;
+    }
+    V count = 0;
+#else
+    V count = card_moves(g, frame, seat, options);
+#endif
+    if (!count && !(count = other_moves(g, frame, seat, options))) leave(g, FAULT_STUCK, seat);
+    take(g, frame, seat, options[count > 1 ? below(&g->streams[seat], count) : 0]);
+}
+
+static __attribute__((noinline)) void play_on(Game *g, V *frame, int all_random, int by_last_seat) {
+    g->actions = g->depth = 0;
+    g->steps = MOST_STEPS;
+    begin_round(g, frame, by_last_seat);
+    while (g->actions < ROUND_ACTIONS) {
+        if (window_is_open(g, frame) && window(g, frame)) continue;
+        if (all_random) move_among_random(g, frame, TURN(g));
+        else move_among_any(g, frame, TURN(g));
+    }
+}
+
+/* Leaves `g->fault` as 0 for a round that is cut off, CLOSED, or a fault. */
+static __attribute__((noinline)) void play_round(Game *g, V *frame, int all_random, int by_last_seat) {
+    g->fault = 0;
+    if (!_setjmp(g->escape)) play_on(g, frame, all_random, by_last_seat);
+}
+
+INLINE void count_in(Totals *totals, int histogram, int64_t value) {
+    if (RARELY((uint64_t)value >= BUCKETS)) {
+        totals->spills[totals->spilled][0] = histogram;
+        totals->spills[totals->spilled++][1] = value;
+    } else {
+        totals->histograms[histogram][value]++;
+    }
+}
+
+static void score_round(Game *g, Totals *totals, V turned) {
+    int64_t points = 0;
+    for (V seat = 0; seat < g->players; seat++)
+        for (V i = 0; i < hand_of(g, seat)->size; i++) points += POINTS[face_of(g, hand_of(g, seat)->at[i])];
+    totals->rounds++;
+    count_in(totals, 0, PLAYS(g));
+    count_in(totals, 1, points);
+    count_in(totals, 2, LARGEST_HAND(g));
+    count_in(totals, 3, LARGEST_DEBT(g));
+    for (int i = 0; i < COUNTERS; i++) {
+        int64_t times = g->v[FIRST_COUNTER + i];
+        totals->fired[0][i] += times;
+        totals->fired[1][i] += times * times;
+    }
+    if (!g->fault) totals->truncated++;
+    else if (ROUND_WINNER(g) < 0) totals->blocked++;
+    else totals->wins[0][ROUND_WINNER(g)]++, totals->wins[1][(ROUND_WINNER(g) + turned) % g->players]++;
+}
+
+static void score_match(Game *g, Totals *totals, V turned) {
+    V winners = g->fault ? WON(g) & ((1 << g->players) - 1) : 0;
+    count_in(totals, 4, ROUND(g));
+    totals->truncated_matches += !winners;
+    for (V seat = 0; seat < g->players; seat++)
+        if (winners >> seat & 1) totals->wins[2][seat]++, totals->wins[3][(seat + turned) % g->players]++;
+}
+
+typedef struct {
+    uint64_t seed, first;
+    int64_t count, players, matches, log_room;
+    const Style *styles;
+    const Traits *traits;
+    int32_t *log;
+} Batch;
+
+static void play_games(Game *g, V *frame, const Batch *batch, Totals *totals) {
+    int all_random = 1;
+    for (V seat = 0; seat < g->players; seat++) all_random &= batch->styles[seat].sort == RANDOM;
+    V turned = (V)(batch->first % (uint64_t)g->players);
+    /* It stops early if one more match could overfill the spills; the caller then goes on. */
+    while (totals->games < batch->count && totals->spilled < SPILLS - HISTOGRAMS * MATCH_ROUNDS) {
+        uint64_t seed = derive(batch->seed, batch->first + (uint64_t)totals->games);
+        g->rng = derive(seed, 0);
+        g->order = derive(seed, 1);
+        for (V seat = 0, place = turned; seat < g->players; seat++, place = beside(g, place, 1)) {
+            g->streams[seat] = derive(seed, 2 + (uint64_t)seat);
+            g->bots->at[seat] = &batch->styles[place];
+        }
+        clear_match(g);
+        V rounds = 0;
+        do {
+            play_round(g, frame, all_random, !batch->matches);
+            if (g->fault > CLOSED) {
+                totals->fault = g->fault, totals->site = g->site;
+                return;
+            }
+            score_round(g, totals, turned);
+        } while (batch->matches && g->fault && !(WON(g) & ((1 << g->players) - 1)) && ++rounds < MATCH_ROUNDS);
+        if (batch->matches) score_match(g, totals, turned);
+        totals->games++;
+        turned = beside(g, turned, 1);
+    }
+}
+
+/* Returns 0 if there is no memory. Nothing is shared between calls, so threads may overlap. */
+EXPORT int play_batch(const Batch *batch, Totals *totals) {
+    Game *g = calloc(1, sizeof *g);
+    Bots *bots = calloc(1, sizeof *bots);
+    V *frame = malloc(sizeof(V) * (size_t)FRAMES);
+    int allocated = g && bots && frame;
+    if (allocated) {
+        g->players = (V)batch->players;
+        g->bots = bots;
+        for (V seat = 0; seat < SEATS; seat++) g->seats[seat] = seat;
+        bots->traits = batch->traits, bots->log = batch->log, bots->log_room = (int32_t)batch->log_room;
+        bots->sight = (Sight){
+            .hand = bots->hand, .pile = bots->pile, .sizes = bots->sizes, .lacks = bots->lacks,
+            .own_color = bots->by_color[0], .own_stoppers = bots->by_color[1],
+            .unseen_color = bots->by_color[2],
+            .own_kind = bots->by_kind[0], .unseen_kind = bots->by_kind[1],
+        };
+        play_games(g, frame, batch, totals);
+    }
+    free(g), free(bots), free(frame);
+    return allocated;
+}

@@ -1,0 +1,91 @@
+"""The C functions that list actions and run one."""
+
+from collections.abc import Iterable
+
+from unodsl.native.expressions import Unit, name
+from unodsl.native.statements import braced
+from unodsl.program.code import op
+from unodsl.program.fold import fold
+from unodsl.program.plan.faces import MOST_FACES
+from unodsl.program.plan.listing import Listing, card_moves, sole_play, window_guard
+
+_FRESH_BUDGET = "g->steps = MOST_STEPS;"
+
+
+def write_listings(unit: Unit) -> list[str]:
+    """Returns the definitions that tell the driver which short cut it may take."""
+    listings, actions = unit.plan.listings, unit.program.actions
+    guard = f"return {unit.expr(window_guard(listings))};"
+    unit.define("INLINE V window_is_open", [], [_FRESH_BUDGET, guard])
+    for group in ("moves", "calls", "reactions"):
+        _write_group(unit, group, [each for each in listings if each.group == group], _FRESH_BUDGET)
+    plays = card_moves(listings, unit.program)
+    _write_group(unit, "card_moves", plays)
+    _write_group(
+        unit, "other_moves", [e for e in listings if e.group == "moves" and e not in plays]
+    )
+    cases = [
+        f"case {a.run}: p{a.run}(g, above, seat{', option.argument' if a.takes else ''}); break;"
+        for a in actions
+        if a.kind != "judged"
+    ]
+    unit.define(
+        "INLINE void run_action",
+        ["V seat", "Option option"],
+        braced("switch (option.procedure)", cases),
+    )
+    play = sole_play(listings, unit.program)
+    if play is None or len(unit.program.faces) > MOST_FACES:
+        return []
+    body = _guarded(unit, play, [f"return {_fitting(unit, play)};"])
+    unit.define("INLINE Faces playable_faces", ["V seat"], [*body, "return 0;"])
+    return [f"#define PLAY_PROCEDURE {actions[play.action].run}"]
+
+
+def _write_group(unit: Unit, function: str, listings: Iterable[Listing], first: str = "") -> None:
+    lines = [
+        line for listing in listings for line in _guarded(unit, listing, _adding(unit, listing))
+    ]
+    body = [first, "V count = 0;", *lines, "return count;"]
+    unit.define(
+        f"static inline __attribute__((unused)) V {function}", ["V seat", "Option *out"], body
+    )
+
+
+def _guarded(unit: Unit, listing: Listing, body: list[str]) -> list[str]:
+    test = unit.expr(fold(op("and", listing.guard, listing.seat_test)))
+    player = name(listing.player)
+    return braced("", [f"V {player} = seat; (void){player};", *braced(f"if ({test})", body)])
+
+
+def _fitting(unit: Unit, listing: Listing) -> str:
+    held = "faces_of(g, &g->zones[HAND + seat], TRACKED)"
+    return f"{held} & {unit.expr(listing.faces)}" if listing.faces else held
+
+
+def _adding(unit: Unit, listing: Listing) -> list[str]:
+    action = unit.program.actions[listing.action]
+    target = name(listing.target) if listing.target else "0"
+    sort = "PLAY" if action.takes == "card" else "MOVE"
+    add = (
+        f"if ({unit.expr(listing.test)}) out[count++] = (Option){{{action.run}, {target}, {sort}}};"
+    )
+    if action.takes is None:
+        return [add]
+    if action.takes == "seat":
+        return braced(f"for (V {target} = 0; {target} < g->players; {target}++)", [add])
+    hand = "const Zone *hand = &g->zones[HAND + seat];"
+    if len(unit.program.faces) <= MOST_FACES:
+        loop = f"for (Faces left = {_fitting(unit, listing)}; left; left &= left - 1)"
+        return [hand, *braced(loop, [f"V {target} = showing(g, hand, lowest_face(left));", add])]
+    # Too many faces for a set: sort the hand's own instead.
+    into = unit.room(len(unit.program.pieces))
+    return [
+        hand,
+        f"for (V i = 0; i < hand->size; i++) ({into})[i] = face_of(g, hand->at[i]);",
+        f"List shown = distinct({into}, (List){{{into}, hand->size}});",
+        *braced(
+            "for (V n = 0; n < shown.size; n++)",
+            [f"V {target} = showing(g, hand, shown.at[n]);", add],
+        ),
+    ]

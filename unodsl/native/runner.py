@@ -1,0 +1,161 @@
+"""Loads a built library, and plays batches with it. The structures mirror `driver.h`."""
+
+import ctypes
+from collections import Counter
+from collections.abc import Sequence
+from ctypes import POINTER, c_int32, c_int64, c_uint64
+from dataclasses import astuple, fields
+from typing import Any
+
+from unodsl.bots.batch import Batch, Totals
+from unodsl.bots.policy import Traits, Weights
+from unodsl.bots.styles import STYLES, Style
+from unodsl.bots.thinking import traits_of
+from unodsl.engine import rng
+from unodsl.engine.faults import rule_fault, stuck
+from unodsl.engine.rules import Rules
+from unodsl.names import slug
+from unodsl.native.source import generate
+from unodsl.native.toolchain import OPTIMIZED, Unavailable, build
+
+_SIMPLE_BOTS = ("random", "chaos")
+_FAULTS = (None, None, "none", "division", "overflow", "long-list", "steps", "depth", "stuck")
+_HISTOGRAMS = ("plays", "points", "largest_hand", "largest_debt", "match_rounds")
+_WINS = ("wins_by_seat", "wins_by_place", "match_wins_by_seat", "match_wins_by_place")
+_COUNTS = (
+    "games",
+    "rounds",
+    "blocked",
+    "truncated",
+    "truncated_matches",
+    "fault",
+    "site",
+    "spilled",
+)
+_BUCKETS, _SPILLS = 2048, 16384
+
+
+class _Batch(ctypes.Structure):
+    _fields_ = (
+        ("seed", c_uint64),
+        ("first", c_uint64),
+        *((name, c_int64) for name in ("count", "players", "matches", "log_room")),
+        ("styles", ctypes.c_void_p),
+        ("traits", ctypes.c_void_p),
+        ("log", POINTER(c_int32)),
+    )
+
+
+class _Traits(ctypes.Structure):
+    _fields_ = tuple(
+        (f.name, c_int64 if f.type is int else POINTER(c_int64)) for f in fields(Traits)
+    )
+
+
+def prepare(
+    rules: Rules, bots: Sequence[str], flag_sets: Sequence[Sequence[str]] = OPTIMIZED
+) -> "NativeRunner":
+    """Builds the rules, or finds them in the cache. Raises `Unavailable` with the reason."""
+    for foreign in rules.program.foreigns:
+        raise Unavailable(
+            f"the rules call `{foreign.name}`, which is Python in the plugin {foreign.plugin}"
+        )
+    for bot in bots:
+        if slug(bot) not in (*_SIMPLE_BOTS, *STYLES):
+            raise Unavailable(f"the bot {bot} is a plugin's Python")
+    source = generate(rules.compiled.machine("tallied").plan)
+    try:
+        library = ctypes.CDLL(str(build(source, flag_sets)))
+    except OSError:
+        try:
+            library = ctypes.CDLL(str(build(source, flag_sets, again=True)))
+        except OSError as error:
+            raise Unavailable(f"the built library cannot be loaded: {error}") from None
+    return NativeRunner(rules, library)
+
+
+class NativeRunner:
+    """`styles` can be given other weights, for tuning."""
+
+    def __init__(self, rules: Rules, library: ctypes.CDLL) -> None:
+        self.rules, self.library = rules, library
+        self.machine = rules.compiled.machine("tallied")
+        self.styles = dict(STYLES)
+        tally = self.machine.plan.tally
+        assert tally is not None
+        self._counters = [name for name, _ in tally.fired]
+        self._totals = type(
+            "Totals",
+            (ctypes.Structure,),
+            {
+                "_fields_": (
+                    *((name, c_int64) for name in _COUNTS),
+                    ("wins", c_int64 * rules.program.max_players * len(_WINS)),
+                    ("fired", c_int64 * (len(self._counters) + 1) * 2),
+                    ("histograms", c_int64 * _BUCKETS * len(_HISTOGRAMS)),
+                    ("spills", c_int64 * 2 * _SPILLS),
+                )
+            },
+        )
+
+    def play(self, batch: Batch, log: "ctypes.Array[c_int32] | None" = None) -> Totals:
+        """The same totals as `play_batch`, or the same fault. Other threads run meanwhile.
+
+        `log` is filled with three numbers an action: its seat, its procedure (or -1 for an answer),
+        and its card, target or place among the answers. Races are not noted.
+        """
+        players = len(batch.bots)
+        self.rules.compiled.new_state(self.machine, players, 0)
+        numbers = [number for bot in batch.bots for number in self._style(slug(bot))]
+        styles = (c_int64 * len(numbers))(*numbers)
+        traits = _Traits()
+        if any(slug(bot) in self.styles for bot in batch.bots):
+            traits = _Traits(*map(_member, astuple(traits_of(self.rules, players))))
+        totals, done = Totals(), 0
+        while done < batch.count:
+            raw = self._totals()
+            request = _Batch(
+                batch.seed & rng.MASK,
+                batch.first + done,
+                batch.count - done,
+                players,
+                batch.matches,
+                len(log) if log else 0,
+                ctypes.addressof(styles),
+                ctypes.addressof(traits),
+                log,
+            )
+            if not self.library.play_batch(ctypes.byref(request), ctypes.byref(raw)):
+                raise Unavailable("there is not enough memory")
+            if code := _FAULTS[raw.fault]:
+                program = self.machine.program
+                raise (
+                    stuck(program, raw.site)
+                    if code == "stuck"
+                    else rule_fault(program, code, raw.site)
+                )
+            totals.add(self._read(raw, batch.matches))
+            done += raw.games
+        return totals
+
+    def _style(self, bot: str) -> tuple[int, ...]:
+        sort = _SIMPLE_BOTS.index(bot) if bot in _SIMPLE_BOTS else len(_SIMPLE_BOTS)
+        duel, crowd = self.styles.get(bot, Style(Weights(), Weights()))
+        return sort, *vars(duel).values(), *vars(crowd).values()
+
+    def _read(self, raw: Any, matches: bool) -> Totals:
+        totals = Totals(
+            raw.rounds, raw.blocked, raw.truncated, raw.games * matches, raw.truncated_matches
+        )
+        for name, counts in zip((*_HISTOGRAMS, *_WINS), (*raw.histograms, *raw.wins), strict=True):
+            setattr(totals, name, Counter({key: n for key, n in enumerate(counts[:]) if n}))
+        for histogram, value in raw.spills[: raw.spilled]:
+            getattr(totals, _HISTOGRAMS[histogram])[value] += 1
+        totals.fired, totals.fired_squares = (
+            +Counter(dict(zip(self._counters, counts, strict=False))) for counts in raw.fired
+        )
+        return totals
+
+
+def _member(value: int | list[int]) -> object:
+    return value if isinstance(value, int) else (c_int64 * len(value))(*value)

@@ -1,0 +1,165 @@
+"""Statements, functions and procedures as C."""
+
+from collections.abc import Iterable
+
+from unodsl import limits
+from unodsl.bots import policy
+from unodsl.native.expressions import Unit, declared, name
+from unodsl.program.code import (
+    Ask,
+    Assign,
+    Block,
+    Break,
+    Const,
+    Do,
+    Fire,
+    For,
+    Function,
+    If,
+    Local,
+    Loop,
+    Op,
+    Procedure,
+    Roll,
+    Run,
+    Say,
+    Stmt,
+    Store,
+)
+from unodsl.program.walk import statements
+
+_SORTS = {"card": policy.CARD, "color": policy.COLOR, "seat": policy.SEAT}
+
+
+def braced(head: str, lines: Iterable[str]) -> list[str]:
+    return [f"{head} {{", *(f"    {line}" for line in lines), "}"]
+
+
+def write_function(unit: Unit, index: int, function: Function) -> None:
+    body = [f"return {unit.expr(function.value)};"]
+    head = f"HELPER {'List' if function.many else 'V'} f{index}"
+    unit.define(head, map(declared, function.parameters), body)
+
+
+def write_procedure(unit: Unit, index: int, procedure: Procedure) -> None:
+    given = {local.id for local in procedure.parameters}
+    targets = (s.target for s in statements(procedure.body) if isinstance(s, (Assign, Ask, Roll)))
+    own = {local.id: local for local in targets if local.id not in given}
+    writer = _Writer(unit)
+    body = [f"{declared(local)} = {'{f, 0}' if local.many else 0};" for local in own.values()]
+    body += writer.block(procedure.body)
+    if procedure.recursive:
+        check = f"if (++g->depth > {limits.RULE_DEPTH}) leave(g, FAULT_DEPTH, {procedure.site});"
+        body = [check, *body, "g->depth--;"]
+    unit.define(f"HELPER void p{index}", map(declared, procedure.parameters), body)
+
+
+class _Writer:
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+        self.homes: dict[int, str] = {}
+
+    def block(self, block: Block) -> list[str]:
+        return [line for stmt in block for line in self.statement(stmt)]
+
+    def home(self, local: Local) -> str:
+        """The room of a list that several statements set."""
+        if local.id not in self.homes:
+            self.homes[local.id] = self.unit.room(limits.LIST_ITEMS)
+        return self.homes[local.id]
+
+    def statement(self, stmt: Stmt) -> list[str]:
+        unit, expr = self.unit, self.unit.expr
+        match stmt:
+            case Assign(Local(many=True, mutable=True) as target, value):
+                return [f"{name(target)} = copied({self.home(target)}, {expr(value)});"]
+            case Assign(target, value):
+                return [f"{name(target)} = {unit.kept(value)};"]
+            case Store():
+                return self.store(stmt)
+            case If(test, then, otherwise):
+                lines = braced(f"if ({expr(test)})", self.block(then))
+                return lines + (braced("else", self.block(otherwise)) if otherwise else [])
+            case For(item, source, body):
+                items, place = unit.fresh(), unit.fresh()
+                head = f"for (V {place} = 0; {place} < {items}.size; {place}++)"
+                take = f"{declared(item)} = {items}.at[{place}]; (void){name(item)};"
+                return [
+                    f"List {items} = {unit.kept(source)};",
+                    *braced(head, [take, *self.block(body)]),
+                ]
+            case Loop(count, body):
+                left = unit.fresh()
+                head = (
+                    f"for (V {left} = {expr(count)}; {left} > 0; {left}--)" if count else "for (;;)"
+                )
+                return braced(head, self.block(body))
+            case Break():
+                return ["break;"]
+            case Run(procedure, args):
+                return [f"{unit.call(f'p{procedure}', args, [unit.kept(arg) for arg in args])};"]
+            case Do():
+                return [self.do(stmt)]
+            case Ask():
+                return self.ask(stmt)
+            case Roll(target, index, options):
+                chance = unit.program.chances[index]
+                weights = unit.table("V", chance.weights) if chance.weights else "NULL"
+                given = f"{expr(options)}, {weights}, {sum(chance.weights)}, {chance.type.blank}"
+                return [f"{name(target)} = roll(g, {given});"]
+            case Say() | Fire():
+                raise AssertionError("a tallied plan reports nothing")
+
+    def store(self, stmt: Store) -> list[str]:
+        unit = self.unit
+        variable, first = unit.program.variables[stmt.variable], unit.places.read(stmt.variable)
+        value = unit.expr(stmt.value)
+        if variable.per == "table" or (stmt.index is None and variable.is_seat_flag):
+            sign = "-" if variable.is_seat_flag else ""
+            return [f"{{ V x = {value}; {first} = {sign}x; }}"]
+        place = unit.places.read(stmt.variable, "i")
+        if stmt.index is None:
+            width = "g->players" if variable.per == "seat" else "CARDS"
+            return [f"{{ V x = {value}; for (V i = 0; i < {width}; i++) {place} = x; }}"]
+        put = (
+            f"{first} = ({first} & ~(1 << i)) | x << i" if variable.is_seat_flag else f"{place} = x"
+        )
+        return [f"{{ V i = {unit.expr(stmt.index)}; V x = {value}; {put}; }}"]
+
+    def do(self, stmt: Do) -> str:
+        unit, under = self.unit, int(stmt.name == "tuck")
+        match stmt.name, stmt.args:
+            case "move" | "tuck", (Op("only", (card,)), source, destination):
+                return f"move_card({unit.expr(card)}, {unit.zone(source)}, {unit.zone(destination)}, {under});"
+            case "move" | "tuck", (cards, source, destination):
+                return f"move_cards({unit.kept(cards)}, {unit.zone(source)}, {unit.zone(destination)}, {under});"
+            case "deal", (amount, source, destination):
+                return f"deal({unit.expr(amount)}, {unit.zone(source)}, {unit.zone(destination)});"
+            case "swap", (one, other):
+                return f"swap({unit.zone(one)}, {unit.zone(other)});"
+            case "shuffle", (zone,):
+                return f"{{ Zone *z = {unit.address(zone)}; shuffle(&g->rng, z->at, z->size); }}"
+            case "invert", (zone,):
+                return f"invert({unit.address(zone)});"
+            case "spend", (steps,):
+                return f"spend(g, {unit.expr(steps)}, {stmt.site});"
+        assert stmt.name == "close"
+        return "leave(g, CLOSED, 0);"
+
+    def ask(self, stmt: Ask) -> list[str]:
+        unit, prompt = self.unit, self.unit.program.prompts[stmt.prompt]
+        sort = _SORTS.get(prompt.type.name, policy.OTHER)
+        flags = (
+            f"{sort}, {prompt.type.blank}, {int(prompt.optional)}, {int(prompt.style == 'race')}"
+        )
+        into = unit.room(unit.longest(stmt.options) + 1)
+        return braced(
+            "",
+            [
+                f"List asked = {unit.expr(stmt.asked)};",
+                f"List options = {unit.expr(stmt.options)};",
+                # Nobody reads the prompt here, but working it out may fault.
+                *(f"(void){unit.expr(arg)};" for arg in stmt.args if not isinstance(arg, Const)),
+                f"{name(stmt.target)} = ask(g, {into}, asked, options, {flags});",
+            ],
+        )
