@@ -1,0 +1,49 @@
+"""`uno simulate`."""
+
+import json
+
+import typer
+
+from unodsl.cli import options, simulating
+from unodsl.cli.output import note
+from unodsl.compiler.library import DEFAULT_RULESET
+
+
+def command(
+    rules: options.RulesFlag = DEFAULT_RULESET,
+    use: options.WithFlag = None,
+    drop: options.WithoutFlag = None,
+    assignments: options.SetFlag = None,
+    plugins: options.PluginFlag = None,
+    rounds: simulating.RoundsFlag = None,
+    matches: simulating.MatchesFlag = None,
+    players: simulating.PlayersFlag = None,
+    bots: simulating.BotsFlag = "random",
+    seed: simulating.SeedFlag = None,
+    jobs: simulating.JobsFlag = None,
+    backend: simulating.BackendFlag = "auto",
+    scheduler: simulating.SchedulerFlag = None,
+    format: simulating.FormatFlag = "text",
+) -> None:
+    """Let bots play many games, and print the statistics.
+
+    Ctrl-C stops early, and reports the games that were played.
+    """
+    from unodsl.simulation.run import Games
+    from unodsl.simulation.sheet import as_csv
+    from unodsl.simulation.summary import games_in, unit_of
+    from unodsl.simulation.text import summary_text
+
+    names = simulating.check_usage(rounds, matches, bots)
+    flags = options.RuleFlags(use, drop, assignments, plugins)
+    loaded = flags.load(rules)
+    games = Games.asked([loaded], rounds, matches, players, names, seed)
+    means = simulating.means_of(flags, backend, jobs, scheduler)
+    summary = simulating.watched_run(means, loaded.name, loaded, games)
+    if format == "json":
+        print(json.dumps(summary))
+    else:
+        simulating.show(as_csv([summary]) if format == "csv" else summary_text(summary))
+    if summary["interrupted"]:
+        note(f"interrupted after {games_in(summary):,} of {games.count:,} {unit_of(summary)}")
+        raise typer.Exit(simulating.INTERRUPTED)

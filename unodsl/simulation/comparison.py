@@ -1,0 +1,128 @@
+"""Several runs against the first, and which of their differences are more than chance."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from unodsl.bots.catalog import line_up
+from unodsl.engine.rules import Rules
+from unodsl.simulation import estimates
+from unodsl.simulation.estimates import Estimate
+from unodsl.simulation.measures import SKILL, SKILLED_BOT, UNSKILLED_BOT, Measure, measures_of
+from unodsl.simulation.run import Games
+from unodsl.simulation.summary import Summary, bounds, games_in
+
+# With fewer, the normal approximation would call noise real too often.
+FEWEST_GAMES = 100
+
+
+@dataclass(frozen=True)
+class Column:
+    """One contender's run, and that of one skilled bot among unskilled ones."""
+
+    label: str
+    summary: Summary
+    skill: Summary | None = None
+
+    def source(self, measure: Measure) -> Summary | None:
+        return self.skill if measure.key == SKILL else self.summary
+
+    def estimate(self, measure: Measure) -> Estimate | None:
+        source = self.source(measure)
+        return measure.of(source) if source else None
+
+
+class Difference(NamedTuple):
+    measure: Measure
+    before: float
+    after: float
+    low: float
+    high: float
+    real: bool
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The intervals of the differences hold all together with 95% confidence (Bonferroni), so
+    when the rules are in truth alike, at most one comparison in twenty calls anything real."""
+
+    columns: Sequence[Column]
+    interrupted: bool = False
+
+    @cached_property
+    def measures(self) -> list[Measure]:
+        first = self.columns[0]
+        return [measure for measure in measures_of(first.summary) if first.source(measure)]
+
+    @property
+    def tests(self) -> int:
+        return max(1, len(self.measures) * (len(self.columns) - 1))
+
+    def differences(self, column: Column) -> list[Difference]:
+        found, first, errors = [], self.columns[0], estimates.critical_value(self.tests)
+        for measure in self.measures:
+            ours, theirs = first.source(measure), column.source(measure)
+            if ours and theirs:
+                before, after = measure.of(ours), measure.of(theirs)
+                low, high = estimates.difference(before, after, errors)
+                enough = min(games_in(ours), games_in(theirs)) >= FEWEST_GAMES
+                real = enough and (low > 0 or high < 0)
+                found.append(Difference(measure, before.value, after.value, low, high, real))
+        return found
+
+    def as_data(self) -> Summary:
+        return {
+            "interrupted": self.interrupted,
+            "results": [self._data(column) for column in self.columns],
+        }
+
+    def _data(self, column: Column) -> Summary:
+        skill = next((column.estimate(m) for m in self.measures if m.key == SKILL), None)
+        differences = [] if column is self.columns[0] else self.differences(column)
+        return {
+            "label": column.label,
+            **column.summary,
+            **({"skill": {"share": round(skill.value, 6), **bounds(skill)}} if skill else {}),
+            "differences": {
+                each.measure.key: {
+                    "change": round(each.after - each.before, 6),
+                    "low": round(each.low, 6),
+                    "high": round(each.high, 6),
+                    "real": each.real,
+                }
+                for each in differences
+            },
+        }
+
+
+def compare(
+    rulesets: Sequence[tuple[str, Rules]],
+    games: Games,
+    play: Callable[[str, Rules, Games], Summary],
+    *,
+    skill: bool,
+) -> Comparison:
+    """Skill is measured last, as it is the slowest, and Ctrl-C keeps what there is by then."""
+    columns: list[Column] = []
+    skilled = replace(games, bots=line_up([SKILLED_BOT, UNSKILLED_BOT], games.players))
+    try:
+        for label, rules in rulesets:
+            columns.append(Column(label, summary := play(label, rules, games)))
+            _stop_if_interrupted(summary)
+        for place, (label, rules) in enumerate(rulesets if skill else ()):
+            summary = columns[place].summary
+            if skilled != games:
+                summary = play(f"{label}, for skill", rules, skilled)
+            columns[place] = replace(columns[place], skill=summary)
+            _stop_if_interrupted(summary)
+    except KeyboardInterrupt:
+        if not columns:
+            raise
+        return Comparison(columns, interrupted=True)
+    return Comparison(columns)
+
+
+def _stop_if_interrupted(summary: Summary) -> None:
+    if summary["interrupted"]:
+        raise KeyboardInterrupt

@@ -1,0 +1,97 @@
+"""The figures by which rules are compared. To add one, list it in `measures`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from unodsl.names import seat_name
+from unodsl.simulation.estimates import Estimate, Histogram, Share, deviation_of, mean_of
+from unodsl.simulation.summary import Summary, games_in, histogram_of, unit_of
+
+SKILLED_BOT, UNSKILLED_BOT = "expert", "random"
+SKILL = "skill"
+
+
+@dataclass(frozen=True)
+class Measure:
+    """`topic`, `more` and `less` go into sentences, and `unit` is `%` for a share."""
+
+    key: str
+    title: str
+    topic: str
+    unit: str
+    more: str
+    less: str
+    of: Callable[[Summary], Estimate]
+
+    def shown(self, value: float, sign: str = "") -> str:
+        if self.unit != "%":
+            return f"{value:{sign},.2f}"
+        return f"{100 * value:{sign}.{2 if 0 < abs(value) < 0.01 else 1}f}%"
+
+
+def measures(players: int, unit: str) -> list[Measure]:
+    """`unit` is rounds or matches. Skill is read from a run of its own."""
+    found = [
+        Measure("plays", "Cards played in a round", "length", "cards",
+                "rounds are longer", "rounds are shorter", _of("plays")),
+        Measure("plays_sd", "Spread of cards played (sd)", "spread of length", "cards",
+                "the length of rounds varies more", "the length of rounds varies less",
+                _of("plays", deviation_of)),
+        Measure("points", "Points left in hands", "points", "points",
+                "more is left in hands", "less is left in hands", _of("points")),
+        Measure("largest_hand", "Largest hand in a round", "largest hand", "cards",
+                "the largest hand is bigger", "the largest hand is smaller", _of("largest_hand")),
+        Measure("largest_debt", "Largest debt in a round", "largest debt", "cards",
+                "the largest debt is bigger", "the largest debt is smaller", _of("largest_debt")),
+    ]  # fmt: skip
+    if unit == "matches":
+        found += [
+            Measure("match_rounds", "Rounds in a match", "length of matches", "rounds",
+                    "matches are longer", "matches are shorter", _of("match_rounds")),
+        ]  # fmt: skip
+    return [
+        *found,
+        *(_seat(seat) for seat in range(players)),
+        Measure("blocked", "Blocked rounds", "blocked rounds", "%",
+                "more rounds are blocked", "fewer rounds are blocked",
+                lambda s: Share(s["blocked"] / s["rounds"], s["rounds"])),
+        Measure("truncated", f"{unit.capitalize()} cut off", f"{unit} cut off", "%",
+                f"more {unit} are cut off", f"fewer {unit} are cut off",
+                lambda s: Share(s["truncated"] / games_in(s), games_in(s))),
+        Measure(SKILL, f"Skill: wins of one {SKILLED_BOT}", "skill", "%",
+                f"skill matters more, as the {SKILLED_BOT} wins more often",
+                f"luck matters more, as the {SKILLED_BOT} wins less often", skill_share),
+    ]  # fmt: skip
+
+
+def measures_of(summary: Summary) -> list[Measure]:
+    return measures(summary["players"], unit_of(summary))
+
+
+def skill_share(summary: Summary) -> Share:
+    return _of_wins(summary, summary["wins_by_bot"][SKILLED_BOT])
+
+
+def _of(
+    key: str, statistic: Callable[[Histogram], Estimate] = mean_of
+) -> Callable[[Summary], Estimate]:
+    return lambda summary: statistic(histogram_of(summary[key]))
+
+
+def _seat(seat: int) -> Measure:
+    name = seat_name(seat)
+    return Measure(
+        f"wins_{name}",
+        f"Wins of {name}",
+        f"wins of {name}",
+        "%",
+        f"seat {name} wins more often",
+        f"seat {name} wins less often",
+        lambda summary: _of_wins(summary, summary["wins_by_seat"][seat]),
+    )
+
+
+def _of_wins(summary: Summary, wins: int) -> Share:
+    """Games that nobody won are left out, or more of them would pass for less skill."""
+    every = sum(summary["wins_by_seat"])
+    return Share(wins / every if every else 0.0, min(every, games_in(summary)))

@@ -1,0 +1,124 @@
+"""One simulation, from what was asked to its summary."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import get_args
+
+from unodsl.bots.batch import Batch
+from unodsl.bots.catalog import bot_factory, line_up
+from unodsl.diagnostics import UnoError
+from unodsl.engine.compiled import TableSizeError
+from unodsl.engine.rules import Rules
+from unodsl.plugin.offers import Offers
+from unodsl.simulation import crews
+from unodsl.simulation.backends import Backend, Parcel, make_ready
+from unodsl.simulation.gather import gather
+from unodsl.simulation.summary import Summary, summarise
+
+DEFAULT_ROUNDS = 10_000
+USUAL_PLAYERS = 4
+# More workers than this for each core only use up memory and file handles.
+_JOBS_PER_CORE = 8
+
+
+@dataclass(frozen=True)
+class Games:
+    """What to play. This and the rules decide the result."""
+
+    count: int
+    matches: bool
+    players: int
+    bots: tuple[str, ...]
+    seed: int
+
+    @classmethod
+    def asked(
+        cls,
+        rulesets: Sequence[Rules],
+        rounds: int | None,
+        matches: int | None,
+        players: int | None,
+        bots: Sequence[str],
+        seed: int | None,
+    ) -> "Games":
+        """Fills in the defaults. Raises `UnoError` unless all the rulesets can be played so."""
+        if rounds is not None and matches is not None:
+            raise UnoError("give a number of rounds or of matches, not both")
+        count = next(given for given in (rounds, matches, DEFAULT_ROUNDS) if given is not None)
+        if not isinstance(count, int) or count < 1:
+            raise UnoError(f"the number of rounds or matches must be 1 or more, not {count!r}")
+        if players is None:
+            players = _usual_players(rulesets, max(USUAL_PLAYERS, len(bots)))
+        for rules in rulesets:
+            if refusal := _refusal(rules, players):
+                raise TableSizeError(refusal)
+        seed = secrets.randbits(32) if seed is None else seed
+        return cls(count, matches is not None, players, line_up(bots, players), seed)
+
+
+@dataclass(frozen=True)
+class Means:
+    """What to play them on, which never changes the result. No `jobs` means every core."""
+
+    offers: Offers
+    plugins: Sequence[Path] = ()
+    backend: Backend = "auto"
+    jobs: int | None = None
+    scheduler: str | None = None
+    note: Callable[[str], None] = field(default=lambda text: None)
+
+    def __post_init__(self) -> None:
+        if self.backend not in get_args(Backend):
+            raise UnoError(f"the back end is auto, python or native, not {self.backend!r}")
+        if self.jobs is not None and self.jobs < 1:
+            raise UnoError(f"the number of jobs must be 1 or more, not {self.jobs}")
+        if self.scheduler is not None and not self.scheduler.strip():
+            raise UnoError("the scheduler's address is empty")
+
+
+def run(
+    rules: Rules, games: Games, means: Means, progress: Callable[[int], None] = lambda done: None
+) -> Summary:
+    """After Ctrl-C, the summary is of the games played so far, and says `interrupted`."""
+    for name in games.bots:
+        bot_factory(name, means.offers)
+    # The generator takes its seed modulo 2**64, and native code has room for no more.
+    whole = Batch(games.bots, games.seed % 2**64, 0, games.count, games.matches)
+    with _crew(rules, games, means) as crew:
+        progress(0)
+        gathered = gather(whole, crew, progress)
+    return summarise(rules, whole, games.seed, gathered)
+
+
+def _crew(rules: Rules, games: Games, means: Means) -> AbstractContextManager[crews.Crew]:
+    if means.scheduler is not None:
+        from unodsl.simulation.cluster import cluster
+
+        parcel = Parcel.of(rules, means.plugins, games.bots, means.backend)
+        return cluster(means.scheduler, parcel, means.note)
+    ready = make_ready(rules, means.offers, games.bots, means.backend)
+    if ready.fallback:
+        means.note(ready.fallback)
+    cores = crews.usable_cores()
+    jobs = min(means.jobs or cores, games.count, cores * _JOBS_PER_CORE)
+    if jobs == 1:
+        return nullcontext(crews.Alone(ready))
+    if ready.backend == "native":
+        return crews.threads(ready, jobs)
+    return crews.processes(
+        ready, Parcel.of(rules, means.plugins, games.bots, "python").unpack, jobs
+    )
+
+
+def _refusal(rules: Rules, players: int) -> str | None:
+    return rules.compiled.seating_refusal(rules.compiled.machine("tallied"), players)
+
+
+def _usual_players(rulesets: Sequence[Rules], wanted: int) -> int:
+    """The nearest number that can play them all."""
+    sizes = range(1, max(rules.program.max_players for rules in rulesets) + 1)
+    nearest = sorted(sizes, key=lambda size: (abs(size - wanted), -size))
+    return next((n for n in nearest if not any(_refusal(r, n) for r in rulesets)), wanted)

@@ -1,0 +1,166 @@
+"""Summaries and comparisons as text for a terminal."""
+
+import textwrap
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from unodsl.diagnostics import printable
+from unodsl.names import seat_name
+from unodsl.simulation import findings
+from unodsl.simulation.bins import binned, round_step
+from unodsl.simulation.comparison import Column, Comparison
+from unodsl.simulation.summary import Summary, histogram_of, unit_of
+
+Row = Sequence[str]
+
+BAR = "█"
+_BARS, _BAR_CELLS = 16, 44
+_DISTRIBUTIONS = {
+    "plays": "Cards played",
+    "points": "Points left",
+    "largest_hand": "Largest hand",
+    "largest_debt": "Largest debt",
+    "match_rounds": "Rounds in a match",
+}
+
+
+def summary_text(summary: Summary) -> str:
+    sections = [
+        [printable(f"{summary['ruleset']}: {findings.played(summary)}")],
+        _distributions(summary),
+        ["Rounds by the cards played in them", *_histogram(summary["plays"])],
+        _wins(summary),
+        _firings(summary),
+        [f"Played in {summary['seconds']:.2f} s on the {summary['backend']} back end."],
+    ]
+    return "\n\n".join("\n".join(lines) for lines in sections if lines)
+
+
+def comparison_text(comparison: Comparison, width: int) -> str:
+    sections = [_wrapped(findings.setting_of(comparison), width)]
+    sections += _side_by_side(comparison, width)
+    first = comparison.columns[0].label
+    sections.append(
+        _wrapped(f"± is the 95% interval, and * a real difference from {first}.", width)
+    )
+    for heading, sentences in findings.findings(comparison):
+        lines = [line for sentence in sentences for line in _wrapped(sentence, width, "  ")]
+        sections.append([*_wrapped(heading, width), *lines])
+    sections.append(_wrapped(findings.method(comparison), width))
+    return "\n\n".join("\n".join(lines) for lines in sections)
+
+
+def _distributions(summary: Summary) -> list[str]:
+    rows = [["In a round", "mean", "95% interval", "sd", "min", "median", "90%", "99%", "max"]]
+    for key, title in _DISTRIBUTIONS.items():
+        if figures := summary.get(key):
+            ranks = (f"{figures[rank]:,}" for rank in ("min", "median", "p90", "p99", "max"))
+            mean, interval = f"{figures['mean']:,.2f}", _interval(figures, ",.2f")
+            rows.append([title, mean, interval, f"{figures['sd']:,.1f}", *ranks])
+    return _table(rows)
+
+
+def _histogram(plays: Summary) -> list[str]:
+    width = max(1, int(round_step((plays["p99"] + 1) / _BARS)))
+    bars = plays["p99"] // width + 1
+    counts = binned(histogram_of(plays), width, bars)
+    rows = []
+    for place in range(plays["min"] // width, bars + bool(counts[-1])):
+        low, count = place * width, counts[place]
+        span = f"{low}+" if place == bars else f"{low}-{low + width - 1}" if width > 1 else str(low)
+        bar = BAR * round(_BAR_CELLS * count / max(counts))
+        rows.append(f"{span:>11} {count / sum(counts):>6.1%} {bar}".rstrip())
+    return rows
+
+
+def _wins(summary: Summary) -> list[str]:
+    shares, unit = summary["shares"], unit_of(summary)
+
+    def row(title: str, count: int, share: Summary, fair: float | None = None) -> Row:
+        style = ".2%" if 0 < share["high"] < 0.01 else ".1%"
+        even = "" if fair is None else f"{fair:.1%}"
+        return [title, f"{count:,}", f"{share['share']:{style}}", _interval(share, style), even]
+
+    rows: list[Row] = [[unit.capitalize(), "count", "share", "95% interval", "if even"]]
+    for seat, (wins, share) in enumerate(
+        zip(summary["wins_by_seat"], shares["by_seat"], strict=True)
+    ):
+        rows.append(row(f"Won by {seat_name(seat)}", wins, share, 1 / summary["players"]))
+    for name, wins in summary["wins_by_bot"].items():
+        fair = summary["bots"].count(name) / summary["players"]
+        rows += [row(f"Won by {name}", wins, shares["by_bot"][name], fair)] if fair < 1 else []
+    rows.append(row("Cut off", summary["truncated"], shares["truncated"]))
+    rows.append(row("Blocked rounds", summary["blocked"], shares["blocked"]))
+    return _table(rows)
+
+
+def _firings(summary: Summary) -> list[str]:
+    fired = sorted(summary["fired"].items(), key=lambda item: -item[1]["times"])
+    rows = [
+        [name, f"{each['times']:,}", f"{each['mean']:,.3f}", _interval(each, ",.3f")]
+        for name, each in fired
+        if each["times"]
+    ]
+    never = ", ".join(name for name, each in fired if not each["times"])
+    table = _table([["Rules that fired", "times", "a round", "95% interval"], *rows])
+    return (table if rows else []) + (_wrapped(f"Never fired: {never}", 80) if never else [])
+
+
+def _side_by_side(comparison: Comparison, width: int) -> list[list[str]]:
+    """As many tables as the width calls for, each with the first contender."""
+    titles = ["", *(measure.title for measure in comparison.measures)]
+    first, *others = (_cells(comparison, column) for column in comparison.columns)
+
+    def table(group: list[list[str]]) -> list[str]:
+        return _table(list(zip(titles, first, *group, strict=True)))
+
+    groups: list[list[list[str]]] = [[]]
+    for cells in others:
+        if groups[-1] and max(map(cell_len, table([*groups[-1], cells]))) > width:
+            groups.append([])
+        groups[-1].append(cells)
+    return [table(group) for group in groups]
+
+
+def _cells(comparison: Comparison, column: Column) -> list[str]:
+    real = {each.measure.key for each in comparison.differences(column) if each.real}
+    pairs = [
+        findings.with_margin(measure, estimate) if estimate else ("", "")
+        for measure in comparison.measures
+        for estimate in [column.estimate(measure)]
+    ]
+    widest = max(len(margin) for _, margin in pairs)
+    cells = [
+        f"{value} {margin:<{widest}} {'*' if measure.key in real else ' '}"
+        for measure, (value, margin) in zip(comparison.measures, pairs, strict=True)
+    ]
+    return [f"{column.label}  ", *cells]
+
+
+def _interval(figures: Summary, style: str) -> str:
+    low, high = figures["low"], figures["high"]
+    return "" if low is None else f"{low:{style}} to {high:{style}}"
+
+
+def _table(rows: Sequence[Row]) -> list[str]:
+    """The first column to the left, and the rest to the right."""
+    rows = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+        rest = (gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True))
+        lines.append("  ".join([row[0] + gaps[0], *rest]).rstrip())
+    return lines
+
+
+def _wrapped(text: str, width: int, indent: str = "") -> list[str]:
+    return textwrap.wrap(
+        printable(text),
+        width,
+        initial_indent=indent,
+        subsequent_indent=indent * 2,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
