@@ -168,7 +168,7 @@ class PlainTable:
         language, words, game = self.language, self.words, self.game
         word, _, rest = line.partition(" ")
         word = fold(word)
-        if any(word == action.word for action in (*words.program.actions, *game.legal(seat))):
+        if word in [a.word for a in words.program.actions] + [a.word for a in game.legal(seat)]:
             return False
         if word in ("quit", "exit", "q", language.text("quit")):
             raise EOFError

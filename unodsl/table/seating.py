@@ -98,4 +98,5 @@ def from_record(record: Any, players: int) -> Seating:
     ):
         raise UnoError("its record of who sits where is damaged")
     fields = {key: record[key] for key in shapes}
-    return Seating(**fields | {"bots": tuple(record["bots"]), "names": tuple(record["names"])})
+    fields["bots"], fields["names"] = tuple(record["bots"]), tuple(record["names"])
+    return Seating(**fields)

@@ -1,0 +1,142 @@
+"""Paints a card at any size, from one line of a few characters up."""
+
+import textwrap
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from rich.style import Style
+from textual.geometry import Region
+
+from unodsl.diagnostics import printable
+from unodsl.names import identifier
+from unodsl.program.model import Card
+from unodsl.table.screen.canvas import DOUBLE, HEAVY, THIN, Canvas, clipped
+from unodsl.table.screen.theme import Theme
+
+_BIG = {
+    "0": ("┏━┓", "┃ ┃", "┗━┛"), "1": ("╺┓ ", " ┃ ", "╺┻╸"), "2": ("╺━┓", "┏━┛", "┗━╸"),
+    "3": ("╺━┓", " ━┫", "╺━┛"), "4": ("╻ ╻", "┗━┫", "  ╹"), "5": ("┏━╸", "┗━┓", "╺━┛"),
+    "6": ("┏━╸", "┣━┓", "┗━┛"), "7": ("╺━┓", "  ┃", "  ╹"), "8": ("┏━┓", "┣━┫", "┗━┛"),
+    "9": ("┏━┓", "┗━┫", "╺━┛"), "+": (" ", "+", " "), "W": ("╻   ╻", "┃ ╻ ┃", "┗━┻━┛"),
+}  # fmt: skip
+_SUIT = 4
+
+
+class CardPainter:
+    def __init__(self, theme: Theme) -> None:
+        self.theme, self.words = theme, theme.words
+        language, self.colors = self.words.language, self.words.program.colors
+        self._names = {color: printable(language.color(color)) for color in self.colors}
+        self._initials = {
+            color: _shortest_start(name, list(self._names.values())).capitalize()
+            for color, name in self._names.items()
+        }
+
+    def chip(self, card: Card) -> str:
+        """The shortest text that tells a card from the others."""
+        color = card.color and (self.words.shapes.get(card.color) or self._initials[card.color])
+        return f"{color or ''}{self._icon(card)}{'*' if self._mark(card) else ''}"
+
+    def chips(self, canvas: Canvas, area: Region, cards: Sequence[Card], more: str = "") -> None:
+        """Centred lines of them, with a count of any that there is no room for."""
+        texts = [(self.chip(card), self.theme.face(card.color)) for card in cards]
+        texts += [(more, self.theme.muted)] if more else []
+        padded = [(f" {text} ", style) for text, style in texts]
+        lines = _lines(padded, area.width)
+        lines = lines if len(lines) <= area.height else _lines(texts, area.width)
+        while len(lines) > area.height and texts:
+            texts.pop()
+            rest = f"…{max(len(cards) - len(texts), 1)}"
+            lines = _lines([*texts, (rest, self.theme.muted)], area.width)
+        for y, line in enumerate(lines[: area.height], area.y):
+            x = area.x + (area.width - sum(cell_len(text) + 1 for text, _ in line) + 1) // 2
+            for text, style in line:
+                x = canvas.write(x, y, text, style) + 1
+
+    def paint(
+        self,
+        canvas: Canvas,
+        area: Region,
+        card: Card,
+        lines: str = THIN,
+        dimmed: bool = False,
+        beside: str | None = None,
+    ) -> None:
+        """A wild is striped in the colours that go with the colour `beside` it."""
+        style, (x, y, width, height) = self.theme.face(card.color, dimmed), area
+        canvas.fill(area, style)
+        if height < 3:
+            ends = {THIN: "  ", HEAVY: "* "}.get(lines, "[]")
+            canvas.write(x, y, ends[0] + " " * (width - 2) + ends[1], style)
+            canvas.centre(x + 1, y, width - 2, self.chip(card), style)
+            return
+        canvas.frame(area, lines, self.theme.chosen if lines == DOUBLE and height == 3 else style)
+        inside, rows = width - 2, self._picture(card, width - 2, height - 2)
+        for row, text in enumerate(rows, y + (height - len(rows)) // 2):
+            canvas.centre(x + 1, row, inside, text, style)
+        corner = self._mark(card) or (self._icon(card) if height > 3 else "")
+        canvas.write(x + 1, y, clipped(corner, inside), style)
+        if card.color:
+            canvas.centre(x + 1, area.bottom - 1, inside, self._label(card.color, inside), style)
+        elif self.theme.colored and self.colors:
+            start = self.colors.index(beside) // _SUIT * _SUIT if beside else 0
+            stripes = self.colors[start : start + _SUIT]
+            for place in range(inside):
+                stripe = self.theme.paint(stripes[place * len(stripes) // inside])
+                canvas.write(x + 1 + place, area.bottom - 1, "■", stripe)
+
+    def face_down(self, canvas: Canvas, area: Region) -> None:
+        style = self.theme.face(None)
+        canvas.fill(area, style)
+        canvas.frame(area, THIN, style)
+        for y in range(area.y + 1, area.bottom - 1):
+            canvas.write(area.x + 1, y, "░" * (area.width - 2), self.theme.muted)
+        canvas.centre(area.x, area.y + area.height // 2, area.width, " UNO ", self.theme.accent)
+
+    def _picture(self, card: Card, width: int, height: int) -> list[str]:
+        icon = self._icon(card)
+        if height < 3:
+            return [icon]
+        if all(char in _BIG for char in icon):
+            big = ["".join(_BIG[char][row] for char in icon) for row in range(3)]
+            if len(big[0]) <= width:
+                return big
+        title = self.words.own_text(card.title) or printable(self.words.language.kind(card.kind))
+        lines = textwrap.wrap(title, width, break_long_words=False)
+        fits = len(lines) < height and all(cell_len(line) <= width for line in lines)
+        if identifier(title) == identifier(icon) or not fits:
+            return ["", icon, ""]
+        return [icon, *lines] if len(lines) > 1 else ["", icon, *lines]
+
+    def _label(self, color: str, width: int) -> str:
+        name, shape = self._names[color], self.words.shapes.get(color, "")
+        choices = (f"{shape} {name}", shape + name, shape) if shape else (name, name[:3])
+        fitting = (text for text in choices if cell_len(text) <= width)
+        text = next(fitting, shape or self._initials[color])
+        return text if shape or len(text) >= len(self._initials[color]) else self._initials[color]
+
+    def _icon(self, card: Card) -> str:
+        number = "" if card.number is None or not card.kind.isdigit() else card.kind
+        return printable(card.icon or number or (card.title or card.kind)[:3].capitalize())
+
+    def _mark(self, card: Card) -> str:
+        """What a card's name adds to its colour and kind."""
+        rest = card.name.removeprefix(card.color or "").strip().removeprefix(card.kind)
+        return self.words.own_text(rest.strip())
+
+
+def _shortest_start(name: str, among: list[str]) -> str:
+    starts = (name[:length] for length in range(1, len(name)))
+    return next((s for s in starts if sum(other.startswith(s) for other in among) == 1), name)
+
+
+def _lines(texts: list[tuple[str, Style]], width: int) -> list[list[tuple[str, Style]]]:
+    lines: list[list[tuple[str, Style]]] = []
+    room = 0
+    for text, style in texts:
+        if cell_len(text) > room:
+            lines.append([])
+            room = width
+        lines[-1].append((clipped(text, width), style))
+        room -= cell_len(text) + 1
+    return lines
