@@ -28,7 +28,7 @@ class Describer:
             for setting in program.settings
             if setting.type not in ("odds", "texts")
         }
-        self._reader = Reader(program, {})
+        self._reader = Reader(program)
 
     def prose(self, text: str) -> str:
         """An author's words, with the value of each setting that they name as code."""

@@ -1,6 +1,6 @@
 """Reads conditions and effects aloud, in English, adding nothing and leaving nothing out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from unodsl.compiler.builtins import TOPICS
 from unodsl.diagnostics import Source, Span
@@ -22,6 +22,9 @@ _NAMES = {
     "drawn": "the drawn card",
     "color": "the colour in force",
     "debt": "the debt",
+    "debt.seat": "the debtor",
+    "debt.by": "the debt's causer",
+    "debt.paid_in": "the debt's payment",
     "players": "the players",
     "opponents": "the opponents",
     "seats": "all seats",
@@ -33,6 +36,12 @@ _NAMES = {
     "opening": "the first turn has yet to begin",
     "answering": "the card answers a debt",
     "nothing_to_draw": "there is nothing to draw",
+}
+_DENIED = {
+    "debt_due": "no debt is due",
+    "opening": "the first turn has begun",
+    "answering": "the card answers no debt",
+    "nothing_to_draw": "there is something to draw",
 }
 _FACTS = {"wild": "wild", "numbered": "a number card", "out": "out"}
 _CALLS = {
@@ -61,14 +70,12 @@ _OPERATORS = {
     "not in": "is not in",
     "..": "to",
 }
+_TESTS = (_OPERATORS.keys() - {".."}) | {"is", "is not", "and", "or"}
 _UPDATES = {"=": "becomes", "+=": "goes up by", "-=": "goes down by"}
 
 
 class Reader:
-    """`names` gives the words for further names, such as settings."""
-
-    def __init__(self, program: Program, names: Mapping[str, str]) -> None:
-        self.names = {**_NAMES, **names}
+    def __init__(self, program: Program) -> None:
         nowhere = Span(Source("", ""))
         phrases = [builtin.phrase for topic in TOPICS.values() for builtin in topic]
         phrases += [declaration.phrase for declaration in program.declarations]
@@ -82,7 +89,7 @@ class Reader:
     def term(self, term: Term) -> str:
         match term.form:
             case "name":
-                return self.names.get(term.word) or _spaced(term.word)
+                return _NAMES.get(term.word) or _spaced(term.word)
             case "number":
                 return term.word
             case "text":
@@ -93,6 +100,8 @@ class Reader:
                 return self._operator(term)
         parts = [self.term(part) for part in term.parts]
         if term.form == "attribute":
+            if known := _NAMES.get(f"{term.parts[0].name}.{term.word}"):
+                return known
             if term.word in _FACTS and self._is_single(term.parts[0]):
                 return f"{parts[0]} is {_FACTS[term.word]}"
             owner = "its" if parts[0] == "it" else f"{parts[0]}'s".replace("s's", "s'")
@@ -101,6 +110,8 @@ class Reader:
             plain = term.parts[0].form not in ("operator", "phrase")
             return template.format(parts[0] if plain else f"({parts[0]})")
         listed = ", ".join(parts)
+        if term.form == "group":
+            return f"({listed})"
         return f"[{listed}]" if term.form == "items" else f"{_spaced(term.word)}({listed})"
 
     def _is_single(self, term: Term) -> bool:
@@ -115,18 +126,23 @@ class Reader:
                 own = {index for index, piece in enumerate(form) if isinstance(piece, str)}
                 break
         # After `for`, a bare word is a cause, even one that is also a variable's name.
-        own |= {i for i, t in enumerate(terms) if t.name == "turn" and terms[i - 1].name == "for"}
+        causes = (i for i, t in enumerate(terms) if t.name in ("turn", "debt"))
+        own |= {index for index in causes if terms[index - 1].name == "for"}
         return " ".join(_spaced(t.word) if i in own else self.term(t) for i, t in enumerate(terms))
 
     def _operator(self, term: Term) -> str:
         parts = [self.term(part) for part in term.parts]
         if term.word == "if":
-            return "{1} if {0}, or else {2}".format(*parts)
+            return "({1} if {0}, or else {2})".format(*parts)
         if term.word == "not":
             inner = term.parts[0]
+            if inner.name in _DENIED:
+                return _DENIED[inner.word]
             if inner.word in _FACTS and inner.parts and self._is_single(inner.parts[0]):
                 return f"{self.term(inner.parts[0])} is not {_FACTS[inner.word]}"
             return f"it is not so that {parts[0]}"
+        if term.word in ("is", "is not") and term.parts[1].name in ("card", "top", "drawn"):
+            return f"{parts[0]} {term.word} just like {parts[1]}"
         if len(parts) == 1:
             return f"{term.word}{parts[0]}"
         if term.word in ("and", "or"):
@@ -147,6 +163,9 @@ class Reader:
             case "let":
                 return f"let {name} be {terms[0]}"
             case "assign":
+                value = statement.terms[1]
+                if value.form == "operator" and value.word in _TESTS:
+                    terms[1] = f"whether {terms[1]}"
                 return f"{terms[0]} {_UPDATES[statement.word]} {terms[1]}"
             case "stop":
                 return "stop repeating"

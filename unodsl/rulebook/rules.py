@@ -49,7 +49,8 @@ class RulePages:
         language = self.language
         found = {(section, entry.name): entry for section, entry in self._in_force()}
         lesson = [self._entry(key[0], found.pop(key)) for key in _LESSON if key in found]
-        yield Section(language.text("How to play"), tuple(lesson))
+        note = language.text("A debt is what a player owes because of a draw card.")
+        yield Section(language.text("How to play"), tuple(lesson), note)
         main: list[Entry] = []
         minor: list[Entry] = []
         for (section, _), entry in sorted(found.items(), key=lambda pair: self._order(pair[1])):

@@ -1,0 +1,52 @@
+# What each recipe of docs/language.md must do. test_recipes.py puts the recipes beside this file.
+tests:
+  - name: Each answer doubles the debt
+    use: double-up.yaml
+    hands: {p1: [red draw2, red 1], p2: [blue draw2, red 2], p3: [green draw2, red 4]}
+    top: red 3
+    steps:
+      - p1 play red draw2
+      - p2 play blue draw2
+      - p3 play green draw2
+      - expect: {owed: 8, turn: p1}
+  - name: The chosen player owes the four
+    use: aimed-four.yaml
+    hands: {p1: [wild4, red 1], p2: [red 2], p3: [red 4]}
+    top: red 3
+    steps:
+      - p1 play wild4
+      - p1 choose red
+      - p1 choose p3
+      - p3 draw
+      - expect: {sizes: {p2: 1, p3: 5}, turn: p1}
+  - name: A 0 takes what the Skips put aside
+    use: kitty.yaml
+    hands: {p1: [red skip, red 1], p2: [red 2], p3: [red 0, red 4]}
+    top: red 3
+    draw: [blue 9]
+    steps:
+      - p1 play red skip
+      - expect: {zones: {kitty: [blue 9]}}
+      - p3 play red 0
+      - expect: {hands: {p3: [red 4, blue 9]}}
+  - name: Three 7s win
+    use: three-sevens.yaml
+    hands: {p1: [blue 7, green 7], p2: [red 9]}
+    top: red 3
+    draw: [yellow 7]
+    steps: [p1 draw, expect: {round_winner: p1, scores: {p1: 9}}]
+  - name: The red 0 counts 100
+    use: hot-potato.yaml
+    hands: {p1: [red 1], p2: [red 0, blue 5]}
+    top: red 3
+    steps: [p1 play red 1, expect: {scores: {p1: 105}}]
+  - name: A peek shows a hand to one player, once
+    use: peek.yaml
+    hands: {p1: [red 1], p2: [red 2, blue 5], p3: [red 4, red 6]}
+    top: red 3
+    steps:
+      - p1 peek p2
+      - expect: {turn: p2, told: {p1: [blue 5]}, not_told: {p3: [blue 5]}}
+      - p2 play red 2
+      - p3 play red 4
+      - p1 cannot peek p3
