@@ -71,3 +71,80 @@ rules:
   quiet-start:
     about: The start card has no effect.
     forbid: start_effect
+
+tests:
+  - name: The start card has no effect, any card fits, and no colour is named
+    hands: {p1: [wild, reverse, wild], p2: [skip, wild, wild], p3: [wild, wild]}
+    draw: [wild4]
+    steps:
+      - expect: {top: wild4, turn: p1, owed: 0, color: none}
+      - p1 play wild
+      - p2 play skip
+      - p1 play reverse
+      - expect: {turn: p3, direction: counterclockwise}
+
+  - name: Draw Two and Draw Four are owed, with no challenge
+    hands: {p1: [draw2, wild, wild], p2: [wild, wild], p3: [wild4, wild, wild]}
+    draw: [wild]
+    steps:
+      - p1 play draw2
+      - p2 draw
+      - p3 play wild4
+      - p1 cannot challenge
+      - p1 draw
+      - expect: {turn: p2, sizes: {p1: 6, p2: 4}}
+
+  - name: Skip Two skips two players
+    hands: {p1: [skip2, wild, wild], p2: [wild], p3: [wild], p4: [wild]}
+    draw: [wild]
+    steps:
+      - p1 play skip2
+      - expect: {turn: p4}
+
+  - name: With two players it skips the opponent once
+    hands: &two {p1: [skip2, wild, wild], p2: [wild]}
+    draw: [wild]
+    steps:
+      - p1 play skip2
+      - p1 play wild
+      - expect: {turn: p2}
+
+  - name: With skip_two_skips_twice it skips them twice
+    set: {skip_two_skips_twice: true}
+    hands: *two
+    draw: [wild]
+    steps:
+      - p1 play skip2
+      - p1 play wild
+      - expect: {turn: p1}
+
+  - name: A targeted player draws 2 and keeps their turn
+    hands: {p1: [target2, wild, wild], p2: [wild], p3: [wild]}
+    draw: [wild]
+    steps:
+      - p1 play target2
+      - p1 choose p2
+      - expect: {turn: p2, sizes: {p2: 3}}
+
+  - name: A Forced Swap exchanges hands
+    hands: {p1: [forced_swap, wild, wild], p2: [wild], p3: [skip]}
+    draw: [wild]
+    steps:
+      - p1 play forced_swap
+      - p1 choose p3
+      - expect: {turn: p2, hands: {p1: [skip], p3: [wild, wild]}}
+
+  - name: A last swap just wins
+    hands: &last {p1: [forced_swap], p2: [wild, skip]}
+    draw: [wild]
+    steps:
+      - p1 play forced_swap
+      - expect: {round_winner: p1, scores: {p1: 70}}
+
+  - name: Without last_swap_wins it gives the round away
+    set: {last_swap_wins: false}
+    hands: *last
+    draw: [wild]
+    steps:
+      - p1 play forced_swap
+      - expect: {round_winner: p2}

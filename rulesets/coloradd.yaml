@@ -6,3 +6,12 @@ about: >
 extends: classic
 symbols: {red: ▲, yellow: ★, green: ■, blue: ●}
 set: {show_symbols: true}
+
+tests:
+  - name: The shapes change nothing in the play
+    hands: {p1: [blue 3, green 1], p2: [blue 5, blue 6]}
+    top: red 3
+    steps:
+      - p1 cannot play green 1
+      - p1 play blue 3
+      - expect: {turn: p2, color: blue}

@@ -171,3 +171,94 @@ rules:
     when: open_dare is not none
     do: if debt.seat agrees to "Will you do the dare? {open_dare}" then debt.seat tries the dare
   last-debt-counts: {change: true, runs_after: last-dare}
+
+tests:
+  - name: The victim may draw 2 in place of the dare
+    hands: &table {p1: [red dare 2, red 1, red 2], p2: [blue dare 7, red 4], p3: [green 1, green 2]}
+    top: red 3
+    steps:
+      - p1 cannot dare
+      - p1 play red dare 2
+      - expect: {owed: 2, told: {p3: Name five animals}}
+      - p2 cannot play blue dare 7
+      - p2 draw
+      - expect: {turn: p3, sizes: {p2: 4}, variables: {open_dare: none}}
+
+  - name: A dare that is done costs only the turn, and others judge it
+    hands: *table
+    top: red 3
+    steps:
+      - p1 play red dare 2
+      - p2 dare
+      - p2 cannot choose yes
+      - p3 choose yes
+      - expect: {turn: p3, owed: 0, sizes: {p2: 2}}
+
+  - name: A dare that fails costs 2
+    hands: *table
+    top: red 3
+    steps:
+      - p1 play red dare 2
+      - p2 dare
+      - p1 choose no
+      - expect: {turn: p3, sizes: {p2: 4}}
+
+  - name: A table may trust its players and let them play on, and any dare matches another
+    set: {dares_are_judged: false, dare_costs_turn: false}
+    hands: *table
+    top: red 3
+    steps:
+      - p1 play red dare 2
+      - p2 dare
+      - p2 play blue dare 7
+      - expect: {turn: p3, owed: 2}
+
+  - name: A Wild Dare names a colour, and takes its dare from the chosen list
+    set: {dare_list: daredevil}
+    hands: &wild {p1: [wild_dare 16, red 1, red 2], p2: [blue 1, blue 2]}
+    top: red 3
+    steps:
+      - p1 play wild_dare 16
+      - p1 choose blue
+      - expect: {color: blue, owed: 2, told: {p2: all start with B}}
+
+  - name: The show-off list has other dares
+    set: {dare_list: show-off}
+    hands: *table
+    top: red 3
+    steps:
+      - p1 play red dare 2
+      - expect: {told: {p2: thank-you speech}}
+
+  - name: A short list of the table's own goes round again
+    set: {dare_list: own, own_dares: [Wink., Whistle., Bow.]}
+    hands: *wild
+    top: red 3
+    steps:
+      - p1 play wild_dare 16
+      - p1 choose blue
+      - expect: {told: {p2: Wink.}}
+
+  - name: A last dare that is done saves the cards
+    hands: &last {p1: [red dare 1], p2: [blue 1, blue 2]}
+    top: red 3
+    steps:
+      - p1 play red dare 1
+      - p2 choose yes
+      - p1 choose yes
+      - expect: {round_winner: p1, scores: {p1: 3}}
+
+  - name: A last dare that is refused is paid for, and scored
+    hands: *last
+    top: red 3
+    draw: [green 4, green 5]
+    steps:
+      - p1 play red dare 1
+      - p2 choose no
+      - expect: {scores: {p1: 12}}
+
+  - name: A dare cannot start
+    hands: *table
+    draw: [wild_dare 9, green dare 5, red 9]
+    steps:
+      - expect: {top: red 9, turn: p1, owed: 0}

@@ -103,3 +103,93 @@ rules:
     do: |
       phase = after_draw
       if not player has a play then end the turn
+
+tests:
+  - name: The highest roll starts, and the eleventh die starts the line
+    rules:
+      deal-for-real:
+        before: turn_up
+        do: choose_dealer; deal the hands
+    hands: {p1: [], p2: []}
+    steps:
+      - expect: {sizes: {p1: 5, p2: 5}, draw_size: 0, told: {p1: to see who starts}}
+
+  - name: Dice stay in view, and a player with a match must play it
+    hands: {p1: [red 2, blue 6], p2: [green 1, yellow 1]}
+    top: red 4
+    rest: none
+    steps:
+      - expect: {sees: {p1: {p2.hand: [green 1, yellow 1]}}}
+      - p1 cannot draw
+      - p1 cannot play blue 6
+      - p1 play red 2
+
+  # A die is named by a second face where it matters which of the eleven it is.
+  - name: With no match, take the oldest die, roll all, and play any that now fits
+    hands: {p1: [blue 6 / red 3], p2: [green 1, yellow 1]}
+    top: red 2
+    discard: [blue draw2 / yellow 5]
+    rest: none
+    rolls: {faces: [red 3, yellow 5]}
+    steps:
+      - p1 draw
+      - expect: {hands: {p1: [red 3, yellow 5]}, zones: {discard: [red 2]}}
+      - p1 cannot pass
+      - p1 play red 3
+
+  - name: The line keeps its last die, and a roll with no match ends the turn
+    hands: {p1: [blue 6 / green 5], p2: [green 1, yellow 1]}
+    top: red 2
+    rest: none
+    rolls: {faces: [green 5]}
+    steps:
+      - p1 draw
+      - expect: {turn: p2, top: red 2, hands: {p1: [green 5]}}
+
+  - name: Draw Two takes two dice from the old end, and the turn
+    hands: {p1: [red draw2, blue 6, blue 4], p2: [green 2, yellow 1]}
+    top: red 2
+    discard: [green 6, yellow 3]
+    rest: none
+    steps:
+      - p1 play red draw2
+      - p2 draw
+      - expect: {turn: p1, sizes: {p2: 4}, zones: {discard: [red 2, red draw2]}}
+
+  - name: Draw One takes one, and a wild names a colour
+    hands: {p1: [red draw1, wild, blue 4], p2: [green 2, yellow 1]}
+    top: red 2
+    rest: none
+    steps:
+      - p1 play red draw1
+      - p2 draw
+      - p1 play wild
+      - p1 choose blue
+      - expect: {turn: p2, color: blue, sizes: {p2: 3}}
+
+  - name: A debt takes only what the line can spare
+    hands: {p1: [red draw2, blue 6, blue 4], p2: [green 2, yellow 1]}
+    top: red 2
+    rest: none
+    steps:
+      - p1 play red draw2
+      - p2 draw
+      - expect: {sizes: {p1: 2, p2: 3}, top: red draw2}
+
+  - name: A missed UNO costs 2 dice, one from the opponent if the line is short
+    hands: {p1: [red 3, blue 4], p2: [green 2, yellow 1, green 6]}
+    top: red 2
+    rest: none
+    steps:
+      - p1 play red 3
+      - p2 catch p1
+      - expect: {sizes: {p1: 3, p2: 2}, zones: {discard: [red 3]}, told: {p2: p1 rolls}}
+
+  - name: The opponent's dice are scored, and 200 wins
+    hands: {p1: [red 3], p2: [green 2, red draw1, wild]}
+    top: red 2
+    rest: none
+    scores: {p1: 128}
+    steps:
+      - p1 play red 3
+      - expect: {scores: {p1: 200}, winners: [p1]}

@@ -270,3 +270,193 @@ deck:
   - wild2 / orange 7
   - wild2 / pink 2
   - wild2 / purple 9
+
+tests:
+  - name: You see your own light faces, and the dark ones of the others and of the draw pile's top
+    hands: {p1: [red 1 / pink 3, red 2 / orange reverse], p2: [blue 2 / orange 8, blue 3 / teal 2]}
+    top: red 5
+    draw: [green 5 / teal 4]
+    steps:
+      - expect:
+          sees: {p1: {p1.hand: [red 1, red 2], p2.hand: [], draw_pile: []}}
+          sees_backs: {p1: {p1.hand: [], p2.hand: [orange 8, teal 2], draw_pile: [teal 4]}}
+
+  - name: A Flip turns over the hands and both piles, and the exposed card has no effect
+    hands: &flipper
+      p1: [red flip / pink 8, red 1 / pink 3, red 7 / orange 1]
+      p2: [blue 2 / orange 8, blue 3 / teal 2]
+    top: red 5 / teal 5
+    discard: [red 2 / purple draw5]
+    draw: [green 5 / teal 4, green 7 / orange 6]
+    rest: none
+    steps:
+      - p1 play red flip
+      - expect: {top: purple draw5, color: purple, owed: 0, turn: p2, variables: {side: dark}}
+      - expect: {hands: {p1: [pink 3, orange 1]}, sees_backs: {p2: {p1.hand: [red 1, red 7]}}}
+      - p2 draw
+      - expect: {hands: {p2: [orange 8, teal 2, orange 6]}}
+
+  - name: Without draw_pile_turns_whole its top card stays on top
+    set: {draw_pile_turns_whole: false}
+    hands: *flipper
+    top: red 2 / purple draw5
+    draw: [green 5 / teal 4]
+    steps:
+      - p1 play red flip
+      - p2 draw
+      - expect: {hands: {p2: [orange 8, teal 2, teal 4]}}
+
+  - name: The player of a Flip names a dark colour for an exposed wild
+    hands: *flipper
+    top: red 3 / wild_color
+    steps:
+      - p1 play red flip
+      - p1 cannot choose red
+      - p1 choose teal
+      - expect: {color: teal, owed: 0, turn: p2}
+
+  - name: The back of a Flip and the card that it exposes set off no variant
+    use: [seven-swap, same-rank-sets, jump-in]
+    hands:
+      p1: [blue flip / purple 7, red 1 / purple 2, red 7 / orange 1]
+      p2: [green 7 / teal 2, blue 2 / orange 8]
+      p3: [green 7 / orange 6, green 3 / purple 2]
+    top: blue 3 / teal 2
+    steps:
+      - p1 play blue flip
+      - expect: {turn: p2, top: teal 2, hands: {p1: [purple 2, orange 1]}}
+      - p2 play teal 2
+
+  - name: A dark Flip brings the light side back
+    rules: &dark
+      start-dark: {after: set_up, do: first(seats) flips the table}
+    hands: {p1: [pink flip / green 3, pink 3 / red 1], p2: [orange 8 / blue 2, teal 2 / blue 3]}
+    top: pink 2 / red 5
+    steps:
+      - p1 play pink flip
+      - expect: {top: red 5, color: red, hands: {p1: [red 1]}, variables: {side: light}}
+
+  - name: Draw One and Wild Draw Two are owed, and only a light colour is named
+    hands: {p1: [red draw1, red 1, red 2], p2: [blue 2, blue 3], p3: [wild2, green 1, green 2]}
+    top: red 5
+    steps:
+      - p1 play red draw1
+      - p2 draw
+      - p3 play wild2
+      - p3 cannot choose pink
+      - p3 choose green
+      - p1 draw
+      - expect: {turn: p2, sizes: {p1: 4, p2: 3}}
+
+  - name: Skip Everyone gives another turn, and Draw Five is owed
+    rules: *dark
+    hands: {p1: [pink skip_all, pink draw5, pink 1, pink 3], p2: [teal 1, teal 2], p3: [teal 3, teal 4]}
+    top: pink 2
+    steps:
+      - p1 play pink skip_all
+      - p1 play pink draw5
+      - p2 draw
+      - expect: {turn: p3, sizes: {p2: 7}}
+
+  - name: Wild Draw Colour draws to its colour, past a wild
+    rules: *dark
+    hands: &honest {p1: [wild_color, teal 5, teal 6], p2: [teal 1, teal 2], p3: [teal 3, teal 4]}
+    top: pink 2
+    draw: &to_orange [pink 1, wild, orange 1, pink 3, pink 4, orange 2]
+    steps:
+      - p1 play wild_color
+      - p1 choose orange
+      - expect: {told: {p2: until orange}, variables: {sought: orange}}
+      - p2 draw
+      - expect: {turn: p3, sizes: {p2: 5}, variables: {sought: none}}
+
+  - name: A wrong challenger draws to the colour, takes 2 more and loses the turn
+    rules: *dark
+    hands: *honest
+    top: pink 2
+    draw: *to_orange
+    steps:
+      - p1 play wild_color
+      - p1 choose orange
+      - p2 challenge
+      - expect: {turn: p3, sizes: {p1: 2, p2: 7}}
+
+  - name: A bluffer draws to the colour instead
+    rules: *dark
+    hands: *honest
+    top: teal 7
+    draw: *to_orange
+    steps:
+      - p1 play wild_color
+      - p1 choose orange
+      - p2 challenge
+      - expect: {turn: p2, sizes: {p1: 5, p2: 2}}
+
+  - name: Without wrong_challenger_loses_turn the challenger of a Wild Draw Two takes 4 and plays on
+    set: {wrong_challenger_loses_turn: false}
+    hands: {p1: [wild2, green 1, green 2], p2: [blue 2, blue 3], p3: [blue 4, blue 5]}
+    top: red 5
+    steps:
+      - p1 play wild2
+      - p1 choose blue
+      - p2 challenge
+      - expect: {turn: p2, sizes: {p2: 6}}
+      - p2 play blue 2
+      - expect: {turn: p3}
+
+  - name: Drawing to a colour stops when both piles are empty
+    rules: *dark
+    hands: *honest
+    top: pink 2
+    draw: [pink 1]
+    rest: none
+    steps:
+      - p1 play wild_color
+      - p1 choose orange
+      - p2 draw
+      - expect: {turn: p3, sizes: {p2: 4}}
+
+  - name: Without color_draw_reshuffles it stops with the draw pile
+    set: {color_draw_reshuffles: false}
+    rules: *dark
+    hands: *honest
+    top: pink 2
+    draw: [pink 1]
+    rest: none
+    steps:
+      - p1 play wild_color
+      - p1 choose orange
+      - p2 draw
+      - expect: {turn: p3, sizes: {p2: 3}}
+
+  - name: A last Wild Draw Colour names its colour, and what is drawn is scored
+    rules: *dark
+    hands: {p1: [wild_color], p2: [teal 1, teal 2]}
+    top: pink 2
+    draw: *to_orange
+    steps:
+      - p1 play wild_color
+      - p1 choose orange
+      - expect: {round_winner: p1, scores: {p1: 45}}
+
+  - name: A last Flip flips before the scoring
+    hands: &last_flip {p1: [red flip], p2: [blue 2 / orange 8, blue 1 / purple skip_all]}
+    top: red 3 / wild_color
+    steps:
+      - p1 play red flip
+      - expect: {round_winner: p1, scores: {p1: 38}}
+
+  - name: Without last_flip_flips the light side is scored
+    set: {last_flip_flips: false}
+    hands: *last_flip
+    top: red 3
+    steps:
+      - p1 play red flip
+      - expect: {scores: {p1: 3}}
+
+  - name: A Wild Draw Two cannot start, and a Flip flips at once
+    hands: {p1: [red 1 / pink 3, red 7 / orange 1], p2: [blue 2, blue 3]}
+    draw: [wild2, green flip / wild_color]
+    steps:
+      - p1 choose pink
+      - expect: {top: wild_color, turn: p1, owed: 0, hands: {p1: [pink 3, orange 1]}}

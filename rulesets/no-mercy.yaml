@@ -110,3 +110,128 @@ rules:
     adjust: hand_points
     when: player.knocked_out
     add: knockout_bonus
+
+tests:
+  - name: Draw cards stack upwards in any colour, and Roulette does not
+    hands:
+      p1: [red draw2, wild10, wild_reverse4, red 1]
+      p2: [blue draw4, roulette, blue 1]
+      p3: [wild6, green draw2, green 1]
+    top: red 3
+    steps:
+      - p1 play red draw2
+      - p2 cannot play roulette
+      - p2 play blue draw4
+      - p3 cannot play green draw2
+      - p3 play wild6
+      - p3 choose green
+      - p1 cannot play wild_reverse4
+      - p1 play wild10
+      - p1 choose red
+      - expect: {turn: p2, owed: 22}
+
+  - name: Without any_color_stacks an answer must match too
+    set: {any_color_stacks: false}
+    hands: {p1: [red draw2, red 1, red 2], p2: [blue draw4, red draw4, blue 1]}
+    top: red 3
+    steps:
+      - p1 play red draw2
+      - p2 cannot play blue draw4
+      - p2 play red draw4
+
+  - name: Nobody draws by choice, and a draw goes on to a card that must be played
+    hands: &plain {p1: [red 1, blue 2, blue 4], p2: [green 5, green 6]}
+    top: red 3
+    draw: [yellow 2, yellow 4, red 9]
+    steps:
+      - p1 cannot draw
+      - p1 play red 1
+      - p2 draw
+      - p2 cannot pass
+      - p2 play red 9
+
+  - name: With draw_by_choice they may
+    set: {draw_by_choice: true}
+    hands: *plain
+    top: red 3
+    steps:
+      - p1 draw
+
+  - name: Wild Reverse Draw Four hits the player who is now next
+    hands: {p1: [wild_reverse4, red 1, red 2], p2: [blue 1, blue 2], p3: [green 1, green 2]}
+    top: red 3
+    steps:
+      - p1 play wild_reverse4
+      - p1 choose red
+      - expect: {direction: counterclockwise, turn: p3, owed: 4}
+
+  - name: With two players it hits its own player, who may stack
+    hands: {p1: [wild_reverse4, wild6, red 1, red 2], p2: [wild10, blue 1, blue 2]}
+    top: red 3
+    steps:
+      - p1 play wild_reverse4
+      - p1 choose red
+      - expect: {turn: p1, owed: 4}
+      - p1 play wild6
+      - p1 choose red
+      - expect: {turn: p2, owed: 10}
+
+  - name: As a last card of two players it just wins
+    hands: {p1: [wild_reverse4], p2: [blue 1, blue 2]}
+    top: red 3
+    steps:
+      - p1 play wild_reverse4
+      - expect: {round_winner: p1, sizes: {p1: 0}, scores: {p1: 3}}
+
+  - name: On Roulette the next player names the colour, draws to it and loses the turn
+    hands: {p1: [roulette, red 1, red 2], p2: [blue 1, blue 2], p3: [green 1, green 2]}
+    top: red 3
+    draw: [red 4, wild6, green 4]
+    steps:
+      - p1 play roulette
+      - p2 choose green
+      - expect: {turn: p3, color: green, sizes: {p2: 5}}
+
+  - name: Discard All and Skip Everyone are in the deck
+    hands: {p1: [red skip_all, red discard_all, red 1, blue 1, blue 2], p2: [green 1], p3: [green 2]}
+    top: red 3
+    steps:
+      - p1 play red skip_all
+      - p1 play red discard_all
+      - expect: {turn: p2, hands: {p1: [blue 1, blue 2]}}
+
+  - name: A debt stops at the limit, and the winner scores 250 for the knockout
+    set: {mercy_limit: 5}
+    hands: &knockout {p1: [wild10, red 1], p2: [blue 1, blue 2, blue 3], p3: [red 2, green 8, green 9]}
+    top: red 3
+    draw: [yellow 1, yellow 2, yellow 3]
+    rest: none
+    steps:
+      - p1 play wild10
+      - p1 choose red
+      - p2 draw
+      - expect: {out: [p2], draw_size: 1, turn: p3}
+      - p3 play red 2
+      - p1 play red 1
+      - expect: {scores: {p1: 267}, winners: []}
+
+  - name: Under lowest-total the 250 go against the player who was knocked out
+    use: [lowest-total]
+    set: {mercy_limit: 5}
+    hands: *knockout
+    top: red 3
+    steps:
+      - p1 play wild10
+      - p1 choose red
+      - p2 draw
+      - p3 play red 2
+      - p1 play red 1
+      - expect: {scores: {p1: 0, p2: 250, p3: 17}}
+
+  - name: A round starts on a number, and 1000 wins
+    hands: {p1: [red 1], p2: [blue 9]}
+    draw: [roulette, red skip, red 3]
+    scores: {p1: 991}
+    steps:
+      - p1 play red 1
+      - expect: {winners: [p1]}

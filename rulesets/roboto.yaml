@@ -117,3 +117,93 @@ rules:
     do: |
       guest = pick(bystanders)
       announce "Robot: {guest}, take an extra turn. Then {next} plays"
+
+tests:
+  - name: The robot picks who begins
+    rules:
+      deal-for-real: {before: turn_up, do: deal the hands}
+    hands: {p1: [], p2: [], p3: []}
+    rolls: {pick: [p3]}
+    steps:
+      - expect: {turn: p3, told: {p1: "Robot: p3, you begin"}}
+
+  - name: An action card cannot start, and a quiet robot changes nothing
+    hands: &table
+      p1: [red 1, red draw2, green 1]
+      p2: [blue 1, blue draw2, green 2]
+      p3: [yellow 1, yellow 2]
+    draw: [red skip, wild, red 3]
+    rolls: {interruptions: [quiet]}
+    steps:
+      - expect: {top: red 3}
+      - p1 play red 1
+      - expect: {turn: p2}
+
+  - name: The robot waits while a debt is open
+    set: {interruptions: {interrupt: 1}}
+    hands: *table
+    top: red 3
+    steps:
+      - p1 play red draw2
+      - expect: {turn: p2, owed: 2, not_told: {p1: Robot}}
+
+  - name: The slowest at the stunt draws 2, and the robot may name anyone to play next
+    set: &terse {robot_lines: []}
+    hands: *table
+    top: red 3
+    rolls: {interruptions: [interrupt], commands: [stunt], pick: [p1]}
+    steps:
+      - p1 play red 1
+      - expect: {told: {p2: both hands on your head}}
+      - p2 choose p3
+      - expect: {turn: p1, sizes: {p3: 4}, told: {p2: "p1, you play next"}}
+
+  - name: The loser of a duel draws 2
+    set: *terse
+    hands: *table
+    top: red 3
+    rolls: {interruptions: [interrupt], commands: [duel], pick: [p2, p1, p3]}
+    steps:
+      - p1 play red 1
+      - p2 cannot zap
+      - p3 zap
+      - expect: {turn: p2, sizes: {p1: 4, p3: 2}}
+
+  - name: A card that is discarded by command takes effect on whoever plays next
+    set: *terse
+    hands: *table
+    top: red 3
+    rolls: {interruptions: [interrupt], commands: [discard_color], pick: [p1, p2, blue]}
+    steps:
+      - p1 play red 1
+      - p2 choose blue draw2
+      - expect: {turn: p1, owed: 2, color: blue, hands: {p2: [green 2]}}
+
+  - name: A command can put a player out of cards
+    set: *terse
+    hands: *table
+    top: red 3
+    rolls: {interruptions: [interrupt], commands: [discard_color], pick: [p1, p3, yellow]}
+    steps:
+      - p1 play red 1
+      - p3 choose yellow 1
+      - expect: {round_winner: p3}
+
+  - name: Two players exchange hands, and the robot has a line for it
+    set: {robot_lines: [Beep.]}
+    hands: *table
+    top: red 3
+    rolls: {interruptions: [interrupt], commands: [exchange], pick: [p3, Beep., p1, p3]}
+    steps:
+      - p1 play red 1
+      - expect: {turn: p3, hands: {p1: [yellow 1, yellow 2]}, told: {p2: "Robot: Beep."}}
+
+  - name: An extra turn comes before the player who is named
+    set: *terse
+    hands: *table
+    top: red 3
+    rolls: {interruptions: [interrupt, quiet], commands: [extra_turn], pick: [p2, p3]}
+    steps:
+      - p1 play red 1
+      - p3 play yellow 1
+      - expect: {turn: p2}

@@ -179,3 +179,192 @@ rules:
       announce "{winner} shouts first"
       winner begins a turn
       winner sheds 1 of winner.hand
+
+tests:
+  - name: A Spin card matches as its number, and the spin takes the next player's turn
+    hands: &table
+      p1: [red 3 spin, red 1, red 2]
+      p2: [blue 7, green 7, blue draw2, blue 1, wild]
+      p3: [yellow 4, yellow 6, yellow 9]
+    top: green 3
+    rolls: {wheel: [show_hand]}
+    steps:
+      - p1 play red 3 spin
+      - expect: {turn: p3, told: {p1: blue draw2, p3: Show Hand}, sees: {p1: {p2.hand: []}}}
+
+  - name: Almost UNO leaves 2 cards, and the top discard takes effect
+    hands: *table
+    top: red 9
+    rolls: {wheel: [almost_uno]}
+    steps:
+      - p1 play red 3 spin
+      - p2 choose wild
+      - p2 cannot choose none
+      - p2 choose blue 7
+      - p2 choose blue draw2
+      - expect: {turn: p3, owed: 2, color: blue, hands: {p2: [green 7, blue 1]}}
+
+  - name: Discard Number takes any cards of one number
+    hands: *table
+    top: red 9
+    rolls: {wheel: [discard_number]}
+    steps:
+      - p1 play red 3 spin
+      - p2 choose 7
+      - p2 cannot choose blue 1
+      - p2 choose green 7
+      - p2 choose none
+      - expect: {turn: p3, top: green 7, sizes: {p2: 4}}
+
+  - name: Discard Colour takes any cards of one colour, and only the top one takes effect
+    hands: *table
+    top: red 9
+    rolls: {wheel: [discard_color]}
+    steps:
+      - p1 play red 3 spin
+      - p2 choose blue
+      - p2 choose blue draw2
+      - p2 choose blue 1
+      - p2 choose blue 7
+      - expect: {turn: p3, owed: 0, hands: {p2: [green 7, wild]}}
+
+  - name: Draw Red stops at red
+    hands: *table
+    top: red 9
+    draw: [blue 2, green 2, red 7]
+    rolls: {wheel: [draw_red]}
+    steps:
+      - p1 play red 3 spin
+      - expect: {turn: p3, sizes: {p2: 8}}
+
+  - name: Draw Blue stops at a wild too
+    hands: *table
+    top: red 9
+    draw: [red 7, wild4, blue 2]
+    rolls: {wheel: [draw_blue]}
+    steps:
+      - p1 play red 3 spin
+      - expect: {turn: p3, sizes: {p2: 7}}
+
+  - name: Trade Hands passes every hand to the left
+    hands: *table
+    top: red 9
+    rolls: {wheel: [trade_hands]}
+    steps:
+      - p1 play red 3 spin
+      - expect: {turn: p3, hands: {p1: [yellow 4, yellow 6, yellow 9], p2: [red 1, red 2]}}
+
+  - name: The highest number wins a War, and play goes on from its holder
+    hands: *table
+    top: red 9
+    rolls: {wheel: [war]}
+    steps:
+      - p1 play red 3 spin
+      - expect: {turn: p1, top: yellow 9, sizes: {p1: 2, p2: 5, p3: 2}, told: {p3: p1 shows red 2}}
+
+  - name: The winner of a tied War discards all that they showed
+    hands: {p1: [red 3 spin, red 1, red 2], p2: [blue 9, blue 8, blue 1], p3: [green 9, green 2]}
+    top: red 9
+    rolls: {wheel: [war]}
+    steps:
+      - p1 play red 3 spin
+      - p2 choose blue 9
+      - expect: {turn: p3, top: blue 9, hands: {p2: [blue 1]}, sizes: {p3: 2}}
+
+  - name: A tied War that runs out of numbers has no winner
+    hands: &tied {p1: [red 3 spin, red 1, red 2], p2: [blue 9, wild], p3: [green 9, green skip]}
+    top: red 9
+    rolls: {wheel: [war]}
+    steps:
+      - p1 play red 3 spin
+      - expect: {turn: p3, sizes: {p1: 2, p2: 2, p3: 2}}
+
+  - name: With tied_war_has_winner it goes to the spinner
+    set: {tied_war_has_winner: true}
+    hands: *tied
+    top: red 9
+    rolls: {wheel: [war]}
+    steps:
+      - p1 play red 3 spin
+      - expect: {turn: p3, hands: {p2: [wild]}}
+
+  - name: The first to shout discards a card, and play goes on from them
+    hands: *table
+    top: red 9
+    rolls: {wheel: [uno_spin]}
+    steps:
+      - p1 play red 3 spin
+      - p3 shout
+      - p3 choose yellow 6
+      - expect: {turn: p1, top: yellow 6, sizes: {p3: 2}}
+
+  - name: A wild that is discarded names a colour
+    hands: *table
+    top: red 9
+    rolls: {wheel: [uno_spin]}
+    steps:
+      - p1 play red 3 spin
+      - p2 shout
+      - p2 choose wild
+      - p2 choose green
+      - expect: {turn: p3, color: green}
+
+  - name: A Spin card that is discarded makes the next player spin
+    hands: {p1: [red 3 spin, red 1, red 2], p2: [blue 1 spin, blue 8, blue 9], p3: [green 9, green 2]}
+    top: red 9
+    rolls: {wheel: [almost_uno, show_hand]}
+    steps:
+      - p1 play red 3 spin
+      - p2 choose blue 1 spin
+      - expect: {turn: p1, told: {p1: p3 holds}}
+
+  - name: A discard by the wheel can win the round
+    hands: &sevens {p1: [red 3 spin, red 1, red 2], p2: [blue 7, green 7]}
+    top: red 9
+    rolls: {wheel: [discard_number]}
+    steps:
+      - p1 play red 3 spin
+      - p2 choose blue 7
+      - p2 choose green 7
+      - expect: {round_winner: p2, scores: {p2: 3}}
+
+  - name: Without wheel_can_win the last card stays
+    set: {wheel_can_win: false}
+    hands: *sevens
+    top: red 9
+    rolls: {wheel: [discard_number]}
+    steps:
+      - p1 play red 3 spin
+      - p2 choose blue 7
+      - expect: {turn: p1, hands: {p2: [green 7]}}
+
+  - name: The wheel is spun after a last card too
+    hands: &last {p1: [red 3 spin], p2: [blue 1], p3: [green 2, green 4]}
+    top: red 9
+    draw: [green 5, red 7]
+    rolls: {wheel: [draw_red]}
+    steps:
+      - p1 play red 3 spin
+      - expect: {round_winner: p1, scores: {p1: 19}}
+
+  - name: A last Spin card wins even if the hands then move
+    hands: *last
+    top: red 9
+    rolls: {wheel: [trade_hands]}
+    steps:
+      - p1 play red 3 spin
+      - expect: {round_winner: p1, out: [], hands: {p1: [], p3: [blue 1]}, scores: {p1: 7}}
+
+  - name: A Spin card as start card causes no spin
+    hands: *table
+    draw: [red 4 spin]
+    steps:
+      - expect: {turn: p1}
+
+  - name: With start_card_spins the first player spins
+    set: {start_card_spins: true}
+    hands: *table
+    draw: [red 4 spin]
+    rolls: {wheel: [show_hand]}
+    steps:
+      - expect: {turn: p2}

@@ -67,3 +67,74 @@ rules:
     about: A Super Star may answer a Draw Two or a Wild Draw Four that another player has played.
     allow: answer
     when: card is star and debt.card in [draw2, wild4] and debt.by is not none and debt.by != player
+
+tests:
+  - name: A Super Star sends the cards back, and the turn passes on
+    hands: &table {p1: [red draw2, star, red 1], p2: [star, blue 1, blue 2], p3: [green 1, green 2]}
+    top: red 3
+    steps:
+      - p1 play red draw2
+      - p2 play Super Star
+      - p2 choose green
+      - expect: {turn: p3, color: green, owed: 0, sizes: {p1: 4, p2: 2}}
+      - p3 play green 1
+      - expect: {turn: p1}
+
+  - name: It answers a Wild Draw Four too, and counts as a last card
+    hands: {p1: [wild4, red 1, red 2], p2: [star]}
+    top: red 3
+    draw: [blue 1, blue 2, blue 3, blue 4]
+    steps:
+      - p1 play wild4
+      - p1 choose red
+      - p2 play star
+      - expect: {round_winner: p2, scores: {p2: 13}}
+
+  - name: The last attacker takes a whole stack
+    hands: {p1: [red draw2, red 1, red 2], p2: [blue draw2, blue 1, blue 2], p3: [star, green 1]}
+    top: red 3
+    steps:
+      - p1 play red draw2
+      - p2 play blue draw2
+      - p3 play star
+      - p3 choose green
+      - expect: {turn: p1, sizes: {p1: 2, p2: 6}}
+
+  - name: With no debt, a star and a custom card are plain wilds
+    hands: {p1: [star, red 1, red 2], p2: [custom, blue 1, blue 2]}
+    top: red 3
+    steps:
+      - p1 play star
+      - p1 choose green
+      - p2 play custom
+      - p2 choose red
+      - expect: {turn: p1, sizes: {p1: 2, p2: 2}}
+
+  - name: A start card has no attacker, so a star cannot answer it
+    hands: *table
+    draw: [green draw2]
+    steps:
+      - p1 cannot play star
+
+  - name: With attacker_may_answer the stars go back and forth
+    set: {attacker_may_answer: true}
+    hands: *table
+    top: red 3
+    steps:
+      - p1 play red draw2
+      - p2 play star
+      - p2 choose green
+      - p1 play star
+      - p1 choose red
+      - expect: {turn: p2, owed: 2}
+
+  - name: With attacker_loses_turn the attacker is skipped
+    set: {attacker_loses_turn: true}
+    hands: *table
+    top: red 3
+    steps:
+      - p1 play red draw2
+      - p2 play star
+      - p2 choose green
+      - p3 play green 1
+      - expect: {turn: p2}

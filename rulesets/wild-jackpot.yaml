@@ -198,3 +198,123 @@ rules:
     do: |
       announce "The lever: {player} draws 4"
       player takes 4
+
+tests:
+  - name: The puller picks who gets a rule card, and Down to Two leaves two cards
+    hands: &table
+      p1: [red jackpot, red skip, blue draw2, blue 9, wild_jackpot]
+      p2: [blue 1, green 2, red 3, yellow 5, yellow 6, wild]
+      p3: [green 7, green 8]
+    top: red 4
+    piles: {machine: [down_to_two]}
+    rolls: {lever: [chosen_player]}
+    steps:
+      - p1 play red jackpot
+      - p1 choose p1
+      - expect: {told: {p3: until you hold only 2}}
+      - p1 choose red skip
+      - p1 choose blue 9
+      - expect: {turn: p2, top: red jackpot, sizes: {p1: 2}, zones: {obeyed: [down_to_two]}}
+
+  - name: A Wild Jackpot names its colour first, and the player on the right fills up to seven
+    hands: *table
+    top: red 4
+    piles: {machine: [up_to_seven]}
+    rolls: {lever: [right_player]}
+    steps:
+      - p1 play wild_jackpot
+      - p1 choose green
+      - expect: {turn: p2, color: green, sizes: {p3: 7}}
+
+  - name: The player on the left gives up their longest run
+    hands: *table
+    top: red 4
+    piles: {machine: [longest_run]}
+    rolls: {lever: [left_player]}
+    steps:
+      - p1 play red jackpot
+      - expect: {turn: p2, hands: {p2: [yellow 5, yellow 6, wild]}}
+
+  - name: Everyone gets a rule card, from the puller onward
+    hands: *table
+    top: red 4
+    piles: {machine: [wilds_away, open_book, share_the_load]}
+    rolls: {lever: [everyone]}
+    steps:
+      - p1 play red jackpot
+      - expect: {hands: {p1: [red skip, blue draw2, blue 9]}, sizes: {p2: 4, p3: 4}}
+      - expect: {turn: p2, told: {p1: p2 holds blue 1}}
+
+  - name: Small Gift and Change Places move cards between neighbours
+    hands: {p1: [red jackpot, red 1, red 2], p2: [blue 1, blue 2]}
+    top: red 4
+    piles: {machine: [small_gift, change_places]}
+    rolls: {lever: [everyone]}
+    steps:
+      - p1 play red jackpot
+      - p1 choose red 2
+      - expect: {hands: {p1: [blue 1, blue 2, red 2], p2: [red 1]}}
+
+  - name: One card of each colour may go, and the action cards take effect
+    hands: *table
+    top: red 4
+    rolls: {lever: [discard_colors]}
+    steps:
+      - p1 play red jackpot
+      - p1 cannot choose wild_jackpot
+      - p1 choose blue draw2
+      - p1 cannot choose blue 9
+      - p1 choose red skip
+      - expect: {turn: p3, top: red skip, sizes: {p1: 2, p2: 8}}
+
+  - name: The puller draws 4
+    hands: *table
+    top: red 4
+    rolls: {lever: [draw_four]}
+    steps:
+      - p1 play red jackpot
+      - expect: {turn: p2, sizes: {p1: 8}}
+
+  - name: Rule cards come back once all are used
+    drop: [down_to_two, up_to_seven, longest_run, share_the_load, small_gift, change_places]
+    hands: *table
+    top: red 4
+    rolls: {lever: [everyone]}
+    piles: {machine: [open_book, wilds_away]}
+    steps:
+      - p1 play red jackpot
+      - expect: {told: {p1: Rule card for p3}, sizes: {p1: 4, p2: 5, p3: 2}}
+
+  - name: A rule card can win the round
+    hands: {p1: [red jackpot, red 1, red 2], p2: [wild, wild4]}
+    top: red 4
+    piles: {machine: [wilds_away]}
+    rolls: {lever: [left_player]}
+    steps:
+      - p1 play red jackpot
+      - expect: {round_winner: p2, scores: {p2: 3}}
+
+  - name: A last Jackpot just wins
+    set: {lever: {draw_four: 1}}
+    hands: {p1: [red jackpot], p2: [blue jackpot, wild_jackpot]}
+    top: red 4
+    steps:
+      - p1 play red jackpot
+      - expect: {round_winner: p1, scores: {p1: 90}}
+
+  - name: With lever_after_every_card a number pulls it too
+    set: {lever_after_every_card: true}
+    hands: {p1: [red 1, red 2], p2: [blue 1, blue 2]}
+    top: red 4
+    rolls: {lever: [draw_four]}
+    steps:
+      - p1 play red 1
+      - expect: {sizes: {p1: 5}}
+
+  - name: On a Jackpot as start card the first player picks who gets a rule card
+    hands: *table
+    draw: [green jackpot]
+    piles: {machine: [up_to_seven]}
+    steps:
+      - p1 choose p3
+      - expect: {turn: p1, sizes: {p3: 7}}
