@@ -11,7 +11,7 @@ class Places:
         self._draw_pile = variables[marks.draw_pile].name
         self._colors = {color: place for place, color in enumerate(program.colors)}
         self._faces = {card: place for place, card in enumerate(program.faces)}
-        self.has_draw_pile = any(piece.home == marks.draw_pile for piece in program.pieces)
+        self._discards_laid_out = bool(variables[marks.discard].label)
 
     def in_order(self, cards: tuple[Card, ...]) -> list[Card]:
         """Grouped by colour, with the cards that have none last."""
@@ -26,6 +26,10 @@ class Places:
 
     def backs(self, view: View, seat: int) -> list[Card]:
         return self.in_order(tuple(card for card in view.pile(self._hand, seat).backs if card))
+
+    def shows_draw_pile(self, view: View) -> bool:
+        """Where the discards are laid out, an empty draw pile is no part of the game."""
+        return bool(view.draw_size) or not self._discards_laid_out
 
     def draw_pile_back(self, view: View) -> Card | None:
         return next(reversed(view.pile(self._draw_pile).backs), None)

@@ -19,7 +19,7 @@ class PlainText:
         if view.color:
             parts.append(language.text("Colour: {color}", color=words.color(view.color)))
         parts.append(language.text("Play goes {direction}", direction=words.direction(view)))
-        if places.has_draw_pile:
+        if places.shows_draw_pile(view):
             parts.append(language.text("Draw pile: {n}", n=view.draw_size))
         yield ". ".join(parts) + "."
         if back := places.draw_pile_back(view):

@@ -99,7 +99,11 @@ class Words:
         ]
 
     def pile(self, pile: Pile) -> str:
-        seen = [self.card(card) for card in pile.cards if card]
+        seen = [
+            self.card(card) if card.color else self.own_text(card.title) or self.card(card)
+            for card in pile.cards
+            if card
+        ]
         hidden = len(pile.cards) - len(seen)
         parts = [self.language.text("{n} face down", n=hidden)] if hidden else []
         return ", ".join(parts + seen) or "0"

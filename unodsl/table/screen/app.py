@@ -2,7 +2,8 @@
 
 import os
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
 from rich.console import RenderableType
@@ -90,7 +91,7 @@ class TableApp(App[BaseException]):
             def time_is_up() -> None:
                 # A timer that was stopped may have fired already.
                 if timer in self._clock:
-                    self.action_go_on()
+                    self._use("go_on")
 
             timer = self.set_timer(max(pause, 0.001), time_is_up)
             self._clock.append(timer)
@@ -105,7 +106,7 @@ class TableApp(App[BaseException]):
 
     def action_go_on(self) -> None:
         if self.driver.intent:
-            self._step(self.driver.let_bot_act)
+            self._show(self.driver.let_bot_act())
         elif self.scene.handing_over and self.scene.viewer is not None:
             self._show_hand(None)
 
@@ -114,16 +115,18 @@ class TableApp(App[BaseException]):
         self.scene.update()
         self._go_on()
 
-    def _step(self, act: Callable[[], list[Entry]]) -> None:
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        """A refusal is shown, and any other error ends the game with its message."""
         try:
-            news = act()
+            yield
         except IllegalAction as refusal:
             self._notice(self.words.refusal(refusal))
-            return
         except UnoError as error:
             self._stop_clock()
             self.exit(error)
-            return
+
+    def _show(self, news: list[Entry]) -> None:
         end = next((entry for entry in news if isinstance(entry, RoundEnd)), None)
         if end and self.scene.shared:
             self.scene.viewer = None
@@ -141,14 +144,15 @@ class TableApp(App[BaseException]):
             self.set_timer(max(self.driver.seating.grace, _TICK), page.action_close)
 
     def _take(self, seat: int, action: Action | str) -> None:
-        self._step(lambda: self.driver.act(seat, str(action)))
+        with self._reporting():
+            self._show(self.driver.act(seat, str(action)))
 
     # Keys and clicks
 
     def _pressed(self, event: events.Key) -> None:
         scene, key = self.scene, (event.character or "").lower()
         steps = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
-        others = {" ": "go_on", "/": "type", "+": "pace(-1)", "=": "pace(-1)", "-": "pace(1)"}
+        others = {" ": "go_on", "/": "type", "+": "faster", "=": "faster", "-": "slower"}
         others |= {tool.key: tool.name for tool in (*TOOLS, DETAILS)} | {"f1": "rules"}
         if event.key in steps:
             scene.move_cursor(steps[event.key])
@@ -167,7 +171,8 @@ class TableApp(App[BaseException]):
         self.felt.repaint()
 
     def _use(self, name: str) -> None:
-        self.call_next(self.run_action, name)
+        with self._reporting():
+            getattr(self, f"action_{name}")()
 
     def _hovered(self, spot: Hashable) -> None:
         if isinstance(spot, HandCard | Button) and spot != self.scene.cursor:
@@ -180,7 +185,7 @@ class TableApp(App[BaseException]):
             self._use(spot.name)
         elif isinstance(spot, HandCard | Button) and asking_why:
             scene.cursor = spot
-            self.action_why()
+            self._use("why")
         elif isinstance(spot, Button):
             self._take(spot.seat, spot.action) if spot.action else self._show_hand(spot.seat)
         elif isinstance(spot, HandCard) and seat is not None:
@@ -282,12 +287,21 @@ class TableApp(App[BaseException]):
             legal = self.scene.legal
             self._open(dialog, lambda line: self._take(seat, self.words.to_engine(line, legal)))
 
-    def action_pace(self, step: int) -> None:
+    def action_faster(self) -> None:
+        self._change_pace(-1)
+
+    def action_slower(self) -> None:
+        self._change_pace(1)
+
+    def _change_pace(self, step: int) -> None:
         seating = self.driver.seating
         beyond = [pace for pace in _PACES[::step] if (pace - seating.pace) * step > 0]
         self.driver.seating = seating.changed(pace=beyond[0] if beyond else None)
         pace = f"{self.driver.seating.pace:g}"
         self._notice(self.language.text("The bots pause for {seconds} s.", seconds=pace))
+
+    def action_stop(self) -> None:
+        self.exit()
 
     def action_interrupt(self) -> None:
         self.exit(KeyboardInterrupt())

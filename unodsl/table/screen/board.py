@@ -1,21 +1,20 @@
 """Paints the whole table, from the top down: seats, piles beside the log, prompt, hand and keys."""
 
 from rich.cells import cell_len
-from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 from textual.geometry import Region
 
 from unodsl.table.driver import Entry, RoundEnd
-from unodsl.table.screen.canvas import THIN, Canvas, clipped
+from unodsl.table.screen.canvas import THIN, Canvas, clipped, wrapped
 from unodsl.table.screen.cards import CardPainter
-from unodsl.table.screen.controls import DETAILS, GO_ON, TOOLS, Button, Tool
+from unodsl.table.screen.controls import GO_ON, TOOLS, Button, Tool
 from unodsl.table.screen.hand import paint_hand
+from unodsl.table.screen.piles import PilePainter
 from unodsl.table.screen.scene import Scene
 from unodsl.table.screen.seats import SeatPainter
 from unodsl.table.screen.theme import Theme
 
-DRAW_PILE = Tool("", "draw_pile", "")
 _SMALLEST = (50, 18)
 _WIDEST = 132
 _PILES = 6
@@ -33,7 +32,7 @@ class Painter:
         )
         self.cards = CardPainter(theme)
         self._seats = SeatPainter(scene, self.cards)
-        self._console = Console()
+        self._piles = PilePainter(scene, self.cards)
 
     def paint(self, width: int, height: int) -> Canvas:
         canvas, scene = Canvas(width, height, self.theme.ground), self.scene
@@ -44,7 +43,7 @@ class Painter:
         self._title(canvas)
         self._keys(canvas)
         rest = Region(max(width - _WIDEST, 0) // 2, 1, min(width, _WIDEST), height - 2)
-        prompt = self._wrapped(self.theme.colorful(scene.notice or scene.prompt()), rest.width - 2)
+        prompt = wrapped(self.theme.colorful(scene.notice or scene.prompt()), rest.width - 2)
         prompt = prompt[:_LONGEST_PROMPT]
         buttons = self._button_rows(rest.width - 2)
         hand = (12 if height >= 40 and len(scene.hand) > 14 else 6 if height >= 22 else 3) * bool(
@@ -58,7 +57,7 @@ class Painter:
         self._seats.paint(canvas, top)
         middle, rest = rest.split_horizontal(max(rest.height - hand - talk, 0))
         piles, log = middle.shrink((air, 0, air, 0)).split_vertical(max(rest.width // 2, 34))
-        self._piles(canvas, piles)
+        self._piles.paint(canvas, piles)
         self._log(canvas, log)
         strip, rest = rest.split_horizontal(talk)
         self._talk(canvas, strip, prompt, buttons)
@@ -81,12 +80,6 @@ class Painter:
         if entry.kind in ("announce", "trace"):
             line.stylize_before(self.theme.muted if entry.kind == "trace" else self.theme.accent)
         return line
-
-    def _wrapped(self, text: Text, width: int) -> list[Text]:
-        lines = list(text.wrap(self._console, max(width, 1)))
-        for line in lines:
-            line.rstrip()
-        return lines
 
     def _title(self, canvas: Canvas) -> None:
         theme, view = self.theme, self.scene.view
@@ -123,56 +116,6 @@ class Painter:
             canvas.mark(Region(x, y, end - x, 1), tool)
             x = end + gap
 
-    def _piles(self, canvas: Canvas, area: Region) -> None:
-        scene, theme, words, view = self.scene, self.theme, self.words, self.scene.view
-        piles = scene.places.labelled(view, None)
-        open_piles = [pile for pile in piles if any(pile.cards)]
-        said = [f"{words.own_text(p.label)}: {words.pile(p)}" for p in piles if not any(p.cards)]
-        said += words.facts(view, None)
-        notes = self._wrapped(theme.colorful(" · ".join(said)), area.width - 2) if said else []
-        extra = len(notes) + 2 * len(open_piles)
-        width, height = (11, 7) if area.height >= 9 + extra else (9, 5)
-        height = height if area.height >= _PILES + bool(extra) else 3
-        y = area.y + max(area.height - height - 1 - extra, 0) // 2
-        side = 14
-        x = area.x + (area.width - (width + 2) * (1 + scene.places.has_draw_pile) - side) // 2 + 1
-        if scene.places.has_draw_pile:
-            spot = Region(x, y, width, height)
-            if back := scene.places.draw_pile_back(view):
-                self.cards.paint(canvas, spot, back, dimmed=True, beside=back.color)
-            else:
-                self.cards.face_down(canvas, spot)
-            left = self.language.text("{n} left", n=view.draw_size)
-            canvas.centre(x - 1, spot.bottom, width + 2, left, theme.muted)
-            canvas.mark(spot, DRAW_PILE)
-            x += width + 2
-        if view.top:
-            spot = Region(x, y, width, height)
-            self.cards.paint(canvas, spot, view.top, beside=view.color)
-            canvas.mark(spot, DETAILS)
-        x += width + 2
-        middle = y + height // 2
-        if view.color:
-            canvas.write(x, middle - 1, self.language.text("Colour"), theme.muted)
-            name = clipped(words.color(view.color), side - 3)
-            canvas.write(x, middle, f" {name} ", theme.face(view.color))
-        if debt := words.debt(view):
-            for row, line in enumerate(self._wrapped(Text(debt), side - 3)[:2]):
-                canvas.write(x, middle + 1 + (height > 3) + row, f" {line.plain} ", theme.alarm)
-        y += height + scene.places.has_draw_pile
-        for note in notes[: max(area.bottom - y, 0)]:
-            canvas.rich(area.x + (area.width - note.cell_len) // 2, y, note, theme.text)
-            y += 1
-        for pile in open_piles[: max(area.bottom - y, 0)]:
-            label = f"{clipped(words.own_text(pile.label), 12)}:"
-            x, seen = canvas.write(area.x + 1, y, label, theme.muted), [c for c in pile.cards if c]
-            rows = max((area.bottom - y) // len(open_piles), 1)
-            hidden = len(pile.cards) - len(seen)
-            spot = Region(x + 1, y, area.right - x - 2, rows)
-            self.cards.chips(canvas, spot, seen, f"▮{hidden}" if hidden else "")
-            canvas.mark(spot, DETAILS)
-            y += rows
-
     def _log(self, canvas: Canvas, area: Region) -> None:
         canvas.fill(area, self.theme.panel)
         canvas.mark(area, next(tool for tool in TOOLS if tool.name == "log"))
@@ -184,7 +127,7 @@ class Painter:
             if len(lines) >= area.height:
                 break
             if text := self.log_line(entry):
-                first, *others = self._wrapped(text, area.width - 3)
+                first, *others = wrapped(text, area.width - 3)
                 lines[:0] = [first, *(Text(" ") + line for line in others)]
         for y, line in enumerate(lines[max(len(lines) - area.height, 0) :], area.y):
             canvas.rich(area.x + 1, y, line, self.theme.text)

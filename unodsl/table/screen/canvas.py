@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from rich import get_console
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
@@ -16,6 +17,13 @@ def clipped(text: str, width: int) -> str:
     line = Text(text)
     line.truncate(max(width, 1), overflow="ellipsis")
     return line.plain if width > 0 else ""
+
+
+def wrapped(text: Text, width: int) -> list[Text]:
+    lines = list(text.wrap(get_console(), max(width, 1)))
+    for line in lines:
+        line.rstrip()
+    return lines
 
 
 class Canvas:

@@ -20,6 +20,7 @@ _BIG = {
     "9": ("┏━┓", "┗━┫", "╺━┛"), "+": (" ", "+", " "), "W": ("╻   ╻", "┃ ╻ ┃", "┗━┻━┛"),
 }  # fmt: skip
 _SUIT = 4
+_SMALL = 5
 
 
 class CardPainter:
@@ -37,21 +38,30 @@ class CardPainter:
         color = card.color and (self.words.shapes.get(card.color) or self._initials[card.color])
         return f"{color or ''}{self._icon(card)}{'*' if self._mark(card) else ''}"
 
-    def chips(self, canvas: Canvas, area: Region, cards: Sequence[Card], more: str = "") -> None:
-        """Centred lines of them, with a count of any that there is no room for."""
+    def spread(self, canvas: Canvas, area: Region, cards: Sequence[Card], more: str = "") -> None:
+        """As small cards if they fit, or else as chips, with a count of any that are left over."""
+        if area.height >= 3 and not more and _SMALL * len(cards) <= area.width:
+            step = min(area.width // max(len(cards), 1), _SMALL + 3)
+            width = _SMALL + 2 if step >= _SMALL + 2 else _SMALL
+            x = area.x + (area.width - step * len(cards) + step - width) // 2
+            for place, card in enumerate(cards):
+                self.paint(canvas, Region(x + place * step, area.y, width, 3), card)
+            return
         texts = [(self.chip(card), self.theme.face(card.color)) for card in cards]
         texts += [(more, self.theme.muted)] if more else []
+        # Shapes and icons with no gap between them cannot be told apart.
         padded = [(f" {text} ", style) for text, style in texts]
-        lines = _lines(padded, area.width)
-        lines = lines if len(lines) <= area.height else _lines(texts, area.width)
+        for chips, gap in ((padded, 1), (texts, 1), (texts, int(bool(self.words.shapes)))):
+            if len(lines := _lines(chips, area.width, gap)) <= area.height:
+                break
         while len(lines) > area.height and texts:
             texts.pop()
             rest = f"…{max(len(cards) - len(texts), 1)}"
-            lines = _lines([*texts, (rest, self.theme.muted)], area.width)
-        for y, line in enumerate(lines[: area.height], area.y):
-            x = area.x + (area.width - sum(cell_len(text) + 1 for text, _ in line) + 1) // 2
+            lines = _lines([*texts, (rest, self.theme.muted)], area.width, gap)
+        for y, line in enumerate(lines[: area.height], area.y + (area.height - len(lines)) // 2):
+            x = area.x + (area.width - sum(cell_len(text) + gap for text, _ in line) + gap) // 2
             for text, style in line:
-                x = canvas.write(x, y, text, style) + 1
+                x = canvas.write(x, y, text, style) + gap
 
     def paint(
         self,
@@ -130,7 +140,7 @@ def _shortest_start(name: str, among: list[str]) -> str:
     return next((s for s in starts if sum(other.startswith(s) for other in among) == 1), name)
 
 
-def _lines(texts: list[tuple[str, Style]], width: int) -> list[list[tuple[str, Style]]]:
+def _lines(texts: list[tuple[str, Style]], width: int, gap: int) -> list[list[tuple[str, Style]]]:
     lines: list[list[tuple[str, Style]]] = []
     room = 0
     for text, style in texts:
@@ -138,5 +148,5 @@ def _lines(texts: list[tuple[str, Style]], width: int) -> list[list[tuple[str, S
             lines.append([])
             room = width
         lines[-1].append((clipped(text, width), style))
-        room -= cell_len(text) + 1
+        room -= cell_len(text) + gap
     return lines

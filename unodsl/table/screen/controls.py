@@ -23,9 +23,10 @@ TOOLS = (
     Tool("l", "log", later("Log")),
     Tool("j", "judge", later("Judge")),
     Tool("?", "help", later("Help")),
-    Tool("q", "quit", later("Quit")),
+    Tool("q", "stop", later("Quit")),
 )
 DETAILS = Tool("t", "details", "")
+DRAW_PILE = Tool("", "draw_pile", "")
 GO_ON = Tool(" ", "go_on", "")
 SEAT_KEYS = "1234567890"
 _TAKEN = {tool.key for tool in (*TOOLS, DETAILS)}

@@ -39,7 +39,7 @@ def paint_hand(canvas: Canvas, area: Region, scene: Scene, cards: CardPainter) -
     across = -(-len(shown) // rows)
     left = area.x + (area.width - across * (size.width + size.gap) + size.gap) // 2
     top = area.y + (area.height - rows * (size.height + size.lift)) // 2
-    choosing = scene.driver.person_due == scene.viewer or any(a.card for a in scene.legal)
+    choosing = any(action.card or action.kind == "move" for action in scene.legal)
     for place in shown:
         row, column = divmod(place - first, across)
         playable = bool(scene.actions_on(place))
@@ -47,7 +47,7 @@ def paint_hand(canvas: Canvas, area: Region, scene: Scene, cards: CardPainter) -
         y = top + row * (size.height + size.lift)
         lines = DOUBLE if scene.cursor == HandCard(place) else HEAVY if playable else THIN
         spot = Region(x, y + (0 if playable else size.lift), size.width, size.height)
-        dimmed = choosing and not playable and not scene.view.question
+        dimmed = choosing and not playable
         cards.paint(canvas, spot, scene.hand[place], lines, dimmed, scene.view.color)
         canvas.mark(Region(x, y, size.width, size.height + size.lift), HandCard(place))
         if size.lift and lines == DOUBLE:

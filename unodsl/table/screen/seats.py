@@ -61,7 +61,10 @@ class SeatPainter:
 
     def _tile(self, canvas: Canvas, tile: Region, seat: int) -> None:
         scene, theme, language, view = self.scene, self.theme, self.scene.language, self.scene.view
-        waited_on = seat in view.question.asked if view.question else seat == view.turn
+        due = scene.driver.person_due
+        waited_on = seat == (scene.driver.game.waiting_on if due is None else due)
+        if view.question and scene.driver.racing:
+            waited_on = seat in view.question.asked
         style = theme.accent if waited_on else theme.muted
         canvas.fill(tile, theme.panel)
         canvas.frame(tile, HEAVY if waited_on else THIN, style)
@@ -95,7 +98,7 @@ class SeatPainter:
         scene, view = self.scene, self.scene.view
         size, faces = view.hand_sizes[seat], scene.places.face_up(view, seat)
         cards = faces or scene.places.backs(view, seat)
-        self.cards.chips(canvas, inside, cards, "▮" * min(size - len(cards), inside.width))
+        self.cards.spread(canvas, inside, cards, "▮" * min(size - len(cards), inside.width))
         count = str(size) if faces else scene.language.text("{n} backs", n=size)
         count = count if cell_len(count) + 11 <= tile.width else str(size)
         style = self.theme.alarm if size == 1 else self.theme.strong
