@@ -12,7 +12,7 @@ rules:
     when: count(seats) < 4 or count(seats) % 2 == 1
   last-team-wins:
     about: A team wins the round if all its opponents have been put out.
-    after: drop_out
+    after: after_action
     when: round_winner is none and not any(players where not it sides with first(players))
     do: |
       round_winner = first(players)

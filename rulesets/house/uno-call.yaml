@@ -1,6 +1,7 @@
 about: A player left with one card says UNO, or can be caught.
 settings:
   uno_penalty: {default: 2, min: 0, about: The cards that a missed UNO costs.}
+  draw_ends_catch: {default: false, about: "Whether a draw, like a play, ends the chance to catch."}
 variables:
   uno_due: {type: truth, per: seat, seen_by: everyone, about: Whether a player can be caught.}
 actions:
@@ -29,8 +30,22 @@ rules:
     about: Nobody can be caught once the next card is played.
     before: [play, open_round]
     do: seats.uno_due = false
+  draw-ends-catch:
+    about: With draw_ends_catch, nobody can be caught once somebody draws.
+    before: [draw, pay]
+    when: draw_ends_catch
+    do: seats.uno_due = false
 
 tests:
+  - name: A draw can be made to end the chance
+    set: {draw_ends_catch: true}
+    hands: {p1: [red 1, green 1], p2: [blue 1, blue 2]}
+    top: red 5
+    steps:
+      - p1 play red 1
+      - p2 draw
+      - p2 cannot catch p1
+
   - name: A call protects, and silence costs two cards
     hands: {p1: [red 1, green 1], p2: [red 2, blue 2]}
     top: red 5

@@ -46,11 +46,16 @@ class Expectations:
     def _seat(self, name: Scalar) -> int:
         return read_seat(name, self.game.players)
 
-    def _card(self, name: Scalar) -> str:
-        return str(read_card(name, self.program, self.game.rules.compiled.spellings))
-
-    def _cards(self, node: Node) -> str:
-        return listed(map(self._card, scalars(node)))
+    def _cards(self, names: list[Scalar], found: Sequence[object]) -> tuple[str, str]:
+        """A name that leaves out a label takes it from a card that no fuller name claims."""
+        spellings = self.game.rules.compiled.spellings
+        unclaimed, expected = list(found), []
+        for cards in sorted((read_card(name, self.program, spellings) for name in names), key=len):
+            card = next((card for card in cards if card in unclaimed), cards[0])
+            if card in unclaimed:
+                unclaimed.remove(card)
+            expected.append(card)
+        return listed(expected), listed(found)
 
     def _single(self, key: str, node: Node) -> tuple[str, str]:
         game, marks, view = self.game, self.program.landmarks, self.game.view(None)
@@ -67,8 +72,8 @@ class Expectations:
         scalar = read_scalar(node)
         expected = identifier(scalar.text)
         if key == "top":
-            discard = self.value(marks.discard)
-            return self._card(scalar), str(discard[-1]) if discard else "none"
+            wanted, found = self._cards([scalar], self.value(marks.discard)[-1:])
+            return wanted[1:-1], found[1:-1] or "none"
         if key in ("turn", "round_winner"):
             expected = expected if expected == "none" else seat_name(self._seat(scalar))
             if key == "round_winner":
@@ -83,11 +88,8 @@ class Expectations:
     def _by_name(self, key: str, name: Scalar, node: Node) -> Iterator[Comparison]:
         players, marks = self.game.players, self.program.landmarks
         if key == "zones":
-            yield (
-                "",
-                self._cards(node),
-                listed(self.value(*read_place(name, self.program, players, zone=True))),
-            )
+            held = self.value(*read_place(name, self.program, players, zone=True))
+            yield "", *self._cards(scalars(node), held)
         elif key == "variables":
             variable, seat = read_place(name, self.program, players, zone=False)
             type = self.program.variables[variable].type
@@ -95,7 +97,7 @@ class Expectations:
             expected = spell(type, read_truth(node)) if type == TRUTH else read_scalar(node).text
             yield "", found if squeezed(expected) == squeezed(found) else expected, found
         elif key == "hands":
-            yield "", self._cards(node), listed(self.value(marks.hand, self._seat(name)))
+            yield "", *self._cards(scalars(node), self.value(marks.hand, self._seat(name)))
         elif key == "sizes":
             yield "", str(read_number(node)), str(len(self.value(marks.hand, self._seat(name))))
         elif key == "scores":
@@ -108,7 +110,7 @@ class Expectations:
                 zone, owner = read_place(place, self.program, players, zone=True)
                 pile = view.pile(self.program.variables[zone].name, owner)
                 seen = pile.cards if key == "sees" else pile.backs
-                yield f" {place.text}", self._cards(cards), listed(filter(None, seen))
+                yield f" {place.text}", *self._cards(scalars(cards), list(filter(None, seen)))
 
     def _told(self, seat: int, node: Node, wanted: bool) -> Iterator[Comparison]:
         lines = [e.text(seat) for e in self.events if e.seen_by(seat) and e.kind != "trace"]

@@ -12,12 +12,13 @@ from unodsl.engine.game import Game, _unchained
 from unodsl.engine.layout import PINS
 from unodsl.engine.refusals import Refused
 from unodsl.engine.rules import Rules
-from unodsl.loading import _using, compile_file
+from unodsl.loading import compile_file
 from unodsl.names import seat_name
-from unodsl.program.model import Program
 from unodsl.program.plan import Mode
 from unodsl.scenarios.coverage import Entry
+from unodsl.scenarios.dealing import Dealing
 from unodsl.scenarios.expectations import Expectations, listed
+from unodsl.scenarios.playout import run_playout
 from unodsl.scenarios.schema import LAYER_KEYS, SCENARIO, STEP
 from unodsl.scenarios.staging import Staging, read_seat
 from unodsl.scenarios.typos import check_spelling
@@ -63,7 +64,8 @@ def run_file(
         key = tuple((name, _plain(node)) for name, node in layer.nodes.items())
         if key not in loaded:
             try:
-                loaded[key] = Rules(_compile(library, source, ruleset, [*above, layer]))
+                program = compile_file(library, source, [*above, layer], Report(), ruleset=ruleset)
+                loaded[key] = Rules(program)
             except RulesError as error:
                 loaded[key] = error
             except UnoError as error:
@@ -83,15 +85,6 @@ def run_file(
             _Run(rules_for(layer), test, outcome, trace).play()
         outcome.faults = report.diagnostics
         yield outcome
-
-
-def _compile(
-    library: Library, source: Source, ruleset: Source | None, above: Sequence[Fields]
-) -> Program:
-    document = library.document(source, Report())
-    if ruleset and "extends" not in document:
-        return compile_file(library, ruleset, [_using(document), *above], Report())
-    return compile_file(library, source, above, Report())
 
 
 def _plain(node: Node) -> object:
@@ -121,9 +114,12 @@ class _Run:
     def play(self) -> None:
         test, rules, outcome = self.test, self.rules, self.outcome
         outcome.files = [part.span.source for part in rules.program.parts]
-        if "hands" not in test:
+        if "playout" in test:
+            self.let_bots_play()
+            return
+        if "hands" not in test and "deal" not in test:
             raise fault("bad-test", "a test needs `hands`, with one for each seat", test.span)
-        staging = Staging(test, rules.compiled.spellings)
+        staging = Dealing(test) if "deal" in test else Staging(test, rules.compiled.spellings)
         if "refused" in test:
             self.check_seating_is_refused(staging.players)
             return
@@ -134,7 +130,7 @@ class _Run:
         except RulesError:
             raise
         except UnoError as error:
-            raise fault("bad-test", str(error), test.nodes["hands"].span) from None
+            raise fault("bad-test", str(error), test.nodes.get("hands", test).span) from None
         self.note(game.opening)
         try:
             for number, step in enumerate(test.items("steps"), 1):
@@ -151,6 +147,18 @@ class _Run:
             raise fault(
                 "test-failed", f"these rolls never came: {unused}", test.nodes["rolls"].span
             )
+
+    def let_bots_play(self) -> None:
+        test = self.test
+        for key in sorted(test.nodes.keys() - {"name", "playout", *LAYER_KEYS}):
+            raise fault("bad-test", f"`{key}` does not go with `playout`", test.nodes[key].span)
+        try:
+            run_playout(self.rules, Fields.of(test.nodes["playout"]))
+        except RulesError as error:
+            failed = Diagnostic("test-failed", "the playout broke down", test.span)
+            raise RulesError([failed, *error.diagnostics]) from None
+        except UnoError as error:
+            raise fault("bad-test", str(error), test.span) from None
 
     def check_seating_is_refused(self, players: int) -> None:
         test, compiled = self.test, self.rules.compiled

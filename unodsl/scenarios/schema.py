@@ -2,6 +2,7 @@
 
 from unodsl.compiler.schema import ANY, CHANGES, NAMES, NUMBER, SECTIONS, TEXT, TRUTH
 from unodsl.compiler.shapes import Key, Leaf, ListOf, MapOf, Record
+from unodsl.scenarios.playout import PLAYOUT
 
 EXPECT = Record(
     "`expect`",
@@ -33,6 +34,17 @@ EXPECT = Record(
 )
 STEP = Record("a step", {"expect": Key(EXPECT, "What must be so now.")})
 
+DEAL = Record(
+    "`deal`",
+    {
+        "players": Key(NUMBER, "The number of seats."),
+        "generator": Key(TEXT, "The state of the random numbers."),
+        "before": Key(
+            MapOf(TEXT), "What earlier rounds left in variables: `round`, `dealer`, `p1.score`."
+        ),
+    },
+)
+
 LAYER_KEYS = {**CHANGES, **SECTIONS}
 SCENARIO = Record(
     "a test",
@@ -55,6 +67,12 @@ SCENARIO = Record(
         "rolls": Key(
             MapOf(NAMES),
             "The next outcomes of `roll(NAME)` by NAME, of `pick`, and of rolled cards by `faces`.",
+        ),
+        "deal": Key(
+            DEAL, "In place of `hands`: a round of a real game, as `uno replay` writes it."
+        ),
+        "playout": Key(
+            PLAYOUT, "In place of `hands` and `steps`: bots play, and nothing may go wrong."
         ),
         "refused": Key(
             TEXT, "In place of `steps`: this many players cannot play, for a reason with this text."

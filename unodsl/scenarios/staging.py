@@ -23,13 +23,14 @@ def read_seat(name: Scalar, players: int) -> int:
     return int(found[1]) - 1
 
 
-def read_card(name: Scalar, program: Program, spellings: Spellings) -> Card:
+def read_card(name: Scalar, program: Program, spellings: Spellings) -> list[Card]:
+    """The faces that the name stands for: several if it leaves out a label that they all have."""
     cards = spellings.cards(name.text)
-    if len(cards) != 1:
+    if len({(card.color, card.kind) for card in cards}) != 1:
         hint = suggest(name.text.lower(), map(str, cards or program.faces))
         message = f"`{name.text.strip()}` is {'more than one' if cards else 'no'} card of this deck"
         raise fault("bad-test", message, name.span, hint)
-    return cards[0]
+    return cards
 
 
 def read_place(
@@ -135,10 +136,17 @@ class Staging:
         shown, candidates, uses = [], [], Counter[frozenset[int]]()
         for name in names:
             parts = (Scalar(part, name.span) for part in name.text.split("/"))
-            faces = [program.faces.index(read_card(p, program, self.spellings)) for p in parts]
-            able = [i for i, piece in enumerate(program.pieces) if set(faces) <= set(piece.faces)]
-            candidates.append(sorted(able, key=lambda i: layout.face(state, i) != faces[0]))
-            shown.append(faces[0])
+            sides = [
+                set(map(program.faces.index, read_card(part, program, self.spellings)))
+                for part in parts
+            ]
+            able = [
+                index
+                for index, piece in enumerate(program.pieces)
+                if not any(side.isdisjoint(piece.faces) for side in sides)
+            ]
+            candidates.append(sorted(able, key=lambda i: layout.face(state, i) not in sides[0]))
+            shown.append(sides[0])
             uses[frozenset(able)] += 1
             if uses[frozenset(able)] > len(able):
                 raise _too_many(name, len(able))
@@ -158,7 +166,8 @@ class Staging:
                 raise _too_many(name, len(candidates[index]))
         pieces = sorted(holder, key=holder.__getitem__)
         if program.landmarks.face is not None:
-            for piece, face in zip(pieces, shown, strict=True):
+            for piece, faces in zip(pieces, shown, strict=True):
+                face = min(faces.intersection(program.pieces[piece].faces))
                 layout.write(state, program.landmarks.face, piece, face)
         return pieces
 

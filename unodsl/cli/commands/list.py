@@ -1,6 +1,5 @@
 """`uno list`"""
 
-import inspect
 import shutil
 import sys
 import textwrap
@@ -42,11 +41,13 @@ def _files(library: Library, sort: Sort) -> Iterator[Row]:
 
 
 def _bots(offers: Offers) -> Iterator[Row]:
-    from unodsl.bots.catalog import BUILT_IN, bot_names
+    from unodsl.bots.catalog import ABOUT
 
-    factories = {**{offer.name: offer.value for offer in offers.all("bots")}, **BUILT_IN}
-    for name in bot_names(offers):
-        yield name, inspect.cleandoc(factories[name].__doc__ or "").partition("\n\n")[0]
+    offered = {
+        offer.name: (offer.value.__doc__ or "").strip().partition("\n\n")[0]
+        for offer in offers.all("bots")
+    }
+    yield from sorted({**offered, **ABOUT}.items())
 
 
 def _plugins(offers: Offers) -> Iterator[Row]:

@@ -1,0 +1,79 @@
+"""The random-play contract, for classic and for mixes of variants."""
+
+import random
+from itertools import combinations
+
+import pytest
+from contract import check_contract
+from support import library, load
+
+import unodsl
+
+VARIANTS = [
+    name for name in library().names("variants") if library().named("variants", name).bundled
+]
+CLASSICS_OWN = [part.name for part in load().program.parts if part.is_variant]
+SCORING = ["knockout", "lowest-total", "rounds-won", "winner-takes-all"]
+REFUSED = {("forced-play", "no-play-after-draw"), *combinations(SCORING, 2)}
+
+
+def check_mix(use, drop=(), seed=0):
+    # With small hands, a few hundred actions see last cards, scoring and players put out.
+    settings = {"hand_size": 3 + seed % 3, **({"mercy_limit": 9} if "mercy" in use else {})}
+    rules = load(use=use, drop=drop, settings=settings)
+    for players in (4, 6) if "partners" in use else (2, 3 + seed % 3):
+        try:
+            check_contract(rules, players, seed, actions=200)
+        except Exception as error:
+            error.add_note(f"use={use} drop={drop} {settings} players={players} seed={seed}")
+            raise
+
+
+@pytest.mark.parametrize("players", range(2, 11))
+def test_classic_keeps_the_contract(players):
+    assert check_contract(load(), players, seed=players).history
+
+
+@pytest.mark.parametrize("pair", sorted(REFUSED), ids="+".join)
+def test_contradictions_are_refused_with_both_names(pair):
+    with pytest.raises(unodsl.RulesError) as refusal:
+        load(use=pair)
+    [found] = refusal.value.diagnostics
+    assert found.code == "conflict"
+    assert all(name in found.message for name in pair)
+
+
+def test_all_that_can_go_together_keep_the_contract_at_once():
+    check_mix([name for name in VARIANTS if name not in {*SCORING[1:], "no-play-after-draw"}])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("first", VARIANTS)
+def test_every_other_pair_keeps_the_contract(first):
+    check_mix([first])
+    for seed, second in enumerate(VARIANTS):
+        pair = (first, second)
+        if first >= second or pair in REFUSED:
+            continue
+        added = [name for name in pair if name not in CLASSICS_OWN]
+        if len(added) == 2:
+            check_mix(added, seed=seed)
+        else:
+            # Classic has one of the two already, so this is the game of the other alone.
+            assert names_in_force(pair) == names_in_force(added)
+
+
+def names_in_force(use):
+    return {part.name for part in load(use=use).program.parts}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(80))
+def test_larger_mixes_keep_the_contract(seed):
+    chance, use = random.Random(seed), []
+    for name in chance.sample(VARIANTS, chance.randint(3, 24)):
+        if not any(tuple(sorted((name, other))) in REFUSED for other in use):
+            use.append(name)
+    needed = {*use, *SCORING, *(["uno-call"] if "false-catch" in use else [])}
+    drop = [name for name in CLASSICS_OWN if name not in needed and chance.random() < 0.25]
+    check_mix(use, drop, seed)

@@ -1,0 +1,86 @@
+"""Games among bots that must go on without a fault: a test's `playout`, and play-testing."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from unodsl import limits
+from unodsl.bots.driver import Driver, Step, bot_seed
+from unodsl.bots.simple import ChaosBot, RandomBot
+from unodsl.compiler.shapes import Fields, Key, Leaf, Record
+from unodsl.diagnostics import Diagnostic, Span
+from unodsl.engine.faults import RuleFault
+from unodsl.engine.game import Game
+from unodsl.engine.layout import State
+from unodsl.engine.playout import Playout
+from unodsl.engine.rules import Rules
+
+PLAYOUT = Record(
+    "a playout",
+    {
+        "players": Key(Leaf("number", least=2, most=limits.SEATS), "By default, the fewest."),
+        "seed": Key(Leaf("number", least=0), "The seed of the match; by default 0."),
+        "bot": Key(
+            Leaf("text", ("random", "chaos")),
+            "`random` (the default) must finish the match. `chaos` takes a few hundred actions.",
+        ),
+    },
+)
+CHAOS_ACTIONS = 300
+_JUDGED_EVERY = 25
+
+
+class Endless(RuleFault):
+    """A round or a match was cut off, in `state`."""
+
+    def __init__(self, code: str, message: str, span: Span, state: State) -> None:
+        super().__init__([Diagnostic(code, message, span)])
+        self.state = state
+
+
+def run_playout(rules: Rules, playout: Fields) -> None:
+    """Raises `RuleFault`, or another `UnoError` if that many cannot play."""
+    players = playout.number("players") or next(iter(rules.table_sizes), 0)
+    play = wander if playout.text("bot") == "chaos" else play_match
+    for _ in play(rules, players, playout.number("seed")):
+        pass
+
+
+def play_match(rules: Rules, players: int, seed: int) -> Iterator[State]:
+    """Plays a match among `random` bots on the fast path, and yields after each round."""
+    machine = rules.compiled.machine("tallied")
+    state, bots = rules.compiled.new_state(machine, players, seed), Playout(machine, players, seed)
+    layout, marks = machine.layout, machine.program.landmarks
+    span = [part for part in rules.program.parts if not part.is_variant][-1].span
+    for _ in range(limits.MATCH_ROUNDS):
+        if not bots.play_round(state):
+            message = f"a round has not ended after {limits.ROUND_ACTIONS:,} actions"
+            raise Endless("endless-round", message, span, state)
+        yield state
+        if layout.seats_with(state, marks.won):
+            return
+    best = max(layout.by_seat(state, marks.score))
+    message = (
+        f"nobody has won the match after {limits.MATCH_ROUNDS:,} rounds, "
+        f"and the highest total is {best:,}"
+    )
+    raise Endless("endless-match", message, span, state)
+
+
+def drive(game: Game, seed: int, bot: type[RandomBot] = RandomBot) -> Iterator[Step]:
+    bots = [bot(game.rules, bot_seed(seed, seat)) for seat in range(game.players)]
+    return Driver(game, bots, seed).steps()
+
+
+def wander(rules: Rules, players: int, seed: int) -> Iterator[Game]:
+    """Lets `chaos` act for a while, and yields the game before each action.
+
+    No bot takes a judged action, so now and then one of each sort is tried on a copy.
+    """
+    game = rules.new_game(players, seed)
+    yield game
+    for number, _ in enumerate(islice(drive(game, seed, ChaosBot), CHAOS_ACTIONS)):
+        yield game
+        if number % _JUDGED_EVERY == 0:
+            seat = number // _JUDGED_EVERY % players
+            for action in {action.word: action for action in game.judged(seat)}.values():
+                game.clone().apply(seat, action)
