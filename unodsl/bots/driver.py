@@ -65,7 +65,8 @@ class Driver:
                     yield from self._act(seat, action)
                     if self._ended is not ended:
                         return
-            eager = [seat for seat in range(game.players) if self._of_kind(seat, "reaction")]
+            seats = range(game.players if game._window_is_open() else 0)
+            eager = [seat for seat in seats if self._of_kind(seat, "reaction")]
             for seat in self.order.shuffled(eager):
                 if action := self._offer(seat, "reaction"):
                     yield from self._act(seat, action)

@@ -27,9 +27,10 @@ class RandomBot:
         self.stream = Stream(seed)
 
     def choose(self, view: View | None, actions: Sequence[Action]) -> Action:
-        moves = [action for action in actions if action.kind == "move"]
-        plays = [action for action in moves if action.card]
-        return self.stream.pick(plays or moves or actions)
+        if len(actions) == 1:
+            return actions[0]
+        plays = [action for action in actions if action.card and action.kind == "move"]
+        return self.stream.pick(plays or [a for a in actions if a.kind == "move"] or actions)
 
     def react(self, view: View | None, actions: Sequence[Action]) -> Action | None:
         return self.stream.pick(actions)

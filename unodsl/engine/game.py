@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from unodsl.engine.actions import Action, IllegalAction
 from unodsl.engine.events import Event
 from unodsl.engine.faults import rule_fault
-from unodsl.engine.layout import SEAT_COUNT, Layout, State
-from unodsl.engine.position import Job, Position, Runner
+from unodsl.engine.layout import HOST, LOG, SEAT_COUNT, Layout, State
+from unodsl.engine.position import STOPS, Job, Position, Runner, Waiting
 from unodsl.engine.redeal import redealt
 from unodsl.engine.refusals import Refused, Ruling, rule_on
 from unodsl.engine.runtime import Fault
@@ -18,6 +18,8 @@ from unodsl.program.model import Landmarks
 
 if TYPE_CHECKING:
     from unodsl.engine.rules import Rules
+
+_new_tuple = tuple.__new__
 
 
 class RoundResult(NamedTuple):
@@ -48,10 +50,10 @@ class Game:
         self._ended: Any = ()
         self._listed: list[Action] = []
         self._listed_seat: int | None = None
-        self._position, events = runner.run(job, start)
+        self._position: Position
+        position, events = runner.run(job, start)
+        self._move_to(position)
         self.opening: tuple[Event, ...] = tuple(events)
-        for state in self._position.ended:
-            self._ended = (self._ended, state)
         self._observe(events)
 
     @property
@@ -142,7 +144,10 @@ class Game:
         if seat == self._listed_seat:
             for listed in self._listed:
                 if listed is action:
-                    return self._take(seat, listed)
+                    events = self._step(seat, listed)
+                    if self.rules.observers:
+                        self._observe(events)
+                    return events
         trial = self.clone()
         events = [
             e for step in understood(trial, seat, str(action)) for e in trial._step(seat, step)
@@ -249,12 +254,6 @@ class Game:
         except Fault as fault:
             raise rule_fault(self.rules.program, fault.code, fault.site) from None
 
-    def _take(self, seat: int, action: Action) -> list[Event]:
-        events = self._step(seat, action)
-        if self.rules.observers:
-            self._observe(events)
-        return events
-
     def _observe(self, events: list[Event]) -> None:
         """Observers hear of real games, and not of a bot's imagined ones."""
         if self.seed is not None:
@@ -262,28 +261,48 @@ class Game:
 
     def _step(self, seat: int, action: Action) -> list[Event]:
         """Runs an action that is known to be legal."""
-        runner, (state, waiting, _, _) = self._runner, self._position
-        if waiting:
-            question, job, start, answers, told = waiting
-            is_race = question.style == "race"
-            answer = question.asked.index(seat) if is_race else question.actions.index(action)
-            position, events = runner.run(job, start, (*answers, answer), told)
+        runner, (start, waiting, _, _) = self._runner, self._position
+        events: list[Event]
+        if waiting is None and runner.plain_host:
+            # Nearly every action comes this way, so it is spelt out and makes no other call.
+            state = start.copy()
+            state[HOST] = runner.plain_host
+            state[LOG] = events = []
+            try:
+                runner.machine.entries[action._procedure](state, seat, action._argument)
+            except STOPS as stop:
+                job = action._procedure, seat, action._argument
+                position, events = runner.settle(stop, state, job, start)
+                self._move_to(position)
+            else:
+                self._position = _new_tuple(Position, (state, None, False, ()))
         else:
-            arguments = runner.machine.arguments(state, seat, action)
-            assert arguments is not None
-            position, events = runner.run((action._procedure, arguments), state)
-            if runner.traced:
-                events[:0] = self._permissions(seat, action)
-        self._history = (self._history, (seat, action))
-        self._position, self._listed_seat = position, None
-        for state in position.ended:
-            self._ended = (self._ended, state)
+            position, events = (
+                self._answer(seat, action, waiting) if waiting else self._traced(seat, action)
+            )
+            self._move_to(position)
+        self._history, self._listed_seat = (self._history, (seat, action)), None
         return events
 
-    def _permissions(self, seat: int, action: Action) -> list[Event]:
+    def _move_to(self, position: Position) -> None:
+        self._position = position
+        for state in position.ended:
+            self._ended = (self._ended, state)
+
+    def _answer(self, seat: int, action: Action, waiting: Waiting) -> tuple[Position, list[Event]]:
+        question, job, start, answers, told = waiting
+        if question.style == "race":
+            answer = question.asked.index(seat)
+        else:
+            answer = [other.text for other in question.actions].index(action.text)
+        return self._runner.run(job, start, (*answers, answer), told)
+
+    def _traced(self, seat: int, action: Action) -> tuple[Position, list[Event]]:
         host, rules = self._runner.tracer(), self.rules.program.rules
         allowed = self._ruling(seat, action).allowed_by if host.log else ()
-        return [host.trace_event(rules.index(rule)) for rule in allowed]
+        job = action._procedure, seat, action._argument
+        position, events = self._runner.run(job, self._position.state)
+        return position, [*(host.trace_event(rules.index(rule)) for rule in allowed), *events]
 
 
 def _unchained(chain: Any) -> list[Any]:

@@ -33,6 +33,8 @@ class Machine:
             **HELPERS,
             **tables,
             "Event": Event,
+            "new": object.__new__,
+            "zone_sights": self.sight.cards_in,
             "wordings": self.wordings,
             "sight": self.sight.card,
             "sights": self.sight.cards,
@@ -48,7 +50,9 @@ class Machine:
         }
         self.functions: dict[int, Callable[..., int]] = {i: names[f"f{i}"] for i in plan.functions}
         self.legal: Lister = names["legal"]
-        self.moves: Lister = names["moves"]
+        self.entries: dict[int, Callable[[State, int, int], None]] = {
+            action.run: names[f"take{action.run}"] for action in program.actions
+        }
         self.calls: Lister = names["calls"]
         self.reactions: Lister = names["reactions"]
         self.window_is_open: Callable[[State], int] = names["window_is_open"]

@@ -1,11 +1,10 @@
 """Plays rounds with `random` in every seat, without a Game. It plays as `bots.driver` would."""
 
-from unodsl import limits
 from unodsl.engine import rng
 from unodsl.engine.actions import Action
 from unodsl.engine.faults import rule_fault, stuck
 from unodsl.engine.host import Host
-from unodsl.engine.layout import HOST, LOG, SEAT_COUNT, SEATS, STEPS, State
+from unodsl.engine.layout import HOST, LOG, SEAT_COUNT, SEATS, State
 from unodsl.engine.machine import Machine
 from unodsl.engine.runtime import Closed, Fault
 
@@ -49,9 +48,7 @@ class Playout(Host):
         else:
             raise stuck(self.machine.program, seat)
         self.actions += 1
-        state[STEPS] = limits.STEPS
-        arguments = self.machine.arguments(state, seat, action) or ()
-        self.machine.procedures[action._procedure](state, *arguments)
+        self.machine.entries[action._procedure](state, seat, action._argument)
 
     def window(self, state: State) -> bool:
         """Makes the calls, and then one reaction. Returns whether there was one."""
@@ -59,6 +56,8 @@ class Playout(Host):
         for seat in state[SEATS]:
             if calls := machine.calls(state, seat):
                 self.take(state, seat, calls)
+        if not machine.window_is_open(state):
+            return False
         eager = [seat for seat in range(state[SEAT_COUNT]) if machine.reactions(state, seat)]
         if eager:
             seat = self.order.shuffled(eager)[0]

@@ -5,7 +5,6 @@ job stops, and it runs again from the same state once there is one.
 """
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple
 
 from unodsl import limits
@@ -19,8 +18,10 @@ from unodsl.engine.machine import Machine
 from unodsl.engine.questions import OpenQuestion
 from unodsl.engine.runtime import Closed, Fault, Paused
 
-# A job is a procedure with its arguments, or a function of the machine and the state.
-Job = tuple[int, tuple[int, ...]] | Callable[[Machine, State], None]
+# An action's procedure with its seat and argument, or a function of the machine and the state.
+Job = tuple[int, int, int] | Callable[[Machine, State], None]
+
+STOPS = (Paused, Closed, Fault, RecursionError)
 
 
 class Waiting(NamedTuple):
@@ -52,14 +53,12 @@ class Runner:
         rounds: int | None = None,
         log_trace: bool = False,
     ) -> None:
-        self.compiled, self.machine, self.rounds, self.log_trace = (
-            compiled,
-            machine,
-            rounds,
-            log_trace,
-        )
+        self.compiled, self.machine = compiled, machine
+        self.rounds, self.log_trace = rounds, log_trace
         self.traced = machine.plan.mode == "traced"
         self.reached: set[int] = set()
+        # A host with no answers never changes, so every first try can share one.
+        self.plain_host = None if self.traced else Host(machine)
 
     def tracer(self, answers: tuple[int, ...] = ()) -> TracingHost:
         host = TracingHost(self.compiled.machine("traced"), answers, self.log_trace)
@@ -73,25 +72,39 @@ class Runner:
         self, job: Job, start: State, answers: tuple[int, ...] = (), told: int = 0
     ) -> tuple[Position, list[Event]]:
         """Runs the job and, if that ends a round, the next deal. Raises `RuleFault`."""
-        events: list[Event] = []
+        state = start.copy()
+        state[LOG] = []
+        stop = perform(self.host(answers), job, state)
+        return self.settle(stop, state, job, start, answers, told)
+
+    def settle(
+        self,
+        stop: BaseException | None,
+        state: State,
+        job: Job,
+        start: State,
+        answers: tuple[int, ...] = (),
+        told: int = 0,
+    ) -> tuple[Position, list[Event]]:
+        """Goes on from a job that has run, and that `stop` may have cut short."""
+        events: list[Event] = state[LOG][told:]
         ended: tuple[State, ...] = ()
-        for _ in range(limits.MATCH_ROUNDS):
-            state, log = start.copy(), list[Event]()
-            try:
-                perform(self.host(answers), job, state, log)
-                return Position(state, None, False, ended), events + log[told:]
-            except Paused as paused:
-                waiting = Waiting(paused.args[0], job, start, answers, len(log))
-                return Position(state, waiting, False, ended), events + log[told:]
-            except Closed:
-                events += log[told:]
-                ended += (state,)
-            except (Fault, RecursionError) as fault:
-                raise self.explained(fault, job, start, answers) from None
+        while isinstance(stop, Closed):
+            ended += (state,)
             if self._is_last(state):
                 return Position(state, None, True, ended), events
-            job, start, answers, told = Machine.begin_round, state, (), 0
-        raise UnoError(f"{limits.MATCH_ROUNDS:,} rounds in a row ended before anybody could move")
+            if len(ended) >= limits.MATCH_ROUNDS:
+                raise UnoError(f"{len(ended):,} rounds in a row ended before anybody could move")
+            job, start, answers, state = Machine.begin_round, state, (), state.copy()
+            state[LOG] = []
+            stop = perform(self.host(), job, state)
+            events += state[LOG]
+        if isinstance(stop, Paused):
+            waiting = Waiting(stop.args[0], job, start, answers, len(state[LOG]))
+            return Position(state, waiting, False, ended), events
+        if stop:
+            raise self.explained(stop, job, start, answers) from None
+        return Position(state, None, False, ended), events
 
     def _is_last(self, state: State) -> bool:
         layout, marks = self.machine.layout, self.machine.program.landmarks
@@ -102,19 +115,25 @@ class Runner:
         self, fault: BaseException, job: Job, start: State, answers: tuple[int, ...]
     ) -> RuleFault:
         """Runs the job once more under a trace, to learn which rules were in progress."""
-        host = TracingHost(self.compiled.machine("traced"), answers)
-        if self.machine.plan.tally and isinstance(fault, Fault):
-            # A simulation reports a fault alike from every back end, and some cannot trace.
-            return rule_fault(self.machine.program, fault.code, fault.site)
-        with suppress(Fault, RecursionError, Paused, Closed):
-            perform(host, job, start.copy(), [])
         code, site = (fault.code, fault.site) if isinstance(fault, Fault) else ("depth", 0)
-        return rule_fault(self.machine.program, code, site, host.in_progress)
+        chain: list[int] = []
+        # A simulation reports a fault alike from every back end, and some cannot trace.
+        if not self.machine.plan.tally:
+            host, state = TracingHost(self.compiled.machine("traced"), answers), start.copy()
+            state[LOG] = []
+            perform(host, job, state)
+            chain = host.in_progress
+        return rule_fault(self.machine.program, code, site, chain)
 
 
-def perform(host: Host, job: Job, state: State, log: list[Event]) -> None:
-    state[HOST], state[LOG], state[STEPS] = host, log, limits.STEPS
-    if isinstance(job, tuple):
-        host.machine.procedures[job[0]](state, *job[1])
-    else:
-        job(host.machine, state)
+def perform(host: Host, job: Job, state: State) -> BaseException | None:
+    """Returns whatever cut the job short."""
+    state[HOST], state[STEPS] = host, limits.STEPS
+    try:
+        if isinstance(job, tuple):
+            host.machine.entries[job[0]](state, job[1], job[2])
+        else:
+            job(host.machine, state)
+    except STOPS as stop:
+        return stop.with_traceback(None)
+    return None

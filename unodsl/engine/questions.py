@@ -37,8 +37,8 @@ def choices(layout: Layout, state: State, prompt: Prompt, options: Sequence[int]
             by_face.setdefault(layout.face(state, card), card)
         options = list(by_face.values())
     distinct = dict.fromkeys(options)
-    if prompt.type.blank:
-        distinct.pop(NONE, None)
+    if NONE in distinct and prompt.type.blank:
+        del distinct[NONE]
     return [*distinct, NONE] if prompt.optional else list(distinct)
 
 

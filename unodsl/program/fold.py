@@ -86,7 +86,7 @@ def _fold_op(expr: Op) -> Expr:
         return _fold_junction(expr)
     if name in _ARITHMETIC:
         return _fold_pair(expr)
-    if name == "if":
+    if name in ("if", "faces_if"):
         return _fold_choice(expr)
     first = args[0] if args else None
     if name == "not":

@@ -12,8 +12,9 @@ from unodsl.program.plan import Plan
 def generate(plan: Plan, layout: Layout) -> tuple[str, dict[str, Any]]:
     """The source, and the tables that it reads.
 
-    It defines `f{index}` and `p{index}` for the plan's functions and procedures; `moves`, `calls`,
-    `reactions` and `legal`, which list a seat's actions; and, when tallied, `playout`.
+    It defines `f{index}` and `p{index}` for the plan's functions and procedures; `take{index}`,
+    which begins an action; `calls`, `reactions` and `legal`, which list a seat's actions;
+    `window_is_open`; and, when tallied, `playout`.
     """
     module = Module(plan, layout)
     for index, function in plan.functions.items():

@@ -3,49 +3,59 @@
 `actions[index]` holds the Action objects of `Plan.listings[index]`, by face or seat.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from typing import get_args
 
 from unodsl import limits
 from unodsl.engine import rng
 from unodsl.engine.codegen.expressions import Module, indented, name
 from unodsl.engine.layout import SEATS, STEPS
-from unodsl.program.code import TRUE, op
+from unodsl.program.code import TRUE, Call, Op, op
 from unodsl.program.fold import fold
-from unodsl.program.plan.listing import Group, Listing
+from unodsl.program.plan.listing import Group, Listing, card_moves, sole_play, window_guard
+from unodsl.program.walk import subexpressions
 
 _FRESH_BUDGET = f"s[{STEPS}] = {limits.STEPS}"
 
 
 def write_listings(module: Module) -> None:
-    for group in get_args(Group):
-        module.define(
-            group, ["seat"], [_FRESH_BUDGET, "out = []", *_group(module, group), "return out"]
-        )
-    module.define("window_is_open", [], [_FRESH_BUDGET, f"return {_window_is_open(module)}"])
-    module.define(
-        "legal",
-        ["seat"],
-        [
-            _FRESH_BUDGET,
-            "out = []",
-            f"if seat == s[{module.layout.turn}]:",
-            *indented(_group(module, "moves")),
-            f"if {_window_is_open(module)}: out += calls(s, seat) + reactions(s, seat)",
-            "return out",
-        ],
-    )
+    budget, is_open = _budget(module), _window_is_open(module)
+    bodies = {group: _group(module, group) for group in get_args(Group)}
+    for group in ("calls", "reactions"):
+        module.define(group, ["seat"], [*budget, "out = []", *bodies[group], "return out"])
+    module.define("window_is_open", [], [*budget, f"return {is_open}"])
+    legal = [
+        *budget,
+        "out = []",
+        f"if seat == s[{module.layout.turn}]:",
+        *indented(bodies["moves"]),
+        *budget,
+        f"if {is_open}: out += calls(s, seat) + reactions(s, seat)",
+        "return out",
+    ]
+    module.define("legal", ["seat"], legal)
+    for action in module.program.actions:
+        call = f"p{action.run}(s, seat{', c' if action.takes else ''})"
+        finding = [f"z = s[{module.layout.hand} + seat]", *_longest_held(module, "c")]
+        body = [_FRESH_BUDGET, *(finding if action.takes == "card" else ["c = face"]), call]
+        module.define(f"take{action.run}", ["seat", "face"], body)
 
 
 def _window_is_open(module: Module) -> str:
-    guards = (listing.guard for listing in module.plan.listings if listing.group != "moves")
-    return module.expr(fold(op("or", *guards)))
+    return module.expr(window_guard(module.plan.listings))
 
 
-def _group(module: Module, group: Group, only: Iterable[int] | None = None) -> list[str]:
-    listings = module.plan.listings
-    chosen = range(len(listings)) if only is None else only
-    return [line for i in chosen if listings[i].group == group for line in _listing(module, i)]
+def _budget(module: Module) -> list[str]:
+    """Each listing has a budget of its own, but most rules have none that could spend any."""
+    parts = subexpressions(*(part for listing in module.plan.listings for part in listing.parts))
+    spends = any(isinstance(p, Call) or (isinstance(p, Op) and p.name == "metered") for p in parts)
+    return [_FRESH_BUDGET] if spends else []
+
+
+def _group(module: Module, group: Group, only: Callable[[Listing], bool] = bool) -> list[str]:
+    numbered = enumerate(module.plan.listings)
+    chosen = [i for i, listing in numbered if listing.group == group and only(listing)]
+    return [line for index in chosen for line in _listing(module, index)]
 
 
 def _guarded(module: Module, listing: Listing, body: list[str]) -> list[str]:
@@ -84,23 +94,27 @@ def _listing(module: Module, index: int) -> list[str]:
 
 def write_playout(module: Module) -> None:
     """`playout(s, host)` must play exactly as `bots.driver` does with `random` bots."""
-    listings, actions = module.plan.listings, module.program.actions
-    moves = [i for i, listing in enumerate(listings) if listing.group == "moves"]
-    plays = [i for i in moves if actions[listings[i].action].takes == "card"]
-    if len(plays) == 1 and listings[plays[0]].test == TRUE:
-        play = _guarded(module, listings[plays[0]], _play_from_faces(module, listings[plays[0]]))
+    listings, budget = module.plan.listings, _budget(module)
+    plays = card_moves(listings, module.program)
+    if sole := sole_play(listings, module.program):
+        play = [*_guarded(module, sole, _play_from_faces(module, sole)), "out = []"]
     else:
-        play = [*_group(module, "moves", plays), "if out: host.take(s, seat, out); continue"]
-    others = [i for i in moves if i not in plays]
+        listed = _group(module, "moves", plays.__contains__)
+        play = ["out = []", *listed, "if out: host.take(s, seat, out); continue"]
     move = [
+        *budget,
         f"if {_window_is_open(module)} and host.window(s): continue",
-        f"seat = s[{module.layout.turn}]; {_FRESH_BUDGET}; out = []",
+        *budget,
+        f"seat = s[{module.layout.turn}]",
         *play,
-        *_group(module, "moves", others),
-        "host.take(s, seat, out)",
+        *_group(module, "moves", lambda listing: listing not in plays),
+        "if len(out) != 1: host.take(s, seat, out); continue",
+        "host.actions += 1; a = out[0]; entries[a._procedure](s, seat, a._argument)",
     ]
     loop = [f"while host.actions < {limits.ROUND_ACTIONS}:", *indented(move)]
-    module.define("playout", ["host"], ["streams = host.streams", *loop])
+    module.define(
+        "playout", ["host"], ["streams, entries = host.streams, host.machine.entries", *loop]
+    )
 
 
 def _play_from_faces(module: Module, listing: Listing) -> list[str]:
@@ -112,7 +126,8 @@ def _play_from_faces(module: Module, listing: Listing) -> list[str]:
         " m &= -m",
         "face = m.bit_length() - 1",
         *_longest_held(module, "c"),
-        f"host.actions += 1; p{module.program.actions[listing.action].run}(s, seat, c)",
+        f"host.actions += 1; {_FRESH_BUDGET}",
+        f"p{module.program.actions[listing.action].run}(s, seat, c)",
         "continue",
     ]
     return [*_fitting(module, listing), "if m:", *indented(pick)]

@@ -2,6 +2,7 @@
 
 from unodsl import limits
 from unodsl.engine.codegen.expressions import Module, indented, name
+from unodsl.engine.events import EVERYONE
 from unodsl.engine.layout import DEPTH, HOST, LOG, SEAT_COUNT, STEPS
 from unodsl.program.code import (
     Ask,
@@ -16,6 +17,7 @@ from unodsl.program.code import (
     Function,
     If,
     Load,
+    Local,
     Loop,
     Op,
     Procedure,
@@ -25,7 +27,7 @@ from unodsl.program.code import (
     Stmt,
     Store,
 )
-from unodsl.program.model import CARD
+from unodsl.program.model import CARD, Type
 
 
 def write_function(module: Module, index: int, function: Function) -> None:
@@ -74,7 +76,7 @@ def _statement(module: Module, stmt: Stmt) -> list[str]:
         case Roll(target, chance, options):
             return [f"{name(target)} = s[{HOST}].roll(s, {chance}, {expr(options)})"]
         case Say():
-            return [_say(module, stmt)]
+            return _say(module, stmt)
         case Fire(rule, body):
             return [f"s[{HOST}].fire(s, {rule})", *block(module, body), f"s[{HOST}].leave()"]
 
@@ -102,6 +104,8 @@ def _store(module: Module, stmt: Store) -> list[str]:
     index = "i" if lines else index
     if variable.is_seat_flag:
         on, off = f"s[{slot}] |= 1 << {index}", f"s[{slot}] &= ~(1 << {index})"
+        if isinstance(stmt.value, Const):
+            return [*lines, on if stmt.value.value else off]
         return [*lines, f"if {value}: {on}", f"elif s[{slot}]: {off}"]
     return [*lines, f"s[{slot} + {index}] = {value}"]
 
@@ -141,15 +145,30 @@ def _do(module: Module, stmt: Do) -> list[str]:
     return ["raise Closed"]
 
 
-def _say(module: Module, stmt: Say) -> str:
-    """Who sees each card is worked out now, since the cards will move on."""
+def _say(module: Module, stmt: Say) -> list[str]:
+    """The event is filled in here, since a call of its constructor costs as much again."""
     message = module.program.messages[stmt.message]
     audience = "None" if stmt.audience is None else f"listeners(s, {module.expr(stmt.audience)})"
-    shown = ", True" if message.kind == "show" else ""
-    values = ""
-    for (_, type), arg in zip(message.slots, stmt.args, strict=True):
-        value = module.expr(arg)
-        if type.item == CARD:
-            value = f"sight{'s' if type.many else ''}(s, {value}{shown})"
-        values += f"{value}, "
-    return f"s[{LOG}].append(Event(wordings[{stmt.message}], ({values}), {audience}))"
+    values = "".join(
+        f"{_sighted(module, arg, type, message.kind == 'show') if type.item == CARD else module.expr(arg)}, "
+        for (_, type), arg in zip(message.slots, stmt.args, strict=True)
+    )
+    return [
+        f"e = new(Event); e._wording = wordings[{stmt.message}]; e._values = ({values})",
+        f"e._audience = {audience}; s[{LOG}].append(e)",
+    ]
+
+
+def _sighted(module: Module, cards: Expr, type: Type, shown: bool) -> str:
+    """Who sees each card is worked out now, since the cards will move on."""
+    value, program = module.expr(cards), module.program
+    if not type.many:
+        pile = f"s[{module.layout.discard}]"
+        if shown or program.variables[program.landmarks.discard].seen_by not in ("everyone", "top"):
+            return f"sight(s, {value}, {shown})"
+        on_top = f"({module.face_of('c')}, {EVERYONE})"
+        return f"({on_top} if {pile}[-1:] == (c := {value},) else sight(s, c))"
+    zone = cards.args[0] if isinstance(cards, Op) and cards.name == "tail" else cards
+    if isinstance(zone, Load) and isinstance(zone.index, Local):
+        return f"zone_sights(s, {value}, {zone.variable}, {name(zone.index)}, {shown})"
+    return f"sights(s, {value}, {shown})"

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from unodsl import limits
 from unodsl.program.code import (
+    Ask,
     Block,
     Call,
     Const,
@@ -110,10 +111,20 @@ class _Meter:
             if isinstance(count, Const) and times * count.value <= _FREE:
                 return (Loop(count, self.block(stmt.body, times * count.value), stmt.site),)
             toll = Do("spend", (Const(1),), stmt.site)
-            return (Loop(count, (toll, *self.block(stmt.body, _ENDLESS)), stmt.site),)
+            # Paid at the end of a pass, so that a loop which is never entered costs nothing.
+            return (Loop(count, (*self.block(stmt.body, _ENDLESS), toll), stmt.site),)
         if isinstance(stmt, Run):
             self.runs[stmt.procedure] += times
         stmt = map_statement(stmt, lambda e: self.expr(e, times), lambda b: self.block(b, times))
+        if isinstance(stmt, Ask) and times > _FREE:
+            return (
+                replace(
+                    stmt,
+                    options=op(
+                        "metered", stmt.options, site=self.program.prompts[stmt.prompt].site
+                    ),
+                ),
+            )
         if isinstance(stmt, Do) and stmt.name in ("shuffle", "move", "tuck") and times > _FREE:
             toll = Do("spend", (op("length", stmt.args[0]),), stmt.site)
             return (toll, stmt) if self.longest(stmt.args[0]) > 1 else (stmt,)

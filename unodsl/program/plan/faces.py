@@ -17,6 +17,7 @@ from unodsl.program.code import (
     Lookup,
     Mark,
     Op,
+    negate,
     op,
 )
 from unodsl.program.fold import fold
@@ -47,6 +48,14 @@ def is_harmless(expr: Expr) -> bool:
     )
 
 
+def _is_choice(faces: Expr) -> bool:
+    return isinstance(faces, Op) and faces.name == "faces_if"
+
+
+def _is_small(faces: Expr) -> bool:
+    return sum(1 for _ in subexpressions(faces)) <= 30
+
+
 class FaceSets:
     def __init__(self, program: Program) -> None:
         self.program, self.count = program, len(program.faces)
@@ -73,6 +82,37 @@ class FaceSets:
                 return self._choice(test.args[0], *sets)
             return self.joined(sets, both=(test.name == "and") == wanted)
         return self._tabulated(test, card, wanted)
+
+    def tidied(self, faces: Expr) -> Expr:
+        """Lifts choices above intersections and unions, so that fewer of those are worked out."""
+        if not isinstance(faces, Op):
+            return faces
+        if faces.name == "faces_if":
+            return self._choice(faces.args[0], *map(self.tidied, faces.args[1:]))
+        both = faces.name == "both"
+        left, right = map(self.tidied, faces.args)
+        if _is_choice(left) and _is_choice(right):
+            assert isinstance(left, Op) and isinstance(right, Op)
+            if left.args[0] in (right.args[0], negate(right.args[0])) or right.args[0] == negate(
+                left.args[0]
+            ):
+                paired = right.args[1:] if left.args[0] == right.args[0] else right.args[:0:-1]
+                branches = (
+                    self._join(a, b, both) for a, b in zip(left.args[1:], paired, strict=True)
+                )
+                return self._choice(left.args[0], *branches)
+        for one, other in ((left, right), (right, left)):
+            neutral = self.every if both else self.no
+            if (
+                isinstance(one, Op)
+                and _is_choice(one)
+                and neutral in one.args[1:]
+                and _is_small(other)
+            ):
+                return self._choice(
+                    one.args[0], *(self._join(a, other, both) for a in one.args[1:])
+                )
+        return self._join(left, right, both)
 
     def joined(self, sets: Sequence[Expr], *, both: bool) -> Expr | None:
         """The sets' intersection or union; None if they are too many to nest."""

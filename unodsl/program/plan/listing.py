@@ -106,6 +106,9 @@ def _split(index: int, group: Group, gate: Expr, program: Program, optimizer: Op
     faces = None
     if target and action.takes == "card":
         faces = optimizer.face_sets.where(fold(op("and", *face_tests)), target)
+        if faces:
+            known = optimizer.reasoner.assuming({}, op("and", *guards, *seat_tests), True)
+            faces = optimizer.face_sets.tidied(optimizer.reasoner.expr(faces, known))
         tests = tests if faces else face_tests + tests
     guard, seat_test, test = (fold(op("and", *terms)) for terms in (guards, seat_tests, tests))
     return Listing(index, group, player, target, guard, seat_test, faces, test)

@@ -33,6 +33,7 @@ from unodsl.program.code import (
 from unodsl.program.fold import EMPTY, fold, is_sure
 from unodsl.program.model import Program
 from unodsl.program.plan.faces import FaceSets
+from unodsl.program.plan.facts import Reasoner, Writes
 from unodsl.program.walk import (
     blocks_of,
     expressions,
@@ -46,7 +47,7 @@ from unodsl.program.walk import (
 )
 
 _SMALL_FUNCTION, _SHALLOW_FUNCTION = 250, 16
-_SMALL_PROCEDURE, _LARGEST_PROCEDURE = 160, 2500
+_TINY_PROCEDURE, _SMALL_PROCEDURE, _LARGEST_PROCEDURE = 30, 160, 2500
 # Python refuses more than 20 nested loops or 100 indents.
 _MOST_LOOPS, _MOST_BLOCKS = 3, 14
 
@@ -85,7 +86,9 @@ class Optimizer:
         self._functions: dict[int, tuple[Function, bool]] = {}
         self._procedures: dict[int, Procedure] = {}
         self._inlined: dict[int, int] = {}
-        self._room = 0
+        self._writes: dict[int, Writes] = {}
+        self.reasoner = Reasoner(program, self._writes)
+        self._room = self._depth = 0
 
     def function(self, index: int) -> Function:
         return self._function(index)[0]
@@ -109,7 +112,11 @@ class Optimizer:
         for index in order:
             procedure = source[index]
             self._room = _LARGEST_PROCEDURE
-            body = _without_unused(self.block(procedure.body, {}))
+            body = self.block(procedure.body, {})
+            if not self.trace:
+                body = self.reasoner.block(body, {})[0]
+                self._writes[index] = None if procedure.recursive else self.reasoner.written(body)
+            body = _without_unused(body)
             self._procedures[index] = replace(procedure, body=body)
             size = _size(expressions(body)) + _size(statements(body))
             loops, blocks = _nesting(body)
@@ -168,6 +175,12 @@ class Optimizer:
         known = dict(known)
         return tuple(new for stmt in block for new in self._statement(stmt, known))
 
+    def _nested(self, block: Block, known: Known) -> Block:
+        self._depth += 1
+        block = self.block(block, known)
+        self._depth -= 1
+        return block
+
     def _statement(self, stmt: Stmt, known: Known) -> Block:
         match stmt:
             case Say() if not self.narrate:
@@ -185,9 +198,9 @@ class Optimizer:
             case For(item, source, body, site):
                 source = self.expr(source, known)
                 item = replace(item, sure=_holds_no_none(source))
-                body = self.block(body, {**known, item.id: item})
+                body = self._nested(body, {**known, item.id: item})
                 return (For(item, source, body, site),) if body and source != EMPTY else ()
-        new = map_statement(stmt, lambda e: self.expr(e, known), lambda b: self.block(b, known))
+        new = map_statement(stmt, lambda e: self.expr(e, known), lambda b: self._nested(b, known))
         return () if isinstance(new, Loop) and new.count == Const(0) else (new,)
 
     def _bind(self, target: Local, value: Expr, known: Known) -> Block:
@@ -203,7 +216,7 @@ class Optimizer:
         test = self.expr(stmt.test, known)
         if isinstance(test, Const):
             return self.block(stmt.then if test.value else stmt.otherwise, known)
-        then, otherwise = self.block(stmt.then, known), self.block(stmt.otherwise, known)
+        then, otherwise = self._nested(stmt.then, known), self._nested(stmt.otherwise, known)
         if then:
             return (If(test, then, otherwise),)
         if otherwise or any(_is_observed(part) for part in subexpressions(test)):
@@ -211,13 +224,24 @@ class Optimizer:
         return ()
 
     def _run(self, index: int, args: tuple[Expr, ...]) -> Block:
-        if self._inlined.get(index, self._room + 1) > self._room:
-            return (Run(index, args),)
+        # Code under two conditions seldom runs, so copying it would only slow the compiling.
+        room = self._room if self._depth < 2 else min(self._room, _TINY_PROCEDURE)
+        if self._inlined.get(index, room + 1) > room:
+            return self._guarded(Run(index, args))
         procedure, known = self._procedures[index], Known()
         self._room -= self._inlined[index]
         given = zip(procedure.parameters, args, strict=True)
         bound = [stmt for local, arg in given for stmt in self._bind(local, arg, known)]
         return (*bound, *self.block(procedure.body, known))
+
+    def _guarded(self, run: Run) -> Block:
+        """Saves the call of a procedure that would test one cheap thing and go back."""
+        callee = self._procedures.get(run.procedure)
+        match callee and not callee.recursive and callee.body:
+            case (If(test, _, ()),) if callee and _is_cheap(test) and all(map(_is_cheap, run.args)):
+                given = zip(callee.parameters, run.args, strict=True)
+                return (If(self.expr(test, {local.id: arg for local, arg in given}), (run,)),)
+        return (run,)
 
 
 def _is_observed(expr: Expr) -> bool:
