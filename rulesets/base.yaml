@@ -195,12 +195,13 @@ verbs:
   # Cards
   lay:
     about: A card goes from a hand to the top of the discard pile, with no effect yet.
-    phrase: (player) lays (card)
+    phrase: (player) lays (card) [for (cause = turn)]
     do: |
       move card from player.hand to discard
       if not card.wild then color = card.color
       seats._stuck = false
-      say "{player} plays {card}"
+      if cause is turn then say "{player} plays {card}"
+      else say "{player} discards {card}"
   bury:
     about: Cards go from a hand to the bottom of the discard pile, with no effect.
     phrase: (player) discards (cards)
@@ -212,34 +213,34 @@ verbs:
     phrase: (card) takes effect for (player)
     do: apply card for player
   shed:
-    about: A player puts down that many of those cards, one by one. The last one takes effect.
+    about: A player discards that many of those cards, one by one. The last one takes effect.
     phrase: (player) sheds (amount) of (cards)
     do: |
       repeat min(amount, spare(player)) times
         let rest = cards where it in player.hand
-        let chosen = player chooses from rest asking "Put down which card? Your last goes on top"
+        let chosen = player chooses from rest asking "Discard which card? Your last goes on top"
         if chosen is none then stop
-        player lays chosen
+        player lays chosen for effect
       if top in cards then the top card counts for player
   shed_some:
-    about: A player puts down any of those cards, one by one. The last one takes effect.
+    about: A player discards any of those cards, one by one. The last one takes effect.
     phrase: (player) may shed (cards)
     do: |
       repeat spare(player) times
         let rest = cards where it in player.hand
-        let chosen = player may choose from rest asking "Put down which card? Your last goes on top"
+        let chosen = player may choose from rest asking "Discard which card? Your last goes on top"
         if chosen is none then stop
-        player lays chosen
+        player lays chosen for effect
       if top in cards then the top card counts for player
   shed_all:
-    about: A player puts down all of those cards, and picks the top one, which takes effect.
+    about: A player discards all of those cards, and picks the top one, which takes effect.
     phrase: (player) sheds all (cards)
     do: |
       let going = last(cards, spare(player))
       let chosen = player chooses from going asking "Which card goes on top?"
       if chosen is not none
         player discards going where it != chosen
-        player lays chosen
+        player lays chosen for effect
         the top card counts for player
   top_counts:
     about: A card that was shed names its colour and takes effect, unless the round is over.

@@ -18,7 +18,7 @@ settings:
     default: false
   dares_are_judged:
     about: >
-      Whether the others judge a dare; if not, trying is enough. A random bot takes a dare half the
+      Whether the table judges a dare; if not, trying is enough. A random bot takes a dare half the
       time, and bots judge only if no person can, by a toss of a coin. That is this project's own choice.
     default: true
   own_dares:
@@ -131,16 +131,18 @@ verbs:
     about: A dare that is done clears the debt. One that fails costs the cards.
     phrase: (player) tries the dare
     do: |
-      if not dares_are_judged or opponents judge "Did {player} do the dare? {open_dare}"
-        announce "{player} does the dare"
+      say "{player} takes the dare"
+      # The victim is asked last, so that a person among bots is not judged by a coin.
+      if not dares_are_judged or opponents + player judge "Did {player} do the dare? {open_dare}"
+        announce "{player} has done the dare"
         clear the debt
       else
-        announce "{player} fails the dare"
+        announce "{player} has failed the dare"
         player pays debt.amount
 
 actions:
   dare:
-    about: Do the dare in place of drawing. If the others judge that you failed, you draw after all.
+    about: Do the dare in place of drawing. If the table judges that you failed, you draw after all.
     when: debt_due and open_dare is not none
     do: |
       player tries the dare
@@ -157,7 +159,7 @@ rules:
     after: clear_debt
     do: open_dare = none
   victim-plays-on:
-    about: Without dare_costs_turn, the victim of a dare still has their turn.
+    about: If dare_costs_turn is turned off, the victim of a dare still has their turn.
     forbid: lose_turn
     when: not dare_costs_turn
   no-dare-start:
@@ -184,13 +186,12 @@ tests:
       - p2 draw
       - expect: {turn: p3, sizes: {p2: 4}, variables: {open_dare: none}}
 
-  - name: A dare that is done costs only the turn, and others judge it
+  - name: A dare that is done costs only the turn, as the table judges
     hands: *table
     top: red 3
     steps:
       - p1 play red dare 2
       - p2 dare
-      - p2 cannot choose yes
       - p3 choose yes
       - expect: {turn: p3, owed: 0, sizes: {p2: 2}}
 

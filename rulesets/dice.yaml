@@ -88,6 +88,7 @@ rules:
     instead: take
     do: |
       let due = min(amount, count(discard) - 1)
+      if due < amount then say "The line keeps its last die"
       repeat due times
         say "{player} takes {first(discard)} from the line"
         move first(discard) from discard to player.hand

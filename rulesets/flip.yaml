@@ -40,8 +40,11 @@ words:
   side: [light, dark]
 
 zones:
-  hand: {change: true, backs_seen_by: others}
-  draw_pile: {change: true, backs_seen_by: top}
+  hand:
+    {change: true, backs_seen_by: others,
+     about: You see the side in play of your own cards. Everyone else sees their other side.}
+  draw_pile:
+    {change: true, backs_seen_by: top, about: Everyone sees the other side of its top card.}
 
 variables:
   side: {type: side, start: light, seen_by: everyone, label: Side, about: The side in play.}
@@ -66,7 +69,9 @@ cards:
      about: Dark side. Its player moves again.}
   flip:
     title: Flip
-    about: Both piles and every hand turn over. The card that is then on top has no effect.
+    about: >
+      Every hand turns over, and so does each pile as a block. The back of the old bottom discard is then
+      on top, and has no effect.
     icon: ⇅
     aliases: f
     points: 20
@@ -75,7 +80,7 @@ cards:
       else flipping = true
   wild2:
     title: Wild Draw Two
-    about: Light side. Its player names a colour, and the next player owes 2 cards.
+    about: Light side. Its player names a colour. The next player owes 2 cards, or may challenge it.
     icon: +2
     aliases: [+2, w2, wild +2, w+2, wild draw 2]
     wilds: 0
@@ -85,7 +90,7 @@ cards:
     title: Wild Draw Colour
     about: >
       Dark side. Its player names a colour. The next player draws until it appears (wilds do not
-      count), and loses the turn.
+      count) and loses the turn, or may challenge it.
     icon: +?
     aliases: [wc, wild colour, wild draw color]
     wilds: 0
@@ -107,7 +112,7 @@ verbs:
 
 rules:
   flip-turns-table:
-    about: The table turns over once every other rule has seen the Flip that was played.
+    about: A Flip turns the table over once it has been played, as a last card too.
     after: play
     stage: settled
     when: flipping and (last_flip_flips or count(player.hand) > 0)
@@ -133,11 +138,11 @@ rules:
       if amount > 1 then player takes amount - 1 for debt
       clear the debt
   draw-to-color-stops:
-    about: Without color_draw_reshuffles, drawing to a colour stops with the draw pile.
+    about: If color_draw_reshuffles is turned off, drawing to a colour stops with the draw pile.
     forbid: receive
     when: not color_draw_reshuffles and debt.paid_in is until_color and count(draw_pile) == 0
   color-is-owed:
-    about: A debt to a colour has no number.
+    about: A debt to a colour is announced by its colour.
     instead: state_debt
     when: debt.paid_in is until_color
     do: say "{debt.seat} must draw until {sought} appears"
@@ -151,7 +156,7 @@ rules:
     when: not wrong_challenger_loses_turn and amount > debt.amount
     do: challenge_lost = true
   wrong-challenger-plays-on:
-    about: Without wrong_challenger_loses_turn, a wrong challenger still has their turn.
+    about: If wrong_challenger_loses_turn is turned off, a wrong challenger still has their turn.
     instead: end_turn
     when: challenge_lost
     do: challenge_lost = false

@@ -37,7 +37,8 @@ functions:
 
 verbs:
   robot_orders:
-    about: The robot gives a command. Each is a rule that follows this, in which `next` plays next.
+    about: The robot gives one of its commands, each of which is a rule.
+    # In those rules, `next` is whoever the robot has picked to play next.
     phrase: the robot orders (commands command)
 
 rules:

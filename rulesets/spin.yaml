@@ -51,7 +51,7 @@ verbs:
       say "{player} spins the wheel"
       the wheel gives roll(wheel) to player
   wheel_stops:
-    about: The wheel stops. Each outcome is a rule that follows this.
+    about: The wheel stops on one of its outcomes, each of which is a rule.
     phrase: the wheel gives (wheel outcome) to (player)
 
 rules:
@@ -75,7 +75,7 @@ rules:
     when: spin_due
     do: first(around(round_winner) where not it.out) spins the wheel
   wheel-leaves-a-card:
-    about: Without wheel_can_win, the wheel never takes a player's last card.
+    about: If wheel_can_win is turned off, the wheel never takes a player's last card.
     adjust: spare
     when: not wheel_can_win
     add: -1

@@ -99,7 +99,7 @@ functions:
 
 verbs:
   lever_stops:
-    about: The lever has been pulled. Each outcome is a rule that follows this.
+    about: The lever gives one of its outcomes, each of which is a rule.
     phrase: the lever gives (lever outcome) to (player)
   get_rule_card:
     about: A player obeys the machine's next rule card, which is set aside until all are used.
@@ -186,9 +186,9 @@ rules:
       announce "The lever: {player} may discard one card of each colour"
       let rest = player.hand where not it.wild
       while any(rest)
-        let chosen = player may choose from rest asking "Put down which card? Your last goes on top"
+        let chosen = player may choose from rest asking "Discard which card? Your last goes on top"
         if chosen is none then stop
-        player lays chosen
+        player lays chosen for effect
         chosen takes effect for player
         rest = rest where it.color != chosen.color
   lever-draw-four:
