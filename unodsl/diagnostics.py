@@ -1,5 +1,6 @@
 """Places in rule files, and what is wrong at them."""
 
+import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
@@ -12,6 +13,10 @@ Severity = Literal["error", "warning"]
 
 # The name of the source that stands for flags, or for the arguments of `load`.
 OPTIONS = "<options>"
+CURLY_QUOTES = re.compile("[“”„‘’]")
+
+_MOST_FAULTS = 200
+_COMMENT = re.compile(" +#")
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,10 @@ class Span:
     def column(self) -> int:
         return self.start - self.source.line_starts[self.line - 1] + 1
 
+    @property
+    def before_comment(self) -> bool:
+        return bool(_COMMENT.match(self.source.text, self.end))
+
     def to(self, last: "Span") -> "Span":
         return Span(self.source, self.start, last.end)
 
@@ -92,7 +101,8 @@ class Diagnostic:
         """Where to look: a line and column, a whole file, or the flag as it was typed."""
         source = self.span.source
         if not source.is_file:
-            return source.line_text(self.line).partition(" # ")[2].strip()
+            _, is_flag, flag = source.line_text(self.line).rpartition(" # --")
+            return f"--{flag}" if is_flag else ""
         return f"{self.file}:{self.line}:{self.column}" if source.key or source.text else self.file
 
     def __str__(self) -> str:
@@ -125,15 +135,37 @@ def fault(
     return RulesError([Diagnostic(code, message, span, hint, related)])
 
 
+class _Enough(Exception):
+    """So many faults that looking for more would only take time."""
+
+
 class Report:
     """Gathers diagnostics, so that one run shows every fault."""
 
     def __init__(self) -> None:
+        self._most: int | None = None
         self._found: dict[tuple[str, str, str, int], Diagnostic] = {}
 
     def add(self, *diagnostics: Diagnostic) -> None:
         for found in diagnostics:
             self._found.setdefault((found.code, found.message, found.file, found.span.start), found)
+        if self._most is not None and len(self._found) > self._most:
+            raise _Enough
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    @contextmanager
+    def bounded(self, span: Span) -> Iterator[None]:
+        """Leaves the block once it has found `_MOST_FAULTS` faults, and says so at `span`."""
+        outer, self._most = self._most, len(self) + _MOST_FAULTS
+        try:
+            yield
+        except _Enough:
+            self._most = None
+            self.error("limit", f"checking stopped at the limit of {_MOST_FAULTS} faults", span)
+        finally:
+            self._most = outer
 
     def error(
         self, code: str, message: str, span: Span, hint: str = "", *related: tuple[Span, str]
@@ -157,16 +189,30 @@ class Report:
             raise RulesError(self.diagnostics)
 
 
-def suggest(name: str, known: Iterable[str]) -> str:
-    """A did-you-mean, or else the valid choices when they are few."""
+def closest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that this is most likely a slip for."""
     from difflib import get_close_matches
 
+    name, choices = name[:80].lower(), sorted(set(known))
+    if len(choices) > 300:
+        choices = [choice for choice in choices if choice[:1] == name[:1]][:300]
+    # Two letters swapped in a short word leave it too unlike itself for difflib.
+    swapped = {name[:i] + name[i + 1] + name[i] + name[i + 2 :] for i in range(len(name) - 1)}
+    close = [choice for choice in choices if choice in swapped]
+    return next(iter(close or get_close_matches(name, choices, n=1, cutoff=0.65)), None)
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """A did-you-mean, or else the valid choices when they are few."""
     choices = sorted(set(known))
-    if close := get_close_matches(name[:80], choices[:2000], n=1, cutoff=0.65):
-        return f"did you mean `{close[0]}`?"
-    return f"choose from {', '.join(choices)}" if 0 < len(choices) <= 16 else ""
+    if CURLY_QUOTES.search(name):
+        return "curly quotes are part of the name: remove them, or type straight ones"
+    if close := closest(name, choices):
+        return f"did you mean `{close}`?"
+    return f"choose from {', '.join(choices)}" if 0 < len(choices) <= 30 else ""
 
 
+_COMMAND = re.compile(r"^[^\S\n]*::|##(?:vso)?\[", re.MULTILINE)
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
@@ -180,3 +226,8 @@ def printable(text: str) -> str:
         else char
         for char in text
     )
+
+
+def inert(output: str) -> str:
+    """Output with no command for a CI runner, which `::` starts on a line and `##[` anywhere."""
+    return _COMMAND.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", output)

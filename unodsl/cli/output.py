@@ -4,11 +4,11 @@ import os
 import sys
 from typing import TextIO
 
-from unodsl.diagnostics import RulesError, UnoError, printable
+from unodsl.diagnostics import RulesError, UnoError, inert, printable
 
 
 def note(text: str) -> None:
-    print("\n".join(map(printable, text.split("\n"))), file=sys.stderr)
+    print(inert("\n".join(map(printable, text.split("\n")))), file=sys.stderr)
 
 
 def takes_color(stream: TextIO) -> bool:

@@ -65,19 +65,26 @@ def _attachments(
 ) -> Iterator[tuple[str, Attachment]]:
     fields = rule.fields
     roles = [role for role in _ROLES if fields.items(role)]
+    if not roles:
+        fields.doubt(*_ROLES)
     if len(roles) != 1:
         span = fields.nodes[roles[1]].span if roles else rule.span
         message = f"the rule `{rule.name}` needs exactly one of {', '.join(_ROLES)}"
         raise fault("bad-rule", message, span, "write one rule for each" if roles else "")
     role = roles[0]
     sections, keys = _ROLES[role]
-    for key in fields.nodes.keys() - {role, "about", "when", "change", *keys, *_ROLES}:
+    for key in (
+        key for key in fields.nodes if key not in {"about", "when", "change", *keys, *_ROLES}
+    ):
         owners = " or ".join(f"`{name}`" for name, (_, own) in _ROLES.items() if key in own)
         message = f"`{key}` does not go with `{role}`"
         raise fault("bad-rule", message, fields.nodes[key].span, f"it goes with {owners}")
     follows = (*fields.scalars("runs_after"), *fields.scalars("wins_over"))
     for item in follows:
-        if slug(item.text) not in merged["rules"].keys() | merged.dropped["rules"]:
+        if (
+            slug(item.text) not in merged["rules"]
+            and slug(item.text) not in merged.dropped["rules"]
+        ):
             message = f"there is no rule `{item.text}`"
             raise fault("unknown-name", message, item.span, suggest(item.text, merged["rules"]))
     for item in fields.scalars(role):
@@ -97,9 +104,14 @@ def _target(item: Scalar, role: str, sections: tuple[str, ...], symbols: Symbols
         fitting = [other.name for other in symbols.routines.values() if other.section in sections]
         wanted = " or ".join(section[:-1] for section in sections)
         message = f"`{role}` needs a {wanted}, and there is none called `{item.text}`"
+        if routine:
+            roles = [f"`{r}`" for r, (takes, _) in _ROLES.items() if routine.section in takes]
+            message = f"`{role}` needs a {wanted}, but `{name}` is among the {routine.section}"
+            raise fault("bad-rule", message, item.span, f"it takes {' or '.join(roles)}")
         raise fault("unknown-name", message, item.span, suggest(name, fitting))
     assert routine.definition is not None
     if role == "allow" and routine.section == "actions" and "when" not in routine.definition.fields:
+        routine.definition.fields.doubt("when")
         gates = [
             other.name
             for other in symbols.routines.values()
@@ -129,6 +141,7 @@ def _check_work(rule: Definition, role: str, routine: Routine) -> None:
             message = f"`{wrong}` cannot replace the {routine.section[:-1]} `{routine.name}`"
             raise fault("bad-rule", message, rule.fields.nodes[wrong].span)
     if needed and not any(key in rule.fields for key in needed):
+        rule.fields.doubt(*needed)
         keys = " or ".join(f"`{key}`" for key in needed)
         raise fault("missing-key", f"the rule `{rule.name}` needs {keys}", rule.span)
 
@@ -140,6 +153,7 @@ def _stage(rule: Definition, routine: Routine) -> str:
     if named is None:
         return stages[0] if stages else ""
     if identifier(named.text) not in stages:
+        routine.definition.fields.doubt("stages")
         message = f"`{routine.name}` has no stage `{named.text}`"
         raise fault("unknown-name", message, named.span, suggest(named.text, stages))
     return identifier(named.text)

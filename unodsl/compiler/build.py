@@ -8,6 +8,7 @@ from unodsl.compiler import kernel
 from unodsl.compiler.attachments import attach, stages_of
 from unodsl.compiler.builtins import TOPICS
 from unodsl.compiler.call_graph import checked_procedures
+from unodsl.compiler.causes import first_causes
 from unodsl.compiler.checker import Checker
 from unodsl.compiler.deck import count_cards, name_cards
 from unodsl.compiler.declare import declare
@@ -17,12 +18,12 @@ from unodsl.compiler.library import Library
 from unodsl.compiler.linker import Linker
 from unodsl.compiler.phrases import Phrases
 from unodsl.compiler.requirements import check_requires, check_table
-from unodsl.compiler.settings import resolve_settings
+from unodsl.compiler.settings import Settings, resolve_settings
 from unodsl.compiler.shapes import Fields, read_scalar
 from unodsl.compiler.symbols import Routine, Symbols
-from unodsl.diagnostics import Report, Source, Span, fault, suggest
+from unodsl.diagnostics import Report, RulesError, Source, Span, fault, suggest
 from unodsl.names import identifier
-from unodsl.plugin.offers import Offers
+from unodsl.plugin.offers import Offers, PluginError
 from unodsl.program.code import Const
 from unodsl.program.fold import fold_all
 from unodsl.program.model import ActionRule, Declaration, Part, Piece, Program, Steps
@@ -30,38 +31,28 @@ from unodsl.syntax.nodes import Pairs, Scalar
 from unodsl.syntax.parser import parse_expression
 from unodsl.syntax.signature import is_word, parse_signature
 
-# With any of these, the files in force are not the ones that the author meant.
-_FATAL = {"unknown-variant", "cycle", "yaml", "limit", "encoding", "plugin", "newer-format"}
-_CERTAIN = {"syntax", "bad-value", "bad-name", "missing-key", "bad-rule", "wrong-type", "limit"}
-
 
 def build(library: Library, root: Fields, above: Sequence[Fields], report: Report) -> Program:
     """Raises `RulesError` with every fault that is in `report` by the end."""
-    with report.recovering():
+    own, layers = Report(), Layers([])
+    own.add(*report.diagnostics)
+    with own.bounded(root.span), own.recovering():
+        layers = resolve(library, root, above, own)
         try:
-            program = _build(library, root, above, report)
+            program = _link(library.offers, layers, *_gather(library, layers, own), own)
         except RecursionError:
             raise fault("limit", "calls and nesting together go too deep", root.span) from None
+    report.add(*first_causes(own.diagnostics, layers))
     report.raise_errors()
     return program
-
-
-def _build(library: Library, root: Fields, above: Sequence[Fields], report: Report) -> Program:
-    layers = resolve(library, root, above, report)
-    if any(found.code in _FATAL for found in report.diagnostics):
-        # Names may be missing only because a file is, so just the other faults are kept.
-        rest = Report()
-        with rest.recovering():
-            _link(library.offers, layers, *_gather(library, layers, rest), rest)
-        report.add(*(found for found in rest.diagnostics if found.code in _CERTAIN))
-        report.raise_errors()
-    return _link(library.offers, layers, *_gather(library, layers, report), report)
 
 
 def _gather(library: Library, layers: Layers, report: Report) -> tuple[Symbols, Definitions]:
     merged = merge(layers, report)
     deck = name_cards(layers, merged, report)
-    settings = resolve_settings(layers, merged, deck, Report())
+    settings, quiet = Settings({}, {}), Report()
+    with quiet.bounded(own_span(layers)):
+        settings = resolve_settings(layers, merged, deck, quiet)
     values = {name: setting.value for name, setting in settings.values.items()}
     for variant in layers.variants:
         if source := library.computed(variant.source, values):
@@ -83,7 +74,7 @@ def _link(
     if not kernel.check_kernel(symbols, base, report) or not check_requires(
         layers, deck, symbols.settings, report
     ):
-        report.raise_errors()
+        raise RulesError([])
     least, most = check_table(layers, deck, symbols.settings, report)
     phrases = Phrases([*_builtins(base), *symbols.routines.values(), *_foreigns(offers)], report)
     linker = Linker(symbols, phrases, attach(symbols, merged, report), report)
@@ -147,7 +138,15 @@ def _foreigns(offers: Offers) -> Iterator[Routine]:
     for sort in ("functions", "verbs"):
         for offer in offers.all(sort):
             span = Span(Source(offer.plugin, offer.name))
-            signature = parse_signature(offer.name, span)
+            try:
+                signature = parse_signature(offer.name, span)
+            except RulesError as error:
+                # One plugin's fault must not stop rules that make no use of it.
+                cause = error.diagnostics[0].message
+                failure = PluginError(f"the plugin {offer.plugin} failed: `{offer.name}`: {cause}")
+                if str(failure) not in map(str, offers.failures):
+                    offers.failures.append(failure)
+                continue
             yield Routine("foreign", offer.name, signature, sort == "verbs", span, offer=offer)
 
 

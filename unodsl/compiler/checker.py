@@ -123,6 +123,12 @@ class Checker:
     def expect(self, term: Term, wanted: Type) -> Expr:
         return self.convert(self.value(term, wanted), wanted, term.span)
 
+    def condition(self, term: Term) -> Expr:
+        """A faulty condition is noted, so that what stands beside and under it is still checked."""
+        with self.links.report.recovering():
+            return self.expect(term, TRUTH)
+        return FALSE
+
     def convert(self, value: Value, wanted: Type, span: Span) -> Expr:
         expr, found = value
         if found == wanted:
@@ -210,14 +216,16 @@ class Checker:
 
     def unknown(self, term: Term, *, verb: bool, also: list[str] | None = None) -> RulesError:
         words = {term.word, *(part.word for part in term.parts)}
-        if words & (self.broken | self.symbols.broken):
+        if words & self.broken or words & self.symbols.broken:
             return RulesError([])
         symbols = self.symbols
         if term.name in ("player", "card", "target", "amount", "it") and not verb:
             hint = f"the names at hand are {', '.join(self.names)}" if self.names else ""
             return fault("unknown-name", f"there is no `{term.name}` here", term.span, hint)
         known = [*self.names, *symbols.variable_ids, *symbols.settings.values, *(also or [])]
-        known += [*symbols.deck.colors, *_CONSTANTS]
+        known += [*symbols.deck.colors, *symbols.deck.kind_ids, *_CONSTANTS]
+        known += [word for listed in symbols.words.values() for word in listed]
+        known += [name.partition(".")[0] for name in symbols.variable_ids if "." in name]
         return self.links.phrases.unknown(term, verb, [n for n in known if not n.startswith("<")])
 
 

@@ -1,11 +1,13 @@
 """Declares the words, variables, zones and routines, before any code is read."""
 
+import re
+
 from unodsl.compiler.definitions import Definition, Definitions
 from unodsl.compiler.layers import Layers
 from unodsl.compiler.shapes import Fields
 from unodsl.compiler.symbols import BASIC_TYPES, Routine, Symbols, Value
 from unodsl.diagnostics import Report, Span, fault
-from unodsl.names import identifier
+from unodsl.names import fold, identifier
 from unodsl.program.code import NONE
 from unodsl.program.model import CARD, FACE, NUMBER, SEAT, Variable
 from unodsl.syntax.signature import Parameter, Signature, is_word, parse_signature
@@ -22,7 +24,8 @@ def declare(symbols: Symbols, layers: Layers, merged: Definitions, report: Repor
             with report.recovering():
                 _claim(values, entry)
                 symbols.add_variable(_variable(symbols, section, entry))
-            symbols.broken |= {name} - symbols.variable_ids.keys()
+            if name not in symbols.variable_ids:
+                symbols.broken.add(name)
     symbols.add_variable(Variable(SEEN, NUMBER, per="card"))
     if symbols.deck.many_faced:
         symbols.add_variable(Variable(FACE_SHOWN, FACE, per="card", start=NONE))
@@ -34,7 +37,9 @@ def declare(symbols: Symbols, layers: Layers, merged: Definitions, report: Repor
                 if section in ("functions", "gates") and "phrase" not in entry.fields:
                     _claim(values, entry)
                 symbols.routines[name] = _routine(symbols, section, entry)
-            symbols.broken |= {name} - symbols.routines.keys()
+            if name not in symbols.routines:
+                phrase = re.sub(r"\(.*?\)", " ", fold(entry.fields.text("phrase")[:200]))
+                symbols.broken |= {name, *re.findall(r"\w+", phrase)}
 
 
 def _claim(taken: dict[str, Span], entry: Definition) -> None:
@@ -55,15 +60,18 @@ def _declare_words(symbols: Symbols, layers: Layers, report: Report) -> None:
                 report.error("bad-name", f"`{key.text}` cannot name a set of words", key.span)
                 continue
             words = symbols.words.setdefault(name, [])
+            listed = set(words)
             for item in sets.scalars(key.text):
                 if not is_word(word := identifier(item.text)):
                     report.error("bad-name", f"`{item.text}` cannot be a word", item.span)
-                elif word not in words:
+                elif word not in listed:
+                    listed.add(word)
                     words.append(word)
 
 
 def _variable(symbols: Symbols, section: str, entry: Definition) -> Variable:
     fields = entry.fields
+    fields.doubt("type", "per")
     type = CARD.list if section == "zones" else NUMBER
     if named := fields.scalar("type"):
         type = symbols.type_named(named.text, named.span)
@@ -93,6 +101,7 @@ def _variable(symbols: Symbols, section: str, entry: Definition) -> Variable:
 
 def _routine(symbols: Symbols, section: str, entry: Definition) -> Routine:
     fields = entry.fields
+    fields.doubt("phrase", "takes", "context")
     phrase = fields.scalar("phrase")
     span = phrase.span if phrase else entry.span
     if section == "actions":

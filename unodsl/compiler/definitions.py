@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from unodsl import limits
 from unodsl.compiler.layers import Layer, Layers
@@ -39,7 +39,7 @@ class Definitions:
 
 def merge(layers: Layers, report: Report) -> Definitions:
     merged = Definitions()
-    unmatched = list(layers.other_drops)
+    unmatched = dict.fromkeys(layers.other_drops)
     for section in SECTIONS:
         entries: dict[str, list[Definition]] = {}
         for layer in layers.all:
@@ -53,8 +53,8 @@ def merge(layers: Layers, report: Report) -> Definitions:
         present = set(entries)
         if section in ("cards", "rules"):
             for drop in layers.other_drops:
-                if _drop(section, entries, present, *drop) and drop in unmatched:
-                    unmatched.remove(drop)
+                if _drop(section, entries, present, *drop):
+                    unmatched.pop(drop, None)
         merged.sections[section] = {}
         for name, versions in entries.items():
             with report.recovering():
@@ -104,6 +104,8 @@ def _drop(
 ) -> bool:
     """Takes away what came before `layer`, which leaves it free to define the name anew."""
     names = _card_names(item.text) if section == "cards" else [slug(item.text)]
+    if section == "cards" and not present.issuperset(names):
+        names = [name for name, versions in entries.items() if _is_called(versions, item.text)]
     if not names or not present.issuperset(names):
         return False
     for name in names:
@@ -115,17 +117,25 @@ def _drop(
     return True
 
 
+def _is_called(versions: list[Definition], text: str) -> bool:
+    return any(
+        identifier(text) == identifier(alias)
+        for card in versions
+        for alias in (card.fields.text("title"), *(a.text for a in card.fields.scalars("aliases")))
+        if alias
+    )
+
+
 def _report_unmatched(
     layer: Layer, item: Scalar, layers: Layers, merged: Definitions, report: Report
 ) -> None:
     name = slug(item.text)
-    earlier = [variant for in_force in layers.in_force for variant in in_force.values()]
     if layer.is_variant and name in layers.in_force[-1]:
         message = "a variant cannot drop another variant"
         report.error("bad-value", message, item.span, f"write `conflicts: [{name}]`")
     elif not any(
         slug(key.text) == name
-        for variant in earlier
+        for variant in layers.ever_used
         for key, _ in (*variant.fields.pairs("rules"), *variant.fields.pairs("cards"))
     ):
         known = [*layers.in_force[-1], *merged["rules"], *merged["cards"]]
@@ -144,7 +154,7 @@ def _combine(
         hint = suggest(name, present - {name}) or "remove `change` to define it"
         raise fault("unknown-name", f"there is no {what} `{name}` to change", changes[0].span, hint)
     first, *again = sorted(originals, key=lambda entry: not entry.span.source.bundled)
-    for entry in again:
+    for entry in (entry for entry in again if "change" not in entry.fields.lost):
         report.error(
             "defined-twice",
             f"the {what} `{entry.name}` is defined twice",
@@ -157,7 +167,7 @@ def _combine(
         given = [(entry.layer, entry.fields.nodes[key]) for entry in changes if key in entry.fields]
         settle = f"{section}: {{{first.name}: {{change: true, {key}: …}}}}"
         nodes[key] = prevailing(given, f"`{key}` of `{first.name}`", settle, report)
-    return Definition(first.name, first.span, Fields(nodes, first.fields.span), first.layer)
+    return Definition(first.name, first.span, replace(first.fields, nodes=nodes), first.layer)
 
 
 def prevailing(given: list[tuple[Layer, Node]], what: str, settle: str, report: Report) -> Node:

@@ -50,7 +50,8 @@ def check_kernel(symbols: Symbols, base: Span, report: Report) -> bool:
         setting = symbols.settings.values.get(name)
         if not setting or setting.type != "number":
             faults.append((f"the setting `{name}` as a number", setting.span if setting else base))
-    for wanted, span in faults[:1]:
+    # A name that is broken has had its fault reported.
+    for wanted, span in [f for f in faults if f[0].split("`")[1] not in symbols.broken][:1]:
         hint = "build on `extends: base`, and leave this as it declares it"
         report.error("missing-base", f"the engine needs {wanted}", span, hint)
     return not faults

@@ -1,18 +1,24 @@
 """Follows `extends`, `use` and `drop` to the files that are in force."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from unodsl import limits
-from unodsl.compiler.library import Library, Sort, name_of
+from unodsl.compiler.library import SUFFIXES, Library, Sort, name_of
+from unodsl.compiler.schema import SECTIONS
 from unodsl.compiler.shapes import Fields
-from unodsl.diagnostics import Report, RulesError, Source, Span, fault, suggest
+from unodsl.diagnostics import Report, RulesError, Source, Span, closest, fault, suggest
 from unodsl.names import identifier
 from unodsl.plugin.offers import PluginError
 from unodsl.syntax.nodes import Scalar
 
 # As a reference, this stands for the file in which its span lies. No YAML scalar can hold it.
 ITSELF = "\ud800"
+# Looked up from here, a name means the bundled file whatever lies in the working folder.
+_BUNDLED = Source("<bundled>", "", "bundled:")
+_DEFINING = {"extends", "use", "drop", "slot", "slots", "colors", "words", *SECTIONS}
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,9 +40,14 @@ class Layer:
 
 @dataclass
 class Layers:
-    """`in_force[i]` holds the variants in force once `chain[i]` has had its say."""
+    """`in_force[i]` holds the variants in force once `chain[i]` has had its say.
+
+    `offered` names the variants that could be used. Unless `whole`, a part could not be read.
+    """
 
     chain: list[Layer]
+    offered: Sequence[str] = ()
+    whole: bool = True
     in_force: list[dict[str, Layer]] = field(default_factory=list)
     used_at: dict[str, Span] = field(default_factory=dict)
     other_drops: list[tuple[Layer, Scalar]] = field(default_factory=list)
@@ -44,6 +55,10 @@ class Layers:
     @property
     def variants(self) -> list[Layer]:
         return [layer for _, layer in sorted(self.in_force[-1].items())]
+
+    @property
+    def ever_used(self) -> list[Layer]:
+        return [variant for in_force in self.in_force for variant in in_force.values()]
 
     @property
     def all(self) -> list[Layer]:
@@ -60,14 +75,24 @@ def find(library: Library, sort: Sort, reference: Scalar, report: Report) -> Fie
     except PluginError as error:
         raise fault("plugin", str(error), reference.span) from None
     if source is None:
-        raise not_found(library, sort, text, reference.span)
+        error = not_found(library, sort, text, reference.span)
+        # Going on with what was meant lets the rest of the file be checked in the same run.
+        meant = None if "," in text else closest(name_of(text), library.names(sort))
+        if not meant or "/" in text or not (source := library.find(sort, meant, _BUNDLED)):
+            raise error
+        report.add(*error.diagnostics)
     return library.document(source, report)
 
 
 def not_found(library: Library, sort: Sort, reference: str, span: Span) -> RulesError:
     name = name_of(reference)
+    beside = _files_beside(reference, span)
     hint = suggest(name, library.names(sort)) or "`uno list` shows what there is"
-    if sort == "variants" and name in library.names("rulesets"):
+    if close := closest(name, beside):
+        hint = f"did you mean `{beside[close]}`?"
+    elif "," in reference and sort == "variants":
+        hint = f"a list goes in brackets: `[{reference}]`"
+    elif sort == "variants" and name in library.names("rulesets"):
         hint = f"`{name}` is a ruleset, so it goes after `extends:` or `--rules`"
     elif sort == "rulesets" and name in library.names("variants"):
         hint = f"`{name}` is a variant, so it goes after `use:` or `--with`"
@@ -78,16 +103,29 @@ def not_found(library: Library, sort: Sort, reference: str, span: Span) -> Rules
     )
 
 
+def _files_beside(reference: str, span: Span) -> dict[str, str]:
+    if not reference.lower().endswith(SUFFIXES):
+        return {}
+    folder = Path(span.source.name).parent if span.source.key else Path()
+    inner = Path(reference).parent
+    with suppress(OSError, ValueError):
+        found = (path for path in (folder / inner).iterdir() if path.suffix in SUFFIXES)
+        others = (path for path in found if str(path.resolve()) != span.source.key)
+        return {name_of(path.name): str(inner / path.name) for path in others}
+    return {}
+
+
 def resolve(library: Library, root: Fields, above: Sequence[Fields], report: Report) -> Layers:
     """`above` holds further layers, such as the flags."""
     files = [*reversed(_ancestry(library, root, report)), *above]
     chain = [Layer(name_of(f.span.source.name), f, rank) for rank, f in enumerate(files, 1)]
-    resolver = _Resolver(library, Layers(chain), report)
+    resolver = _Resolver(library, Layers(chain, library.names("variants")), report)
     for layer in chain:
         resolver.apply(layer)
+    layers = resolver.layers
+    layers.whole &= not any(layer.fields.lost & _DEFINING for layer in layers.all)
     resolver.check_slots()
     resolver.check_conflicts()
-    layers = resolver.layers
     layers.other_drops += [(v, item) for v in layers.variants for item in v.fields.scalars("drop")]
     return layers
 
@@ -147,17 +185,29 @@ class _Resolver:
         if (earlier := self.known.get(name)) and not _replaces(source, earlier.source, reference):
             return name
         self.known[name], self.members[name] = Layer(name, fields, 0), []
-        for item in fields.scalars("use"):
-            with self.report.recovering():
-                self.members[name].append(self.load(item, (*inside, name)))
+        items = fields.scalars("use")
+        if reference.text == ITSELF:
+            # A variant that is tried by itself brings what it requires, and ousts its rivals.
+            needs = fields.scalars("requires")
+            items += [i for i in needs if self.library.find("variants", i.text.strip(), source)]
+            rivals = {name_of(item.text) for item in fields.scalars("conflicts")}
+            self.dropped |= rivals & self.active()
+        self.members[name] += self.load_all(items, (*inside, name))
         return name
+
+    def load_all(self, references: Sequence[Scalar], inside: tuple[str, ...] = ()) -> list[str]:
+        names = []
+        for item in references:
+            try:
+                names.append(self.load(item, inside))
+            except RulesError as error:
+                self.layers.whole = False
+                self.report.add(*error.diagnostics)
+        return names
 
     def apply(self, layer: Layer) -> None:
         before = self.active()
-        used: set[str] = set()
-        for item in layer.fields.scalars("use"):
-            with self.report.recovering():
-                used.add(self.load(item))
+        used = set(self.load_all(layer.fields.scalars("use")))
         self.dropped -= self.closure(used - before, set())
         self.named |= used
         present = self.active()
@@ -204,7 +254,8 @@ class _Resolver:
             elif identifier(slot.text) not in slots:
                 message = f"there is no slot `{slot.text}`"
                 self.report.error("unknown-name", message, slot.span, suggest(slot.text, slots))
-        for name in slots.keys() - map(self.slot_of, self.layers.in_force[-1]):
+        empty = slots.keys() - map(self.slot_of, self.layers.in_force[-1])
+        for name in sorted(empty) if self.layers.whole else ():
             gone = [
                 item.span
                 for layer in self.layers.chain

@@ -176,6 +176,7 @@ class Linker:
     def _valued(self, routine: Routine) -> Value:
         entry, names = _definition(routine), routine.parameters
         if not (scalar := entry.fields.scalar("value")):
+            entry.fields.doubt("value")
             raise fault("missing-key", "a function needs a `value`", entry.span)
         value, type = Checker(self, entry.name, names).value(parse_expression(scalar))
         if type.item == NO_TYPE:

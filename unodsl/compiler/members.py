@@ -53,9 +53,10 @@ def card_attribute(checker: "Checker", card: Expr, name: str) -> Expr:
 def owned_variable(checker: "Checker", owner: Value, term: Term) -> int:
     """The variable per seat or card that `term` names after its dot."""
     symbols, name = checker.symbols, term.word
-    own = {v.name: i for i, v in enumerate(symbols.variables) if v.per == owner.type.name}
-    if name in own:
-        return own[name]
+    index = symbols.variable_ids.get(name)
+    if index is not None and symbols.variables[index].per == owner.type.name:
+        return index
+    own = [variable.name for variable in symbols.variables if variable.per == owner.type.name]
     if name in symbols.broken:
         raise RulesError([])
     fixed = {CARD: list(symbols.deck.attributes), SEAT: ["number"]}.get(owner.type.item, [])
@@ -79,7 +80,7 @@ def _member(checker: "Checker", owner: Value, term: Term) -> Value:
 
 def _refuse_unknown_field(checker: "Checker", term: Term) -> None:
     record = term.parts[0].name
-    if not record or record in checker.names:
+    if not record or record in checker.names or record in checker.symbols.routines:
         return
     if f"{record}.{term.word}" in checker.symbols.broken:
         raise RulesError([])

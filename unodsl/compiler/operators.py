@@ -1,10 +1,12 @@
 """Arithmetic, logic and comparisons."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from unodsl.compiler.members import card_attribute
 from unodsl.compiler.symbols import NO_TYPE, Value
 from unodsl.diagnostics import fault
+from unodsl.names import fold, identifier
 from unodsl.program.code import (
     NOTHING,
     Assign,
@@ -93,9 +95,9 @@ def _arithmetic(checker: "Checker", term: Term, wanted: Type | None) -> Value:
 
 def _junction(checker: "Checker", term: Term) -> Expr:
     name: OpName = "and" if term.word == "and" else "or"
-    tests = [checker.expect(term.parts[0], TRUTH)]
+    tests = [checker.condition(term.parts[0])]
     for part in term.parts[1:]:
-        block, test = checker.apart(lambda part=part: checker.expect(part, TRUTH))  # type: ignore[misc]
+        block, test = checker.apart(partial(checker.condition, part))
         if block:
             # A question on the right is asked only if the left leaves the matter open.
             result = checker.symbols.local(TRUTH, mutable=True)
@@ -149,10 +151,17 @@ def _is(checker: "Checker", first: Term, second: Term) -> Expr:
 
 def _description(checker: "Checker", term: Term) -> list[Value]:
     """What a card is compared with: one value, or a colour and a kind."""
-    colors = checker.symbols.deck.colors
+    deck = checker.symbols.deck
+    colors = deck.colors
+    if term.form == "phrase" or term.word == "+":
+        # A card may go by a name of several words, as in `Red +2` or `wild draw four`.
+        words = fold(term.span.source.text[term.span.start : term.span.end]).split()
+        color = [Value(Const(colors.index(words.pop(0))), COLOR)] if words[0] in colors else []
+        if (name := identifier(" ".join(words))) in deck.kind_ids and name not in checker.names:
+            return [*color, Value(Const(deck.kind_ids[name]), KIND)]
     if term.form == "phrase" and len(term.parts) == 2 and term.parts[0].name in colors:
-        color, kind = term.parts
-        return [Value(checker.expect(color, COLOR), COLOR), Value(checker.expect(kind, KIND), KIND)]
+        hue, kind = term.parts
+        return [Value(checker.expect(hue, COLOR), COLOR), Value(checker.expect(kind, KIND), KIND)]
     return [checker.value(term, KIND)]
 
 

@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from os import PathLike, fspath
 
-from unodsl.diagnostics import Source
+from unodsl.diagnostics import OPTIONS, RulesError, Source, printable
+from unodsl.syntax.nodes import read_yaml
 
 Name = str | PathLike[str]
 
@@ -12,13 +14,19 @@ Name = str | PathLike[str]
 def options_source(
     use: Iterable[Name], drop: Iterable[Name], settings: Mapping[str, object]
 ) -> Source:
-    """A setting's value is plain data, or text as it would follow `--set NAME=`."""
-    lines = [
-        f"{key}: {_yaml(sorted({fspath(name) for name in _listed(names)}))}"
-        for key, names in (("use", use), ("drop", drop))
-    ]
-    lines += ["set:", *(f"  {_yaml(name)}: {_value(value)}" for name, value in settings.items())]
-    return Source("<options>", "\n".join(lines) + "\n")
+    """A setting's value is plain data, or text as it would follow `--set NAME=`.
+
+    Each line ends in a comment with its flag, which is the place that a diagnostic shows.
+    """
+    lines = []
+    for key, flag, names in (("use", "--with", use), ("drop", "--without", drop)):
+        listed = sorted({fspath(name) for name in _listed(names)})
+        lines += [f"{key}:", *(f"- {_yaml(name)} # {flag} {printable(name)}" for name in listed)]
+    lines.append("set:")
+    for name, value in settings.items():
+        typed = printable(f"{name}={value if isinstance(value, str) else _yaml(value)}")
+        lines.append(f"  {_yaml(name)}: {_value(value)} # --set {typed}")
+    return Source(OPTIONS, "\n".join(lines) + "\n")
 
 
 def _listed(names: Iterable[Name]) -> Iterable[Name]:
@@ -27,7 +35,9 @@ def _listed(names: Iterable[Name]) -> Iterable[Name]:
 
 def _value(value: object) -> str:
     if isinstance(value, str) and value.strip().startswith(("[", "{")):
-        return " ".join(value.split())
+        with suppress(RulesError):
+            read_yaml(Source(OPTIONS, f"value: {(text := ' '.join(value.split()))}"))
+            return text
     return _yaml(value)
 
 

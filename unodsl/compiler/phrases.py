@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from unodsl.compiler.symbols import Routine
-from unodsl.diagnostics import Report, RulesError, Span, fault, suggest
+from unodsl.diagnostics import Report, RulesError, Span, closest, fault
 from unodsl.syntax.tree import Term
 
 _Form = tuple[str | int, ...]
@@ -15,11 +15,13 @@ class Phrases:
 
     def __init__(self, routines: Iterable[Routine], report: Report) -> None:
         self._by_word: dict[str, list[tuple[Routine, _Form]]] = {}
+        by_shape: dict[object, Routine] = {}
         for routine in routines:
             for form in routine.signature.forms:
                 word = next(piece for piece in form if isinstance(piece, str))
                 rivals = self._by_word.setdefault(word, [])
-                twin = next((r for r, f in rivals if _shape(r, f) == _shape(routine, form)), None)
+                twin = by_shape.get(shape := _shape(routine, form))
+                by_shape.setdefault(shape, routine)
                 if twin and not routine.offer:
                     report.add(*_clash(routine, twin).diagnostics)
                 else:
@@ -54,6 +56,8 @@ class Phrases:
             if verb:
                 return fault("wrong-type", "this is a value, and does nothing by itself", term.span)
             return fault("wrong-type", "this does something, so it belongs under `do:`", term.span)
+        if slip := self._slip(terms, verb, term.form == "call"):
+            return slip
         strangers = [t for t in terms if t.name and t.name not in names]
         near = [
             routine
@@ -61,23 +65,50 @@ class Phrases:
             if routine.is_verb == verb or term.form == "call"
         ]
         if near and (term.form != "name" or verb):
-            ways = " or ".join(
-                f"`{text}`" for text in dict.fromkeys(r.signature.text for r in near)
-            )
-            return fault("unknown-phrase", "these words fit no phrase", term.span, f"write {ways}")
+            ways = [f"`{text}`" for text in dict.fromkeys(r.signature.text for r in near)]
+            message = "these words fit no phrase"
+            if term.span.before_comment:
+                message += "; the ` #` after them starts a comment, which may have cut them short"
+            return fault("unknown-phrase", message, term.span, f"write {' or '.join(ways[:6])}")
         words = [
             w for w, pairs in self._by_word.items() if any(r.is_verb == verb for r, _ in pairs)
         ]
         what = "verb" if verb else "name" if term.form == "name" else "function"
         for stranger in strangers:
-            if hint := suggest(stranger.word, [*words, *names]):
+            is_value = stranger.word in self._by_word and stranger.word not in words
+            if not is_value and (close := closest(stranger.word, [*words, *names])):
                 message = f"there is no {what} `{stranger.word}`"
-                return fault("unknown-name", message, stranger.span, hint)
-        if strangers:
-            return fault(
-                "unknown-name", f"there is no {what} `{strangers[0].word}`", strangers[0].span
-            )
-        return fault("unknown-phrase", f"these words fit no {what}", term.span)
+                return fault("unknown-name", message, stranger.span, f"did you mean `{close}`?")
+        hint = "the reference manual lists what there is"
+        if strangers := [t for t in strangers if t.word not in self._by_word]:
+            message = f"there is no {what} `{strangers[0].word}`"
+            return fault("unknown-name", message, strangers[0].span, hint)
+        return fault("unknown-phrase", f"these words fit no {what}", term.span, hint)
+
+    def _slip(self, terms: Sequence[Term], verb: bool, is_call: bool) -> RulesError | None:
+        """The error for a phrase that is right but for a slip in one of its words."""
+        slips: dict[str, Term] = {}
+        for routine, form in (pair for pairs in self._by_word.values() for pair in pairs):
+            if (routine.is_verb, routine.signature.is_call, len(form)) != (
+                verb,
+                is_call,
+                len(terms),
+            ):
+                continue
+            wrong = [
+                (p, t)
+                for p, t in zip(form, terms, strict=True)
+                if isinstance(p, str) and p != t.name
+            ]
+            if len(wrong) == 1 and wrong[0][1].name and (verb or len(terms) > 1):
+                slips.setdefault(*wrong[0])
+        for term in dict.fromkeys(slips.values()):
+            if close := closest(term.word, [word for word, at in slips.items() if at is term]):
+                what = "verb" if verb else "function"
+                message = f"there is no {what} with the word `{term.word}`"
+                message = f"there is no function `{term.word}`" if is_call else message
+                return fault("unknown-name", message, term.span, f"did you mean `{close}`?")
+        return None
 
     def _candidates(self, terms: Sequence[Term]) -> list[tuple[Routine, _Form]]:
         words = dict.fromkeys(term.name for term in terms if term.name)

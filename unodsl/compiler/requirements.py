@@ -5,7 +5,7 @@ from unodsl.compiler.deck import Deck
 from unodsl.compiler.layers import Layer, Layers, own_span
 from unodsl.compiler.library import name_of
 from unodsl.compiler.settings import Settings
-from unodsl.diagnostics import Report
+from unodsl.diagnostics import Report, closest
 from unodsl.names import identifier
 from unodsl.syntax.nodes import Scalar
 
@@ -19,7 +19,7 @@ def check_requires(layers: Layers, deck: Deck, settings: Settings, report: Repor
         if not _is_there(item, layers, deck, settings)
     ]
     for layer, item in lacking:
-        _report_lack(layer, item, layers, settings, report)
+        _report_lack(layer, item, layers, deck, settings, report)
     return not lacking
 
 
@@ -35,7 +35,7 @@ def _is_there(item: Scalar, layers: Layers, deck: Deck, settings: Settings) -> b
 
 
 def _report_lack(
-    layer: Layer, item: Scalar, layers: Layers, settings: Settings, report: Report
+    layer: Layer, item: Scalar, layers: Layers, deck: Deck, settings: Settings, report: Report
 ) -> None:
     name = identifier(item.text)
     wanted = f"`{item.text}`"
@@ -45,11 +45,17 @@ def _report_lack(
     drops = [drop.span for _, drop in layers.other_drops if identifier(drop.text) == name]
     places = [*([layers.used_at[layer.name]] if layer.is_variant else []), item.span, *drops]
     span = min(places, key=lambda place: place.source.bundled)
+    hint = f"leave `{layer.name}` out, or add `drop: [{layer.name}]` if it is inherited"
+    if name_of(item.text) in layers.offered:
+        hint = f"use `{name_of(item.text)}` too, or else {hint}"
+    elif not item.span.source.bundled and not setting and not drops:
+        close = closest(name, [*layers.offered, *settings.values, *deck.kind_ids])
+        span, hint = item.span, f"did you mean `{close}`?" if close and close != name else hint
     report.error(
         "missing-requirement",
         f"`{layer.name}` needs {wanted}, which these rules lack",
         span,
-        f"leave `{layer.name}` out, or add `drop: [{layer.name}]` if it is inherited",
+        hint,
         *([(item.span, "it says so here")] if span != item.span else []),
     )
 
@@ -70,7 +76,8 @@ def check_table(layers: Layers, deck: Deck, settings: Settings, report: Report) 
         report.error("bad-value", message, span)
     cards = sum(pile is None for _, pile in deck.pieces)
     seats = (cards - 1) // max(hand.value, 1)
-    if seats < least.value:
+    # Cards may be missing only because of a fault that is reported already.
+    if seats < least.value and not (report and hand.span.source.bundled):
         report.error(
             "deck-too-small",
             f"a deck of {cards} cards is too small to deal {hand.value} each to "

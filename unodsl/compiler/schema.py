@@ -1,7 +1,7 @@
 """Every key of a rule file, declared once for the checker, the manual and the JSON Schema."""
 
 from unodsl import limits
-from unodsl.compiler.shapes import Fields, Key, Leaf, ListOf, MapOf, Record, conform
+from unodsl.compiler.shapes import Fields, Key, Leaf, ListOf, MapOf, Record, conform, is_empty
 from unodsl.diagnostics import Report, Source, Span
 from unodsl.syntax.nodes import read_yaml
 
@@ -191,8 +191,14 @@ FILE = Record(
 def read_document(source: Source, report: Report) -> Fields:
     """The file's keys. Raises `RulesError` only if nothing in it can be read."""
     node = read_yaml(source)
-    document = Fields.of(conform(node, FILE, report) or node)
-    document = Fields(document.nodes, Span(source))
+    # A plugin's variant may work out that it has nothing to add.
+    if is_empty(node) and not source.key.startswith("plugin:"):
+        hint = "a rule file can start with `extends: classic`"
+        report.error("missing-key", "this file is empty", Span(source), hint)
+    document = Fields({}, node.span)
+    with report.bounded(Span(source)):
+        document = Fields.of(conform(node, FILE, report) or node)
+    document = Fields(document.nodes, Span(source), document.lost)
     if document.number("format", FORMAT) > FORMAT:
         message = f"this file is of a newer format than {FORMAT}, the one that this version reads"
         report.error("newer-format", message, document.nodes["format"].span, "upgrade unodsl")

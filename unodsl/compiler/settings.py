@@ -7,7 +7,7 @@ from unodsl import limits
 from unodsl.compiler.deck import Deck
 from unodsl.compiler.definitions import Definition, Definitions, prevailing
 from unodsl.compiler.layers import Layer, Layers
-from unodsl.compiler.shapes import is_empty, read_number, read_scalar, read_truth
+from unodsl.compiler.shapes import is_empty, naming, read_number, read_scalar, read_truth
 from unodsl.diagnostics import Report, fault, suggest
 from unodsl.names import identifier
 from unodsl.program.model import Setting, SettingValue
@@ -29,17 +29,20 @@ def resolve_settings(layers: Layers, merged: Definitions, deck: Deck, report: Re
     for name, definition in merged["settings"].items():
         with report.recovering():
             default = definition.fields.nodes.get("default")
+            definition.fields.doubt("type", "choices")
             if default is None:
+                definition.fields.doubt("default")
                 raise fault("missing-key", "a setting needs a `default`", definition.span)
             reader = _Reader(definition, deck, default)
             node = default
             if name in given:
                 node = prevailing(given[name], f"`{name}`", f"set: {{{name}: …}}", report)
             value = None
-            with report.recovering():
+            with report.recovering(), naming(name):
                 value = reader.read(node, is_default=node is default)
             if value is None:
-                value = reader.read(default, is_default=True)
+                with naming(name):
+                    value = reader.read(default, is_default=True)
             if words := reader.words(value):
                 settings.words[name] = words
             settings.values[name] = Setting(

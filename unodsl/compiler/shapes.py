@@ -1,12 +1,13 @@
 """The shapes that YAML values can be declared to have, and the check of a node against one."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from unodsl import limits
-from unodsl.diagnostics import Report, RulesError, Span, fault, suggest
+from unodsl.diagnostics import CURLY_QUOTES, Report, RulesError, Span, closest, fault, suggest
 from unodsl.names import identifier
 from unodsl.syntax.nodes import Items, Node, Pairs, Scalar
 
@@ -49,7 +50,7 @@ Shape = Leaf | ListOf | MapOf | Record
 def read_number(node: Node, least: int = -limits.NUMBER, most: int = limits.NUMBER) -> int:
     text = read_scalar(node, "a whole number").text.strip()
     if not _WHOLE.fullmatch(text):
-        raise fault("bad-value", f"expected a whole number, not `{text}`", node.span)
+        raise fault("bad-value", f"expected a whole number, not `{text}`", node.span, _slip(text))
     value = int(text.replace("_", "")) if len(text) < 30 else limits.NUMBER + 1
     if not least <= value <= most:
         bound = f"at least {least:,}" if value < least else f"at most {most:,}, its limit"
@@ -60,8 +61,16 @@ def read_number(node: Node, least: int = -limits.NUMBER, most: int = limits.NUMB
 def read_truth(node: Node) -> bool:
     text = read_scalar(node, "true or false").text
     if text.strip().lower() not in _TRUTHS:
-        raise fault("bad-value", f"expected true or false, not `{text}`", node.span)
+        raise fault("bad-value", f"expected true or false, not `{text}`", node.span, _slip(text))
     return _TRUTHS[text.strip().lower()]
+
+
+def _slip(text: str) -> str:
+    if CURLY_QUOTES.search(text):
+        return "remove the curly quotes"
+    if re.fullmatch(r"[0-9]+([ ,.'][0-9]+)+", text):
+        return "write digits alone, with no separator or fraction"
+    return f"did you mean `{close}`?" if (close := closest(text, ("true", "false"))) else ""
 
 
 def read_scalar(node: Node, expected: str = "a single value") -> Scalar:
@@ -76,19 +85,37 @@ def is_empty(node: Node) -> bool:
 
 def _wrong_shape(node: Node, expected: str) -> RulesError:
     found = {Items: "a list", Pairs: "a mapping"}.get(type(node), "a single value")
-    return fault("wrong-shape", f"expected {expected}, but this is {found}", node.span)
+    span, hint = node.span, ""
+    if isinstance(node, Scalar):
+        hint = "a colon needs a space after it" if re.search(r"\w:\S", node.text) else ""
+    elif isinstance(node, Items):
+        hint = "remove the `- ` or the brackets; if they are part of the value, put it in quotes"
+    elif node.pairs:
+        span = span if span.source.text[span.start] == "{" else node.pairs[0][0].span
+        hint = "`: ` and `{` start a mapping: if they are part of the value, put it in quotes"
+    return fault("wrong-shape", f"expected {expected}, but this is {found}", span, hint)
 
 
-def conform(node: Node, shape: Shape, report: Report) -> Node | None:
+@contextmanager
+def naming(key: str) -> Iterator[None]:
+    """Says in a fault of a value whose value it is, for those who do not see the line."""
+    try:
+        yield
+    except RulesError as error:
+        named = (replace(found, message=f"`{key}`: {found.message}") for found in error.diagnostics)
+        raise RulesError(named if key else error.diagnostics) from None
+
+
+def conform(node: Node, shape: Shape, report: Report, key: str = "") -> Node | None:
     """The node with keys in their one spelling and faulty parts reported and left out."""
-    with report.recovering():
+    with report.recovering(), naming(key):
         if isinstance(shape, Leaf):
             return _conform_leaf(node, shape)
         if isinstance(shape, ListOf):
             if isinstance(node, Pairs) and isinstance(shape.item, Leaf):
                 raise _wrong_shape(node, "a list")
             items = node.items if isinstance(node, Items) else (node,)
-            kept = (conform(item, shape.item, report) for item in items if not is_empty(item))
+            kept = (conform(item, shape.item, report, key) for item in items if not is_empty(item))
             return Items(tuple(item for item in kept if item is not None), node.span)
         if is_empty(node):
             return Pairs((), node.span)
@@ -118,6 +145,7 @@ def _conform_leaf(node: Node, shape: Leaf) -> Node:
 def _conform_pairs(node: Pairs, shape: MapOf | Record, report: Report) -> Pairs:
     first_seen: dict[str, Span] = {}
     kept: list[tuple[Scalar, Node]] = []
+    lost: set[str] = set()
     for key, value in node.pairs:
         name = identifier(key.text)
         if name in first_seen:
@@ -132,13 +160,54 @@ def _conform_pairs(node: Pairs, shape: MapOf | Record, report: Report) -> Pairs:
             key, inner = Scalar(name, key.span), shape.keys[name].shape
         else:
             message = f"{shape.what} has no key `{key.text}`"
-            report.error("unknown-key", message, key.span, suggest(name, shape.keys))
+            report.error("unknown-key", message, key.span, _key_hint(key, value, shape))
+            # Going on with the key that was meant spares the faults that its absence would cause.
+            meant = closest(name, shape.keys.keys() - {identifier(k.text) for k, _ in node.pairs})
+            if not meant or meant in first_seen or not _fits(value, shape.keys[meant].shape):
+                lost |= shape.keys.keys() if not meant else {meant}
+                continue
+            first_seen[meant] = key.span
+            key, inner = Scalar(meant, key.span), shape.keys[meant].shape
+        if isinstance(shape, MapOf) and not isinstance(inner, Record) and _lacks_colon(key, value):
+            message = f"`{key.text}` is read as a name with no value"
+            hint = "write `name: value`, with a space after the colon"
+            report.error("wrong-shape", message, key.span, hint)
             continue
         if is_empty(value) and not (isinstance(shape, MapOf) and isinstance(inner, Record)):
             continue
-        if (conformed := conform(value, inner, report)) is not None:
+        if (conformed := conform(value, inner, report, key.text)) is not None:
             kept.append((key, conformed))
-    return Pairs(tuple(kept), node.span)
+        elif isinstance(shape, MapOf) and isinstance(inner, Record):
+            kept.append((key, Pairs((), value.span, frozenset(inner.keys))))
+        else:
+            lost.add(key.text)
+    return Pairs(tuple(kept), node.span, frozenset(lost.difference(key.text for key, _ in kept)))
+
+
+def _fits(node: Node, shape: Shape) -> bool:
+    if isinstance(shape, (MapOf, Record)):
+        return isinstance(node, Pairs)
+    return not is_empty(node) and conform(node, shape, Report()) is not None
+
+
+def _lacks_colon(key: Scalar, value: Node) -> bool:
+    """Between `{` and `}`, YAML takes whatever has no `: ` for a key by itself."""
+    return is_empty(value) and ":" not in key.span.source.text[key.span.end : value.span.end]
+
+
+def _key_hint(key: Scalar, value: Node, shape: Record) -> str:
+    name = identifier(key.text)
+    if re.search(r"\w:\S", key.text):
+        return "a colon needs a space after it"
+    if (
+        text[around.span.start] == "{"
+        and is_empty(value)
+        and not text.startswith(":", key.span.end)
+    ):
+        return "between `{` and `}` a comma ends a value: put the value in quotes"
+    if "set" in shape.keys and isinstance(value, Scalar) and not closest(name, shape.keys):
+        return "if it is a setting, it goes under `set:`"
+    return suggest(name, shape.keys)
 
 
 @dataclass(frozen=True)
@@ -147,11 +216,18 @@ class Fields:
 
     nodes: Mapping[str, Node]
     span: Span
+    lost: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, node: Node) -> "Fields":
-        pairs = node.pairs if isinstance(node, Pairs) else ()
-        return cls({key.text: value for key, value in pairs}, node.span)
+        if not isinstance(node, Pairs):
+            return cls({}, node.span)
+        return cls({key.text: value for key, value in node.pairs}, node.span, node.lost)
+
+    def doubt(self, *keys: str) -> None:
+        """Gives up in silence if one of these keys was lost to a fault, which is reported."""
+        if not self.lost.isdisjoint(keys):
+            raise RulesError([])
 
     def __contains__(self, key: str) -> bool:
         return key in self.nodes

@@ -21,8 +21,8 @@ from unodsl.program.code import (
     op,
 )
 from unodsl.program.fold import is_sure
-from unodsl.program.model import NUMBER, TRUTH, Type
-from unodsl.syntax.tree import Statement, Term
+from unodsl.program.model import NUMBER, Type
+from unodsl.syntax.tree import Statement
 
 STATEMENTS = {
     "let name = value": "Names a value for the lines below.",
@@ -79,12 +79,6 @@ class _Lowering:
             self.checker.names = outer
         return body
 
-    def condition(self, term: Term) -> Expr:
-        """A faulty condition is noted, so that the lines under it are still checked."""
-        with self.checker.links.report.recovering():
-            return self.checker.expect(term, TRUTH)
-        return op("or")
-
     def on_command(self, statement: Statement) -> None:
         calls.verb(self.checker, statement.terms[0])
 
@@ -106,7 +100,7 @@ class _Lowering:
         checker.names[name] = Value(local, value.type)
 
     def on_if(self, statement: Statement) -> None:
-        test = self.condition(statement.terms[0])
+        test = self.checker.condition(statement.terms[0])
         branches = self.block(statement.body), self.block(statement.otherwise)
         self.checker.emit(statement.span, If(test, *branches))
 
@@ -123,7 +117,7 @@ class _Lowering:
         self.checker.emit(statement.span, loop)
 
     def on_while(self, statement: Statement) -> None:
-        asking, test = self.checker.apart(lambda: self.condition(statement.terms[0]))
+        asking, test = self.checker.apart(lambda: self.checker.condition(statement.terms[0]))
         body = (*asking, If(negate(test), (Break(),)), *self.loop_body(statement, {}))
         self.checker.emit(statement.span, Loop(None, body, self.checker.site(statement.span)))
 

@@ -29,7 +29,9 @@ def read_source(path: Path, name: str, key: str = "", *, bundled: bool = False) 
 
 
 def _decode(data: bytes, name: str) -> str:
-    encoding = next((codec for mark, codec in _MARKS if data.startswith(mark)), "utf-8")
+    encoding = next((codec for mark, codec in _MARKS if data.startswith(mark)), None) or _unmarked(
+        data
+    )
     try:
         return _even_lines(data.decode(encoding))
     except UnicodeDecodeError as error:
@@ -40,9 +42,18 @@ def _decode(data: bytes, name: str) -> str:
             f"this file's encoding is not {encoding.upper()}: "
             f"the byte 0x{data[error.start]:02X} cannot be read",
             Span(shown, at, at + 1),
-            "save the file again with the encoding UTF-8",
+            "it may be Windows-1252 or Latin-1: save it again with the encoding UTF-8",
         ) from None
 
 
+def _unmarked(data: bytes) -> str:
+    """A rule file starts with an ASCII character, beside which UTF-16 has a zero byte."""
+    if len(data) % 2 == 0 and data[:2].count(0) == 1:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return "utf-8"
+
+
 def _even_lines(text: str) -> str:
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    # Text pasted from a web page is often indented with no-break spaces.
+    text = text.lstrip("\ufeff").replace("\u00a0", " ")
+    return text.replace("\r\n", "\n").replace("\r", "\n")

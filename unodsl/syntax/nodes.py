@@ -1,14 +1,17 @@
 """YAML as nodes with positions. Scalars stay text, since only the schema knows their types."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import yaml
 
 from unodsl import limits
-from unodsl.diagnostics import RulesError, Source, Span, fault
+from unodsl.diagnostics import Source, Span, fault
+from unodsl.syntax.yaml_faults import explained, refuse_control_characters
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_ANCHOR = re.compile(r"&[\w-]+\s*")
 _ESCAPE_WIDTHS = {"x": 4, "u": 6, "U": 10}
 
 
@@ -61,10 +64,14 @@ class Items:
 
 @dataclass(frozen=True, slots=True)
 class Pairs:
-    """A mapping, in the file's order and with any repeated key still there to report."""
+    """A mapping, in the file's order and with any repeated key still there to report.
+
+    Once it has been checked, `lost` holds the keys that were left out for their faults.
+    """
 
     pairs: tuple[tuple[Scalar, "Node"], ...]
     span: Span
+    lost: frozenset[str] = frozenset()
 
 
 Node = Scalar | Items | Pairs
@@ -83,10 +90,11 @@ class _Open:
 
 def read_yaml(source: Source) -> Node:
     """The file's one document. Raises `RulesError` for bad YAML and for the limits."""
+    refuse_control_characters(source)
     try:
         return _Composer(source).compose()
     except yaml.YAMLError as error:
-        raise _explained(error, source) from None
+        raise explained(error, source) from None
 
 
 class _Composer:
@@ -124,10 +132,17 @@ class _Composer:
             )
         if isinstance(event, yaml.ScalarEvent):
             self.count += 1
+            if event.anchor and (anchor := _ANCHOR.match(self.source.text, span.start, span.end)):
+                span = Span(self.source, anchor.end(), span.end)
             self.finish(Scalar(event.value, span, event.style or ""), event.anchor, 1, 0)
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
-                raise fault("yaml", f"no anchor `&{event.anchor}` ends before this alias", span)
+                message = (
+                    f"`*{event.anchor}` repeats what `&{event.anchor}` marks, but nothing above is"
+                )
+                raise fault(
+                    "yaml", f"{message} marked so", span, "put text that starts with * in quotes"
+                )
             node, size, height = self.anchors[event.anchor]
             self.count += size
             self.finish(node, None, size, height)
@@ -178,10 +193,3 @@ def _mapping(children: list[Node], span: Span) -> Pairs:
     for key, _ in own:
         merged.pop(key.text, None)
     return Pairs((*merged.values(), *own), span)
-
-
-def _explained(error: yaml.YAMLError, source: Source) -> RulesError:
-    mark = getattr(error, "problem_mark", None)
-    at = min(mark.index if mark else 0, len(source.text))
-    problem = getattr(error, "problem", None) or getattr(error, "reason", "it cannot be read")
-    return fault("yaml", f"this is not valid YAML: {problem}", Span(source, at, at + 1))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from lark import Token, Tree, UnexpectedCharacters, UnexpectedToken
@@ -28,22 +29,26 @@ _HEADS: dict[str, Keyword] = {
 }
 
 
+# Each test with rules of its own compiles the whole base again.
+@lru_cache(maxsize=1024)
 def parse_expression(scalar: Scalar) -> Term:
     """Raises `RulesError` if the text is no expression."""
     reader = _Reader(scalar, scalar.offsets(), 0)
     return reader.term(reader.parse(len(scalar.text), "expression"))
 
 
+@lru_cache(maxsize=1024)
 def parse_effect(scalar: Scalar) -> tuple[Statement, ...]:
     """Raises `RulesError` with every line that cannot be read."""
     offsets, report = scalar.offsets(), Report()
     lines: list[tuple[int, str, tuple[Statement, ...], Span]] = []
-    for start, end, indent in _logical_lines(scalar.text):
-        with report.recovering():
-            reader = _Reader(scalar, offsets, start)
-            tree = reader.parse(end, "line")
-            span = reader.span(indent, end - start)
-            lines.append((indent, str(tree.data), reader.line(tree, span), span))
+    with report.bounded(scalar.span):
+        for start, end, indent in _logical_lines(scalar.text):
+            with report.recovering():
+                reader = _Reader(scalar, offsets, start)
+                tree = reader.parse(end, "line")
+                span = reader.span(indent, end - start)
+                lines.append((indent, str(tree.data), reader.line(tree, span), span))
     report.raise_errors()
     lines.reverse()
     block = _block(lines, lines[-1][0], 1) if lines else ()
@@ -115,6 +120,8 @@ def _body(lines: _Lines, indent: int, depth: int, head: Span) -> tuple[Statement
 
 
 def _misplaced(span: Span) -> RulesError:
+    if "\t" in span.source.line_text(span.line)[: span.column]:
+        return fault("syntax", "this line is indented with a tab", span, "indent with spaces")
     return fault("syntax", "this line's indent matches no line above it", span)
 
 
@@ -144,10 +151,10 @@ class _Reader:
             return parser().parse(text, start=start_rule)
         except UnexpectedCharacters as error:
             at = error.pos_in_stream or 0
-            message, hint = character_hint(text, at)
+            message, hint = character_hint(text, at, self.scalar)
             raise fault("syntax", message, self.span(at, at + 1), hint) from None
         except UnexpectedToken as error:
-            message, hint = token_hint(text, error.token, error.expected, self.scalar)
+            message, hint = token_hint(error.token, error.expected, self.scalar)
             raise fault("syntax", message, self.at(error.token), hint) from None
 
     def check_brackets(self, text: str) -> None:

@@ -1,17 +1,98 @@
-"""All the checks of one file, in order."""
+"""All the checks of one file, in order: compiling, lints, its tests, and play-testing."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
-from unodsl.compiler.library import Library
+from unodsl.compiler.library import DEFAULT_RULESET, Library, Sort, name_of
+from unodsl.compiler.lints import lint
+from unodsl.compiler.lints.subject import Subject
 from unodsl.compiler.shapes import Fields
-from unodsl.diagnostics import Diagnostic, Report, Source
+from unodsl.diagnostics import Diagnostic, Report, Source, Span, UnoError
 from unodsl.loading import compile_file
+from unodsl.names import identifier
+from unodsl.program.model import Program
+from unodsl.validation.codes import WARNINGS
+from unodsl.validation.silencing import check_comments, is_silenced
+
+PLAYOUTS = 150
+
+
+@dataclass
+class Verdict:
+    """What was found in one file, and how much was run to find it."""
+
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    tests: int = 0
+    rounds: int = 0
+    tables: Sequence[int] = ()
 
 
 def check_file(
-    library: Library, source: Source, above: Sequence[Fields], playouts: int
-) -> list[Diagnostic]:
-    report = Report()
-    with report.recovering():
-        compile_file(library, source, above, report)
-    return report.diagnostics
+    library: Library, source: Source, above: Sequence[Fields] = (), playouts: int = PLAYOUTS
+) -> Verdict:
+    report, verdict = Report(), Verdict()
+    try:
+        with report.recovering():
+            _check(library, source, above, playouts, report, verdict)
+    except UnoError as error:
+        report.error("plugin", str(error), Span(source))
+    verdict.diagnostics = [found for found in report.diagnostics if not is_silenced(found)]
+    return verdict
+
+
+def _check(
+    library: Library,
+    source: Source,
+    above: Sequence[Fields],
+    playouts: int,
+    report: Report,
+    verdict: Verdict,
+) -> None:
+    document = library.document(source, report)
+    subject = Subject(library, source, _compiled(library, document, above, report))
+    report.add(*lint(subject))
+    warnings = [*WARNINGS, *(offer.name for offer in library.offers.all("lints"))]
+    report.add(*check_comments((own.span.source for own in subject.documents), warnings))
+    if "tests" in document:
+        with report.recovering():
+            _run_tests(subject, above, report, verdict)
+    if playouts:
+        from unodsl.validation.playtest import PlayTest
+
+        test = PlayTest(subject, playouts)
+        report.add(*test.findings())
+        verdict.rounds, verdict.tables = test.rounds, test.tables
+
+
+def _run_tests(subject: Subject, above: Sequence[Fields], report: Report, verdict: Verdict) -> None:
+    from unodsl.scenarios.runner import run_file
+
+    for outcome in run_file(subject.library, subject.source, above):
+        verdict.tests += 1
+        for found in outcome.faults:
+            named = replace(found, message=f"the test `{outcome.name}` fails: {found.message}")
+            report.add(named if found.code == "test-failed" else found)
+
+
+def _compiled(
+    library: Library, document: Fields, above: Sequence[Fields], report: Report
+) -> Program:
+    source = document.span.source
+    is_base = identifier(document.text("extends")) == "none"
+    if is_base and not any(key in document for key in ("cards", "deck")):
+        library = _WithBase(library, source)
+        source = library.named("rulesets", DEFAULT_RULESET) or source
+    return compile_file(library, source, above, report)
+
+
+class _WithBase(Library):
+    """A base has no cards to play with, so it is tried in place of the bundled one."""
+
+    def __init__(self, library: Library, base: Source) -> None:
+        super().__init__(library.offers)
+        self.base = base
+
+    def named(self, sort: Sort, reference: str) -> Source | None:
+        if sort == "rulesets" and name_of(reference) == "base":
+            return self.base
+        return super().named(sort, reference)

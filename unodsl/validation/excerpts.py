@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 
-from unodsl.diagnostics import Diagnostic, Span, printable
+from unodsl.diagnostics import Diagnostic, Span, inert, printable
 
 # The most characters of a long line that are shown before a fault, and in all.
 _LEAD, _WIDTH = 70, 140
@@ -37,9 +37,9 @@ def render(found: Diagnostic, *, color: bool = False) -> str:
     equals = f"{margin} {paint('=', 'margin')}"
     lines += [f"{equals} hint: {printable(found.hint)}"] if found.hint else []
     if found.scenario:
-        lines.append(f"{equals} to reproduce it, add this to the file and run `uno test`:")
+        lines.append(f"{equals} to reproduce it, add this test to the file and run `uno test`:")
         lines += ["", *map(printable, found.scenario.splitlines())]
-    return "\n".join(lines)
+    return inert("\n".join(lines))
 
 
 def _window(span: Span) -> tuple[str, int, int]:

@@ -1,0 +1,30 @@
+"""Warnings about rules that compile but can hardly be what was meant. One module for each."""
+
+from collections.abc import Iterator
+
+from unodsl.compiler.lints import (
+    cut_short,
+    never_fires,
+    plugins,
+    unknown_conflict,
+    unordered,
+    unplayable_card,
+    unused_variable,
+)
+from unodsl.compiler.lints.subject import Subject
+from unodsl.diagnostics import Diagnostic
+
+_LINTS = (
+    cut_short,
+    never_fires,
+    plugins,
+    unknown_conflict,
+    unordered,
+    unplayable_card,
+    unused_variable,
+)
+
+
+def lint(subject: Subject) -> Iterator[Diagnostic]:
+    for module in _LINTS:
+        yield from module.check(subject)

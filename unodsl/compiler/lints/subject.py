@@ -1,0 +1,93 @@
+"""A compiled file with the documents behind it, which is what a check needs to point at lines."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from unodsl.compiler.library import Library, name_of
+from unodsl.compiler.schema import SECTIONS
+from unodsl.compiler.shapes import Fields
+from unodsl.diagnostics import Diagnostic, Report, Source, Span
+from unodsl.names import slug
+from unodsl.program.model import Program, Rule
+
+_MOST_RULES_SHOWN = 5
+
+
+def warning(
+    code: str, message: str, span: Span, hint: str = "", *related: tuple[Span, str]
+) -> Diagnostic:
+    return Diagnostic(code, message, span, hint, related, "warning")
+
+
+@dataclass(frozen=True)
+class Subject:
+    library: Library
+    source: Source
+    program: Program
+
+    @property
+    def head(self) -> Span:
+        return Span(self.source)
+
+    def owns(self, span: Span | None) -> bool:
+        """Whether the user can edit this place: it is not in something installed."""
+        if span is None:
+            return False
+        return span.source == self.source or not span.source.key.startswith(("bundled:", "plugin:"))
+
+    @cached_property
+    def documents(self) -> list[Fields]:
+        """The user's own files that are in force, the one being checked first."""
+        spans = (self.head, *(part.span for part in reversed(self.program.parts)))
+        sources = dict.fromkeys(span.source for span in spans if self.owns(span))
+        return [self.library.document(source, Report()) for source in sources]
+
+    @cached_property
+    def entries(self) -> dict[Span, Fields]:
+        """What the user's files define or change, by the span of its name."""
+        return {
+            key.span: Fields.of(node)
+            for document in self.documents
+            for section in SECTIONS
+            for key, node in document.pairs(section)
+        }
+
+    @cached_property
+    def own_rules(self) -> list[Rule]:
+        return [rule for rule in self.program.rules if self.owns(rule.span)]
+
+    def blaming(self, found: Diagnostic, suspects: Sequence[Rule]) -> Diagnostic:
+        """The fault at the user's line that is most to do with these rules, and naming them."""
+        places = list(dict.fromkeys(self._places(suspects)))
+        own = [rule for rule in suspects if self.owns(rule.span)]
+        named = list({rule.span: rule for rule in own or suspects}.values())[:_MOST_RULES_SHOWN]
+        span = places[0]
+        related = [(rule.span, f"`{rule.name}` is involved") for rule in named if rule.span != span]
+        message = found.message
+        if named and span in {*(rule.span for rule in own), *self._mentions(named)}:
+            message += f" (rules involved: {', '.join(rule.name for rule in named)})"
+        elif span != self.head:
+            related = []
+        return replace(found, message=message, span=span, related=tuple(related))
+
+    def _places(self, suspects: Sequence[Rule]) -> Iterator[Span]:
+        yield from (rule.span for rule in suspects if self.owns(rule.span))
+        yield from (span for span, entry in self.entries.items() if entry.truth("change"))
+        for document in self.documents:
+            yield from (item.span for item in document.scalars("drop"))
+        yield from self._mentions(suspects)
+        for document in self.documents:
+            yield from (key.span for key, _ in (*document.pairs("set"), *document.pairs("rules")))
+        yield self.head
+
+    def _mentions(self, rules: Sequence[Rule]) -> Iterator[Span]:
+        """Where the user's files bring these rules in, change them, or set their settings."""
+        for rule in rules:
+            settings = {s.name for s in self.program.settings if s.origin == rule.origin}
+            for document in self.documents:
+                yield from (k.span for k, _ in document.pairs("rules") if slug(k.text) == rule.name)
+                yield from (k.span for k, _ in document.pairs("set") if k.text in settings)
+                yield from (
+                    i.span for i in document.scalars("use") if name_of(i.text) == rule.origin
+                )
