@@ -73,10 +73,12 @@ def in_runs(entries: Iterable[Entry]) -> list[Entry]:
             and last.numbers
             and entry.numbers
             and last.numbers.stop == entry.numbers.start
+            and last.label.partition(" ")[2] == entry.label.partition(" ")[2]
             and (last.prose, last.facts, last.origin) == (entry.prose, entry.facts, entry.origin)
         ):
             numbers = range(last.numbers.start, entry.numbers.stop)
-            label, pictures = f"{numbers[0]}-{numbers[-1]}", last.pictures + entry.pictures
+            label = " ".join((f"{numbers[0]}-{numbers[-1]}", *entry.label.split()[1:]))
+            pictures = last.pictures + entry.pictures
             joined[-1] = replace(last, label=label, numbers=numbers, pictures=pictures)
         else:
             joined.append(entry)

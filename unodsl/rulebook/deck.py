@@ -101,10 +101,11 @@ class DeckPages:
         title = kind_title(face, language)
         label = " ".join((title, *map(language.about, marks)))
         entry = describer.entry("cards", sections["cards"][face.kind], label)
-        marked = (describer.prose(sections["attributes"][mark].about) for mark in marks)
+        abouts = (describer.prose(sections["attributes"][mark].about) for mark in marks)
+        marked = (language.text("{gate}: yes", gate=a.rstrip(".")) + "." for a in abouts if a)
         colors = Counter(copy.color for copy in copies)
         shown = sorted(colors, key=lambda color: self.program.colors.index(color) if color else -1)
-        plain = face.number if label == face.kind else None
+        plain = face.number if title == face.kind else None
         points = language.plural("{n} point", "{n} points", face.points)
         if face.number is not None and face.points == face.number:
             points = language.text("points as numbered")

@@ -26,7 +26,7 @@ class Describer:
             if setting.type == "number"
             else f"{setting.name} ({value_words(setting, program, language)})"
             for setting in program.settings
-            if setting.type not in ("odds", "texts")
+            if setting.type not in ("odds", "texts", "text")
         }
         self._reader = Reader(program)
 
@@ -52,7 +52,7 @@ class Describer:
         )
 
     def _figures(self, definition: Definition, about: str) -> Iterator[str]:
-        """The numbers that its code takes from settings, where its words do not give them."""
+        """The values that its code takes from settings, where its words do not give them."""
         code = " ".join(map(definition.fields.text, ("when", "do", "effect", *ADJUSTMENTS)))
         names = set(re.findall(r"(?<![\w.])\w+", re.sub(r'"[^"]*"', "", code)))
         # A parameter hides a setting of the same name.
@@ -62,8 +62,8 @@ class Describer:
             names -= dict(declared.parameters).keys()
         for setting in self.program.settings:
             given = "_" in setting.name and setting.name in about
-            if setting.type == "number" and setting.name in names and not given:
-                yield f"{setting.name}: {setting.value}"
+            if setting.name in self._values and setting.name in names and not given:
+                yield f"{setting.name}: {value_words(setting, self.program, self.language)}"
 
     def _code(self, fields: Fields, key: str) -> str:
         """The language itself is English, so other languages quote it."""

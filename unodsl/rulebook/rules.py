@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from unodsl.compiler.definitions import Definition
-from unodsl.program.code import TRUE, Run, Store
+from unodsl.program.code import FALSE, TRUE, Run, Store
+from unodsl.program.fold import fold_all
 from unodsl.program.logic import can_hold
 from unodsl.program.model import Rule
 from unodsl.program.walk import expressions, functions_called, statements, subexpressions
@@ -55,7 +56,8 @@ class RulePages:
         minor: list[Entry] = []
         for (section, _), entry in sorted(found.items(), key=lambda pair: self._order(pair[1])):
             (minor if self._is_minor(section, entry) else main).append(self._entry(section, entry))
-        main += self._variants({entry.layer.name for entry in found.values()})
+        explained = (*found.values(), *self.written.sections["cards"].values())
+        main += self._variants({entry.layer.name for entry in explained})
         note = language.text("Where these differ from the steps above, these hold.")
         yield Section(language.text("The rules of this game"), tuple(main), note)
         yield Section(language.text("Small print"), tuple(minor), minor=True)
@@ -79,11 +81,12 @@ class RulePages:
                     yield section, entry
 
     def _can_apply(self, rule: Rule) -> bool:
-        """A rule of the base is left out when the others leave it nothing to do."""
-        program = self.program
-        return not (rule.in_base and rule.test) or can_hold(
-            rule.test, program.functions, len(program.faces)
-        )
+        """A bundled rule is left out when the settings or other rules leave it nothing to do."""
+        if rule.test is None or not rule.span.source.bundled:
+            return True
+        if rule.in_base:
+            return can_hold(rule.test, self.program.functions, len(self.program.faces))
+        return fold_all(rule.test) != FALSE
 
     def _is_replaced(self, section: str, entry: Definition) -> bool:
         return section == "verbs" and any(
@@ -102,7 +105,8 @@ class RulePages:
         if self.written.is_base(entry):
             return not self.written.changers(entry)
         if section == "rules":
-            return all(map(self._only_takes_notes, self._linked[entry.name]))
+            linked = self._linked[entry.name]
+            return entry.layer.is_variant and all(map(self._only_takes_notes, linked))
         return section != "actions" and not (section == "verbs" and entry.about)
 
     def _only_takes_notes(self, rule: Rule) -> bool:
@@ -155,7 +159,7 @@ class RulePages:
         return sorted({rule.name for rule in self._exceptions if rule.target in own | used})
 
     def _variants(self, explained: set[str]) -> Iterator[Entry]:
-        """Those with no rule or action of their own: bundles, added cards, changed settings."""
+        """Those with no entry of their own, such as bundles and changes of settings."""
         for part in self.program.parts:
             about = self.describer.file_about(part)
             if part.is_variant and about and part.name not in explained:

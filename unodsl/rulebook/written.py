@@ -102,7 +102,7 @@ def _layers(program: Program) -> Layers:
     for source in computed - {part.span.source for part in program.parts}:
         name = name_of(source.key).removesuffix("-computed")
         variants[f"{name} computed"] = Layer(name, read_document(source, Report()), 0)
-    layers = Layers(chain, [variants])
+    layers = Layers(chain, in_force=[variants])
     layers.other_drops = [
         (layer, item)
         for layer in layers.all
