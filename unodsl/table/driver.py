@@ -13,7 +13,7 @@ from unodsl.bots.catalog import bot_factory
 from unodsl.bots.driver import bot_seed
 from unodsl.diagnostics import UnoError
 from unodsl.engine.actions import Action
-from unodsl.engine.events import Event
+from unodsl.engine.events import Event, plain_event
 from unodsl.engine.game import Game, RoundResult
 from unodsl.engine.refusals import Refused
 from unodsl.engine.typed import understood
@@ -51,7 +51,8 @@ class TableDriver:
     ) -> None:
         assert game.seed is not None
         self.game, self.seating, self._offers, self._seed = game, seating, offers, game.seed
-        self.after_action: Callable[[], None] = lambda: None
+        # It may return a warning for the players.
+        self.after_action: Callable[[], str | None] = lambda: None
         self.log: deque[Entry] = deque(game.opening, _LOG_LENGTH)
         self.intent: Intent | None = None
         self.chances: list[Intent] = []
@@ -65,6 +66,7 @@ class TableDriver:
         self._look_ahead()
         for seat, text in history:
             self._apply(seat, next(understood(game, seat, text)))
+        self.fresh = list(self.chances)
 
     @property
     def person_due(self) -> int | None:
@@ -105,7 +107,7 @@ class TableDriver:
                 return self._steps(seat, f"{rest} {first}")
             card = refusal.action.card
             charged = [action for action in self.game.judged(seat) if card and action.card == card]
-            if self.seating.strict and charged:
+            if self.seating.strict and charged and not self.game.why(seat, line).legal:
                 return charged[:1]
             raise
 
@@ -135,9 +137,13 @@ class TableDriver:
             told = len(ending.apply(seat, action))
             entries.insert(told, RoundEnd(ending.results[-1], ending))
             self._actions_in_round, self.chances = 0, []
+        if warning := self.after_action():
+            entries.append(plain_event(self.game.rules.program, "announce", warning, ""))
         self.log.extend(entries)
-        self.after_action()
-        if action.card:
+        if self.racing and seat in self.seating.people:
+            # One person's speed must not cut short the time of the others.
+            self.chances = []
+        elif action.card:
             # A chance that is about a card is a new one after each card.
             self.chances = [chance for chance in self.chances if not chance.action.card]
         self._look_ahead()

@@ -22,7 +22,7 @@ class Keeper:
     """Saves a table's game after every action.
 
     With no path, the game gets a file of its own in the user's data folder once a person has
-    acted. Nobody asked for that file, so a failure there is only remembered, in `failure`.
+    acted. Nobody asked for that file, so a failure there does not stop the game.
     """
 
     def __init__(self, driver: TableDriver, path: Path | None) -> None:
@@ -30,18 +30,23 @@ class Keeper:
         self.failure = ""
         driver.after_action = self.save
 
-    def save(self) -> None:
-        game, seating = self.driver.game, self.driver.seating
+    def save(self) -> str | None:
+        """Returns the reason, the first time that it fails."""
+        game, people = self.driver.game, self.driver.seating.people
         try:
-            if not self.path and any(seat in seating.people for seat, _ in game.history):
+            if people and not self.path and any(seat in people for seat, _ in game.history):
                 self.path = _claim_a_file(game.rules.name)
             if self.path:
-                saves.write(game, self.path, seating.record())
+                saves.write(game, self.path, self.driver.seating.record())
             self.failure = ""
         except (saves.SaveError, OSError) as error:
             if self._asked_for:
                 raise
-            self.failure = str(error)
+            known, self.failure = self.failure, str(error)
+            if isinstance(error, OSError):
+                self.failure = f"cannot save the game in {_folder()}: {error.strerror}"
+            return None if known else self.failure
+        return None
 
 
 def refuse_to_overwrite(path: Path) -> None:

@@ -56,7 +56,7 @@ class PlainTable:
     def _advance(self) -> None:
         driver, due = self.driver, self.driver.person_due
         own_turn = due is not None and driver.intent is None
-        offered = driver.chances if driver.racing else driver.fresh
+        offered = driver.chances if driver.racing and not driver.intent else driver.fresh
         if any(not own_turn or chance.seat != due for chance in offered) and self._offer_chances():
             return
         if driver.intent:
@@ -122,7 +122,7 @@ class PlainTable:
         named = self.words.seat_of(first) if rest else None
         if named is not None and named in self.people:
             seats, line = [named], rest
-        elif due_too and due is not None:
+        elif due is not None and (due_too or not self.terminal):
             seats = [due, *seats]
         refusal = None
         for seat in dict.fromkeys(seats):

@@ -53,11 +53,13 @@ class Seating:
     def people(self) -> range:
         return range(self.humans)
 
-    def all_names(self, spare: Sequence[str] = ()) -> tuple[str, ...]:
-        """A name for every seat: the one given, a `spare` one for a bot, or else the seat's own."""
-        free = (name for name in spare if fold(name) not in map(fold, self.names))
+    def all_names(self, people: Sequence[str] = (), bots: Sequence[str] = ()) -> tuple[str, ...]:
+        """A name for every seat: the one given, one of these spares, or else the seat's own."""
+        given = set(map(fold, self.names))
+        for_people = (name for name in people[len(self.names) :] if fold(name) not in given)
+        for_bots = (name for name in bots if fold(name) not in given)
         return self.names + tuple(
-            seat_name(seat) if seat in self.people else next(free, seat_name(seat))
+            next(for_people if seat in self.people else for_bots, seat_name(seat))
             for seat in range(len(self.names), self.players)
         )
 

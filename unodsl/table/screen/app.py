@@ -54,7 +54,8 @@ class TableApp(App[BaseException]):
         colored = not os.environ.get("NO_COLOR")
         super().__init__(ansi_color=not colored)
         seating, program = driver.seating, driver.game.rules.program
-        names = seating.all_names(_BOT_NAMES)
+        people = [language.text("Player {n}", n=seat + 1) for seat in seating.people]
+        names = seating.all_names(people, _BOT_NAMES)
         self.driver, self.language = driver, language
         self.words = Words(language, program, names, seating.symbols or not colored)
         self.scene = Scene(driver, self.words)

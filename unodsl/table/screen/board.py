@@ -15,7 +15,7 @@ from unodsl.table.screen.scene import Scene
 from unodsl.table.screen.seats import SeatPainter
 from unodsl.table.screen.theme import Theme
 
-_SMALLEST = (50, 18)
+_SMALLEST = (56, 18)
 _WIDEST = 132
 _PILES = 6
 _LONGEST_PROMPT = 4
@@ -56,7 +56,7 @@ class Painter:
         top, rest = rest.split_horizontal(min(seats, rest.height))
         self._seats.paint(canvas, top)
         middle, rest = rest.split_horizontal(max(rest.height - hand - talk, 0))
-        piles, log = middle.shrink((air, 0, air, 0)).split_vertical(max(rest.width // 2, 34))
+        piles, log = middle.shrink((air, 0, air, 0)).split_vertical(max(rest.width // 2, 36))
         self._piles.paint(canvas, piles)
         self._log(canvas, log)
         strip, rest = rest.split_horizontal(talk)

@@ -29,7 +29,8 @@ class Dialog(ModalScreen[T | None]):
     Dialog #title {{ text-align: center; text-style: bold; color: {GOLD}; margin-bottom: 1; }}
     Dialog #close {{ text-align: center; text-style: bold; color: {GOLD}; margin-top: 1; }}
     Dialog VerticalScroll {{ height: auto; max-height: 70vh; scrollbar-size-vertical: 1; }}
-    Dialog OptionList {{ max-height: 70vh; }}
+    Dialog OptionList, Dialog OptionList:focus {{ max-height: 70vh; border: none; }}
+    Dialog OptionList:focus > .option-list--option-highlighted {{ text-style: bold underline; }}
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
 

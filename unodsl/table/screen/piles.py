@@ -11,6 +11,7 @@ from unodsl.table.screen.scene import Scene
 
 _SIDE = 14
 _ROW = 3
+_ROOMY = 40
 
 
 class PilePainter:
@@ -31,7 +32,8 @@ class PilePainter:
         counted = scene.places.shows_draw_pile(view)
         extra = counted + len(notes) + _ROW * len(laid_out)
         least = counted + bool(notes or laid_out)
-        height = 7 if area.height >= 8 + extra else 5 if area.height >= 5 + least else 3
+        roomy = area.height >= 8 + extra and area.width >= _ROOMY
+        height = 7 if roomy else 5 if area.height >= 5 + least else 3
         y = area.y + max(area.height - height - extra, 0) // 2
         self._tops(canvas, Region(area.x, y, area.width, height))
         y += height + counted

@@ -60,7 +60,7 @@ class Scene:
         waiting_for_people = not driver.intent and not (
             self.handing_over and self.viewer is not None
         )
-        return not waiting_for_people and bool(driver.chances if driver.racing else driver.fresh)
+        return not waiting_for_people and bool(driver.fresh)
 
     def pause(self) -> float | None:
         """The seconds until the table goes on by itself, or None if it waits for people."""
@@ -69,7 +69,7 @@ class Scene:
         if self.pressing:
             return max(seating.grace, usual)
         if intent:
-            # A call is part of its move, and a race among bots alone is soon run.
+            # A call is part of its move, and people have had their time to start a race.
             return usual / 3 if intent.action.kind == "call" or self.driver.racing else usual
         return 2 * usual if self.handing_over and self.viewer is not None else None
 

@@ -69,8 +69,10 @@ class SeatPainter:
         canvas.fill(tile, theme.panel)
         canvas.frame(tile, HEAVY if waited_on else THIN, style)
         canvas.mark(tile, SeatSpot(seat))
-        number = f"{seat + 1} " if scene.shared and seat in scene.people else ""
-        name = clipped(f"{'▶ ' * waited_on}{number}{scene.words.names[seat]}", tile.width - 4)
+        name = scene.words.names[seat]
+        if scene.shared and seat in scene.people and not name.endswith(str(seat + 1)):
+            name = f"{seat + 1} {name}"
+        name = clipped(f"{'▶ ' * waited_on}{name}", tile.width - 4)
         canvas.write(tile.x + 1, tile.y, f" {name} ", theme.accent if waited_on else theme.strong)
 
         size, inside = view.hand_sizes[seat], tile.shrink((1, 1, 1, 1))
