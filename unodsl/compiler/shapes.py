@@ -199,11 +199,7 @@ def _key_hint(key: Scalar, value: Node, shape: Record) -> str:
     name = identifier(key.text)
     if re.search(r"\w:\S", key.text):
         return "a colon needs a space after it"
-    if (
-        text[around.span.start] == "{"
-        and is_empty(value)
-        and not text.startswith(":", key.span.end)
-    ):
+    if _lacks_colon(key, value) and not closest(name, shape.keys):
         return "between `{` and `}` a comma ends a value: put the value in quotes"
     if "set" in shape.keys and isinstance(value, Scalar) and not closest(name, shape.keys):
         return "if it is a setting, it goes under `set:`"

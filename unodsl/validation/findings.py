@@ -36,8 +36,8 @@ def explain(
         found = subject.blaming(found, _running(rules, players, found.code, error.state))
     else:
         games, found = _replayed(rules, bot, players, seed, found)
-        last_moves = list(_last_moves(games[-1], found)) if games else []
-        scenario = staged_test(rules, games, last_moves, found)
+        if games and (last := next(_last_moves(games[-1], found), None)):
+            scenario = staged_test(rules, games, last, found)
         if found.code == "no-legal-move" and games:
             found = _why_stuck(subject, games[-1], found)
         elif found.span.source.bundled or not found.span.source.is_file:

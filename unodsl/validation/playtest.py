@@ -40,6 +40,9 @@ class PlayTest:
 
                 seen.add(key)
                 yield explain(self.subject, self.rules, bot, players, seed, error)
+            # Each such fault takes a whole limit's worth of play to find.
+            if first.code.startswith("endless"):
+                break
         if self._out_of_time():
             message = (
                 f"play-testing stopped after {self.rounds} rounds, "

@@ -44,6 +44,15 @@ class _Case:
         return "\n".join([*lines, "steps:", *steps])
 
     def smaller(self) -> Iterator["_Case"]:
+        played = [(seat, action.partition(" ")[2]) for seat, action in self.steps]
+        bare = tuple(
+            tuple(card for _, card in sorted(((seat, card) not in played, card) for card in hand))[
+                :2
+            ]
+            for seat, hand in enumerate(self.hands)
+        )
+        if sum(map(len, bare)) < sum(map(len, self.hands)):
+            yield replace(self, hands=bare, draw=(), scores=())
         if self.draw:
             yield replace(self, draw=())
             yield replace(self, draw=self.draw[:-1])
@@ -62,24 +71,21 @@ def playout_test(found: Diagnostic, bot: str, players: int, seed: int) -> str:
     return _as_test(f"name: {_name(found)}\nplayout: {{players: {players}, seed: {seed}{who}}}")
 
 
-def staged_test(
-    rules: Rules, games: Sequence[Game], last_moves: Sequence[Move], found: Diagnostic
-) -> str | None:
-    """`games` are the positions that led to the fault. A scenario cannot set variables, so it
-    starts from the latest of them from which the fault comes about all the same."""
-    if not games:
-        return None
+def staged_test(rules: Rules, games: Sequence[Game], last: Move, found: Diagnostic) -> str | None:
+    """`games` are the positions that led to the fault, and `last` is the step that fails.
+
+    A scenario cannot set variables, so it starts from the latest position that will do.
+    """
     moves = _unchained(games[-1]._history)
     for back, game in enumerate(reversed(games)):
         view = game.view(None)
         if view.round != games[-1].round or view.question or view.top is None:
             continue
-        for last in last_moves[:2]:
-            case = _case(game, [*moves[len(moves) - back :], last])
-            if _reproduces(rules, case, found):
-                case = _shrunk(rules, case, found)
-                small = sum(map(len, case.hands)) <= _MOST_CARDS
-                return _as_test(case.text(_name(found))) if small else None
+        case = _case(game, [*moves[len(moves) - back :], last])
+        if _reproduces(rules, case, found):
+            case = _shrunk(rules, case, found)
+            small = sum(map(len, case.hands)) <= _MOST_CARDS
+            return _as_test(case.text(_name(found))) if small else None
     return None
 
 
@@ -131,7 +137,7 @@ def _reproduces(rules: Rules, case: _Case, found: Diagnostic) -> bool:
 
 def _shrunk(rules: Rules, case: _Case, found: Diagnostic) -> _Case:
     # Each trial of a runaway rule spends a whole budget of steps.
-    trials = _MOST_TRIALS // (10 if found.code == "endless-rules" else 1)
+    trials = 2 if found.code == "endless-rules" else _MOST_TRIALS
     while trials > 0:
         for less in islice(case.smaller(), trials):
             trials -= 1
