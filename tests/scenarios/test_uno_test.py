@@ -69,6 +69,7 @@ def test_a_wrong_expectation_shows_the_step_the_table_and_both_values(tmp_path):
         ("draw_size: 1", "102"),
         ("out: [p1]", "[]"),
         ("round_winner: p1", "none"),
+        ("color: null", "red"),
         ("blocked: true", "false"),
         ("scores: {p1: 1}", "0"),
         ("winners: [p1]", "[]"),

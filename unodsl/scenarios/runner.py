@@ -93,6 +93,14 @@ def _plain(node: Node) -> object:
     return tuple(map(_plain, node.items)) if isinstance(node, Items) else node.text
 
 
+def _null_as_none(node: Node, key: str = "") -> Node:
+    """A program that writes scenarios spells nobody as `null`."""
+    if isinstance(node, Pairs):
+        return Pairs(tuple((k, _null_as_none(v, k.text)) for k, v in node.pairs), node.span)
+    is_null = is_empty(node) and node.span.end > node.span.start
+    return Scalar("none", node.span) if is_null and key in ("round_winner", "color") else node
+
+
 def _refuse_blanks(node: Node, report: Report) -> None:
     """Elsewhere a key with no value is passed over; here a seat or a check would go missing."""
     for key, value in node.pairs if isinstance(node, Pairs) else ():
@@ -216,7 +224,7 @@ class _Run:
             self.outcome.log += lines or [f"  {refusal}"]
 
     def expect(self, game: Game, number: int, node: Node) -> None:
-        report = Report()
+        report, node = Report(), _null_as_none(node)
         step = Fields.of(conform(node, STEP, report) or node)
         _refuse_blanks(node, report)
         report.raise_errors()
@@ -248,7 +256,7 @@ def describe(game: Game) -> list[str]:
     state += f" ({view.question.prompt})" if view.question else ""
     direction = "clockwise" if view.clockwise else "counterclockwise"
     return [
-        f"top {view.top}, colour {view.color or 'none'}, owed {view.owed}, {direction}, "
+        f"top {view.top or 'none'}, colour {view.color or 'none'}, owed {view.owed}, {direction}, "
         f"{view.draw_size} to draw, {state}",
         *(
             f"{seat_name(seat)}: {listed(shown.value(hand, seat))}, score {view.scores[seat]}"
