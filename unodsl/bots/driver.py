@@ -33,7 +33,7 @@ def decide(bot: Bot, game: Game, seat: int, legal: Sequence[Action]) -> Action:
     """What a bot does when the game waits on it. One that can `search` does so between actions."""
     view = _view_for(bot, game, seat)
     search: Callable[..., Action] | None = getattr(bot, "search", None)
-    if search and not game._position.waiting:
+    if search and not game._waiting:
         return search(view, legal, partial(game.redeal, seat))
     return bot.choose(view, legal)
 
@@ -90,7 +90,7 @@ class Driver:
 
     def _answers(self) -> Iterator[Step]:
         game = self.game
-        while waiting := game._position.waiting:
+        while waiting := game._waiting:
             if waiting.question.style == "race":
                 seat = self.order.pick(waiting.question.asked)
                 yield self._apply(seat, game.legal(seat)[0])

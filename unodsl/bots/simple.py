@@ -29,7 +29,10 @@ class RandomBot:
     def choose(self, view: View | None, actions: Sequence[Action]) -> Action:
         if len(actions) == 1:
             return actions[0]
-        plays = [action for action in actions if action.card and action.kind == "move"]
+        plays = []
+        for action in actions:
+            if action.card and action.kind == "move":
+                plays.append(action)
         return self.stream.pick(plays or [a for a in actions if a.kind == "move"] or actions)
 
     def react(self, view: View | None, actions: Sequence[Action]) -> Action | None:

@@ -29,6 +29,7 @@ class Compiled:
         self.program = program
         self._machines: dict[Mode, Machine] = {}
         self._viewers: dict[Machine, Viewer] = {}
+        self._seated: set[int] = set()
         self._remembered: dict[Hashable, object] = {}
 
     def machine(self, mode: Mode) -> Machine:
@@ -59,8 +60,10 @@ class Compiled:
 
     def new_state(self, machine: Machine, players: int, seed: int) -> State:
         """The table before the first round. Raises `TableSizeError`."""
-        if refusal := self.seating_refusal(machine, players):
-            raise TableSizeError(refusal)
+        if not isinstance(players, int) or players not in self._seated:
+            if refusal := self.seating_refusal(machine, players):
+                raise TableSizeError(refusal)
+            self._seated.add(players)
         return machine.layout.new_state(players, rng.derive(seed, rng.CARDS))
 
     def seating_refusal(self, machine: Machine, players: int) -> str | None:

@@ -34,7 +34,8 @@ class Event:
     def __init__(
         self, wording: Wording, values: tuple[Any, ...], audience: Sequence[int] | None
     ) -> None:
-        # A card among the values is its face, with a bit for each seat that sees it.
+        # A card among the values is its face, with a bit for each seat that sees it. To save time,
+        # cards with fixed faces may come as a list of two: the pieces, and who sees them all.
         self._wording, self._values, self._audience = wording, values, audience
 
     @property
@@ -66,7 +67,7 @@ class Event:
             return program.faces[face] if told and sees(seat, seers) else Hidden()
 
         found: dict[str, tuple[Type, Any]] = {}
-        for (name, type), value in zip(message.slots, self._values, strict=True):
+        for (name, type), value in zip(message.slots, self._unpacked(), strict=True):
             if type.name == "card":
                 plain = tuple(card(*sight) for sight in value) if type.many else card(*value)
             else:
@@ -86,7 +87,7 @@ class Event:
             else tuple(card(*v) for v in value)
             if type.many
             else card(*value)
-            for (_, type), value in zip(self._wording.message.slots, self._values, strict=True)
+            for (_, type), value in zip(self._wording.message.slots, self._unpacked(), strict=True)
         )
         return Event(self._wording, values, self._audience)
 
@@ -100,8 +101,17 @@ class Event:
     def __repr__(self) -> str:
         return f"Event({self.text()!r})"
 
+    def _unpacked(self) -> tuple[Any, ...]:
+        pieces = self._wording.program.pieces
+        return tuple(
+            tuple((NONE if card == NONE else pieces[card].faces[0], value[1]) for card in value[0])
+            if isinstance(value, list)
+            else value
+            for value in self._values
+        )
+
     def _key(self) -> object:
-        return self._wording.message, self._values, self._audience
+        return self._wording.message, self._unpacked(), self._audience
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Event) and self._key() == other._key()

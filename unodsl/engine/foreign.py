@@ -104,7 +104,11 @@ class Table:
         if given is None:
             actions = tuple(self._answer(text, option) for text, option in by_text.items())
             event = plain_event(self._program, "say", prompt, self._owner)
-            raise runtime.Paused(OpenQuestion("choice", asked, actions, event, "text"))
+            raise runtime.Paused(
+                OpenQuestion(
+                    "choice", asked, actions, tuple(a.text for a in actions), event, "text"
+                )
+            )
         return list(by_text.values())[given]
 
     def random(self, bound: int) -> int:

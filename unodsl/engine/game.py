@@ -1,7 +1,8 @@
 """A match in progress."""
 
+from collections.abc import Callable
 from os import PathLike
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from unodsl.engine.actions import Action, IllegalAction
 from unodsl.engine.events import Event
@@ -19,7 +20,7 @@ from unodsl.program.model import Landmarks
 if TYPE_CHECKING:
     from unodsl.engine.rules import Rules
 
-_new_tuple = tuple.__new__
+T = TypeVar("T")
 
 
 class RoundResult(NamedTuple):
@@ -32,12 +33,24 @@ class RoundResult(NamedTuple):
 
 
 class Game:
-    """Made by `Rules.new_game`. Seats count from 0, and seat 0 is p1."""
+    """Made by `Rules.new_game`. Seats count from 0, and seat 0 is p1.
+
+    `waiting_on` is the seat whose turn it is, or one that is being asked, and `over` says whether
+    the match has ended. `opening` holds the events of the first deal. All are only to be read.
+    """
 
     __slots__ = (
-        "_ended", "_history", "_listed", "_listed_seat", "_position", "_runner",
-        "opening", "rules", "seed",
+        "_ended", "_history", "_listed", "_listed_seat", "_runner", "_state", "_waiting",
+        "opening", "over", "rules", "seed", "waiting_on",
     )  # fmt: skip
+
+    over: bool
+    waiting_on: int
+    _state: State
+    _waiting: Waiting | None
+    # `legal` leaves its last answer here, so that `apply` need not check those actions again.
+    _listed: list[Action]
+    _listed_seat: int | None
 
     def __init__(
         self, rules: "Rules", runner: Runner, start: State, job: Job, seed: int | None
@@ -48,9 +61,6 @@ class Game:
         # Both are chains of (earlier, item), which a clone can share.
         self._history: Any = ()
         self._ended: Any = ()
-        self._listed: list[Action] = []
-        self._listed_seat: int | None = None
-        self._position: Position
         position, events = runner.run(job, start)
         self._move_to(position)
         self.opening: tuple[Event, ...] = tuple(events)
@@ -58,28 +68,15 @@ class Game:
 
     @property
     def players(self) -> int:
-        return int(self._position.state[SEAT_COUNT])
-
-    @property
-    def over(self) -> bool:
-        return self._position.over
-
-    @property
-    def waiting_on(self) -> int:
-        """The seat whose turn it is, or one that is being asked."""
-        state, waiting, _, _ = self._position
-        seat: int = (
-            waiting.question.asked[0] if waiting else state[self._runner.machine.layout.turn]
-        )
-        return seat
+        return int(self._state[SEAT_COUNT])
 
     @property
     def round(self) -> int:
-        return int(self._layout.read(self._position.state, self._marks.round))
+        return int(self._layout.read(self._state, self._marks.round))
 
     @property
     def scores(self) -> list[int]:
-        return list(self._layout.by_seat(self._position.state, self._marks.score))
+        return list(self._layout.by_seat(self._state, self._marks.score))
 
     @property
     def winners(self) -> list[int]:
@@ -103,37 +100,35 @@ class Game:
 
     def legal(self, seat: int) -> list[Action]:
         """That seat's distinct actions now, in a stable order."""
-        state, waiting, over, _ = self._position
-        if not 0 <= seat < state[SEAT_COUNT]:
-            raise self._no_such_seat(seat)
-        if waiting or over:
-            listed = (
-                list(waiting.question.actions) if waiting and seat in waiting.question.asked else []
-            )
+        if seat != self.waiting_on:
+            self._check_seat(seat)
+        if self._waiting:
+            question = self._waiting.question
+            listed = list(question.actions) if seat in question.asked else []
+        elif self.over:
+            listed = []
         else:
             try:
-                listed = self._runner.machine.legal(state, seat)
+                listed = self._runner.legal(self._state, seat)
             except Fault as fault:
                 raise rule_fault(self.rules.program, fault.code, fault.site) from None
-        self._listed, self._listed_seat = listed.copy(), seat
-        return listed
+        self._listed = listed
+        self._listed_seat = seat
+        return listed[:]
 
     def judged(self, seat: int) -> list[Action]:
         """The actions for people to judge, which `legal` leaves out, that would be accepted now."""
-        state, waiting, over, _ = self._position
-        machine, legal = self._runner.machine, self.legal(seat)
-        gates = {rule.run: rule.gate for rule in self.rules.program.actions}
-        try:
-            return [
-                action
-                for action in ([] if waiting or over else self._runner.compiled.every_action)
-                if action.kind == "judged" and (action.seat or 0) < self.players
-                if (given := machine.arguments(state, seat, action))
-                and machine.functions[gates[action._procedure]](state, *given)
-                and action not in legal
-            ]
-        except Fault as fault:
-            raise rule_fault(self.rules.program, fault.code, fault.site) from None
+        machine, state, legal = self._runner.machine, self._state, self.legal(seat)
+        gates = {rule.run: machine.functions.get(rule.gate) for rule in machine.program.actions}
+        return [
+            action
+            for action in ([] if self._waiting or self.over else self._runner.compiled.every_action)
+            if action.kind == "judged" and (action.seat or 0) < self.players
+            if (given := machine.arguments(state, seat, action))
+            and (gate := gates[action._procedure])
+            and self._asking(gate, state, *given)
+            and action not in legal
+        ]
 
     def apply(self, seat: int, action: Action | str) -> list[Event]:
         """Takes an action or its text, and returns the events.
@@ -141,20 +136,18 @@ class Game:
         The text may go on to answer the card's questions or to make a call: `wild blue uno`.
         Raises `IllegalAction` or `RuleFault`, and then nothing has changed.
         """
-        if seat == self._listed_seat:
-            for listed in self._listed:
-                if listed is action:
-                    events = self._step(seat, listed)
-                    if self.rules.observers:
-                        self._observe(events)
-                    return events
-        trial = self.clone()
-        events = [
-            e for step in understood(trial, seat, str(action)) for e in trial._step(seat, step)
-        ]
-        self._history, self._ended = trial._history, trial._ended
-        self._position, self._listed_seat = trial._position, None
-        self._observe(events)
+        for listed in self._listed if seat == self._listed_seat else ():
+            if listed is action:
+                events = self._step(seat, listed)
+                break
+        else:
+            trial = self.clone()
+            steps = understood(trial, seat, str(action))
+            events = [event for step in steps for event in trial._step(seat, step)]
+            self._move_to(trial._position)
+            self._history, self._ended = trial._history, trial._ended
+        if self.rules.observers:
+            self._observe(events)
         return events
 
     def why(self, seat: int, action: Action | str) -> Ruling:
@@ -167,18 +160,19 @@ class Game:
 
     def view(self, seat: int | None) -> View:
         """All that this seat may know; with None, all that an onlooker may."""
-        state, waiting, _, _ = self._position
-        if seat is not None and not 0 <= seat < state[SEAT_COUNT]:
-            raise self._no_such_seat(seat)
+        if seat is not None:
+            self._check_seat(seat)
         viewer = self._runner.compiled.viewer(self._runner.machine)
-        return viewer.view(state, seat, waiting and waiting.question)
+        return viewer.view(self._state, seat, self._waiting and self._waiting.question)
 
     def clone(self) -> "Game":
         """An independent copy, in mid-question too."""
+        # A state is never changed once a game has it, so the two can share theirs.
         twin = Game.__new__(Game)
         twin.rules, twin.seed, twin._runner = self.rules, self.seed, self._runner
-        twin._position, twin._history, twin._ended = self._position, self._history, self._ended
-        twin.opening, twin._listed, twin._listed_seat = self.opening, self._listed, None
+        twin._state, twin._waiting, twin.over = self._state, self._waiting, self.over
+        twin._history, twin._ended, twin.waiting_on = self._history, self._ended, self.waiting_on
+        twin.opening, twin._listed_seat = self.opening, None
         return twin
 
     def redeal(self, seat: int, seed: int) -> "Game":
@@ -186,12 +180,12 @@ class Game:
 
         It cannot be saved. Raises `IllegalAction` while a question is open.
         """
-        if self._position.waiting:
+        self._check_seat(seat)
+        if self._waiting:
             raise IllegalAction("Hidden cards can be dealt again only between actions.")
         twin = self.clone()
-        state = redealt(self._runner.machine, self._position.state, seat, seed)
-        twin._position, twin._history, twin.opening = Position(state, None, self.over), (), ()
-        twin.seed = None
+        twin._state = redealt(self._runner.machine, self._state, seat, seed)
+        twin._history, twin.opening, twin.seed = (), (), None
         return twin
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -205,6 +199,10 @@ class Game:
         return self.clone()
 
     @property
+    def _position(self) -> Position:
+        return Position(self._state, self._waiting, self.over)
+
+    @property
     def _layout(self) -> Layout:
         return self._runner.machine.layout
 
@@ -212,31 +210,35 @@ class Game:
     def _marks(self) -> Landmarks:
         return self.rules.program.landmarks
 
+    def _asking(self, question: Callable[..., T], *args: Any) -> T:
+        """Calls generated code that changes nothing."""
+        try:
+            return question(*args)
+        except Fault as fault:
+            raise rule_fault(self.rules.program, fault.code, fault.site) from None
+
     def _ended_states(self) -> list[State]:
         return _unchained(self._ended)
 
     def _window_is_open(self) -> bool:
         """False only if no seat has a call or a reaction."""
-        try:
-            return bool(self._runner.machine.window_is_open(self._position.state))
-        except Fault as fault:
-            raise rule_fault(self.rules.program, fault.code, fault.site) from None
+        return bool(self._asking(self._runner.machine.window_is_open, self._state))
 
     def _out_of_turn(self, seat: int, *, calls: bool) -> list[Action]:
         """The seat's calls, or else its reactions, between two moves."""
         machine = self._runner.machine
-        try:
-            listed = (machine.calls if calls else machine.reactions)(self._position.state, seat)
-        except Fault as fault:
-            raise rule_fault(self.rules.program, fault.code, fault.site) from None
-        self._listed, self._listed_seat = listed.copy(), seat
-        return listed
+        self._listed = self._asking(
+            machine.calls if calls else machine.reactions, self._state, seat
+        )
+        self._listed_seat = seat
+        return self._listed[:]
 
-    def _no_such_seat(self, seat: int) -> IllegalAction:
-        return IllegalAction(f"There is no seat {seat}: seats are 0 to {self.players - 1}.")
+    def _check_seat(self, seat: object) -> None:
+        if seat not in range(self.players):
+            raise IllegalAction(f"There is no seat {seat!r}: seats are 0 to {self.players - 1}.")
 
     def _seats_at_end(self, flag: int) -> list[int]:
-        return list(self._layout.seats_with(self._position.state, flag)) if self.over else []
+        return list(self._layout.seats_with(self._state, flag)) if self.over else []
 
     def _result(self, state: State) -> RoundResult:
         layout, marks, faces = self._layout, self._marks, self.rules.program.faces
@@ -249,10 +251,7 @@ class Game:
         )
 
     def _ruling(self, seat: int, action: Action) -> Ruling:
-        try:
-            return rule_on(self._runner.tracer(), self._position.state, seat, action)
-        except Fault as fault:
-            raise rule_fault(self.rules.program, fault.code, fault.site) from None
+        return self._asking(rule_on, self._runner.tracer(), self._state, seat, action)
 
     def _observe(self, events: list[Event]) -> None:
         """Observers hear of real games, and not of a bot's imagined ones."""
@@ -261,48 +260,48 @@ class Game:
 
     def _step(self, seat: int, action: Action) -> list[Event]:
         """Runs an action that is known to be legal."""
-        runner, (start, waiting, _, _) = self._runner, self._position
+        runner = self._runner
         events: list[Event]
-        if waiting is None and runner.plain_host:
-            # Nearly every action comes this way, so it is spelt out and makes no other call.
-            state = start.copy()
+        if self._waiting or runner.traced:
+            position, events = self._slowly(seat, action)
+            self._move_to(position)
+        else:
+            # Nearly every action comes this way, so `Runner.run` is spelt out here.
+            state = self._state[:]
             state[HOST] = runner.plain_host
             state[LOG] = events = []
             try:
-                runner.machine.entries[action._procedure](state, seat, action._argument)
+                runner.entries[action._procedure](state, seat, action._argument)
             except STOPS as stop:
                 job = action._procedure, seat, action._argument
-                position, events = runner.settle(stop, state, job, start)
+                position, events = runner.settle(stop, state, job, self._state)
                 self._move_to(position)
             else:
-                self._position = _new_tuple(Position, (state, None, False, ()))
-        else:
-            position, events = (
-                self._answer(seat, action, waiting) if waiting else self._traced(seat, action)
-            )
-            self._move_to(position)
-        self._history, self._listed_seat = (self._history, (seat, action)), None
+                self._state = state
+                self.waiting_on = state[runner.turn]
+                self._listed_seat = None
+        self._history = self._history, (seat, action)
         return events
 
-    def _move_to(self, position: Position) -> None:
-        self._position = position
-        for state in position.ended:
-            self._ended = (self._ended, state)
-
-    def _answer(self, seat: int, action: Action, waiting: Waiting) -> tuple[Position, list[Event]]:
-        question, job, start, answers, told = waiting
-        if question.style == "race":
-            answer = question.asked.index(seat)
-        else:
-            answer = [other.text for other in question.actions].index(action.text)
-        return self._runner.run(job, start, (*answers, answer), told)
-
-    def _traced(self, seat: int, action: Action) -> tuple[Position, list[Event]]:
-        host, rules = self._runner.tracer(), self.rules.program.rules
+    def _slowly(self, seat: int, action: Action) -> tuple[Position, list[Event]]:
+        """An answer, or an action under a trace."""
+        runner = self._runner
+        if self._waiting:
+            question, job, start, answers, told = self._waiting
+            is_race = question.style == "race"
+            answer = question.asked.index(seat) if is_race else question.texts.index(action.text)
+            return runner.run(job, start, (*answers, answer), told)
+        host, rules = runner.tracer(), self.rules.program.rules
         allowed = self._ruling(seat, action).allowed_by if host.log else ()
-        job = action._procedure, seat, action._argument
-        position, events = self._runner.run(job, self._position.state)
+        position, events = runner.run((action._procedure, seat, action._argument), self._state)
         return position, [*(host.trace_event(rules.index(rule)) for rule in allowed), *events]
+
+    def _move_to(self, position: Position) -> None:
+        self._state, waiting, self.over, ended = position
+        self._waiting, self._listed_seat = waiting, None
+        self.waiting_on = waiting.question.asked[0] if waiting else self._state[self._runner.turn]
+        for state in ended:
+            self._ended = (self._ended, state)
 
 
 def _unchained(chain: Any) -> list[Any]:

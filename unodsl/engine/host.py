@@ -8,7 +8,7 @@ from unodsl.engine.events import Event, plain_event
 from unodsl.engine.foreign import call_foreign
 from unodsl.engine.layout import LOG, PINS, State
 from unodsl.engine.machine import Machine
-from unodsl.engine.questions import OpenQuestion, choices, seats_asked
+from unodsl.engine.questions import OpenQuestion, choices, one_of_each_face, seats_asked
 from unodsl.engine.runtime import Paused
 
 
@@ -23,7 +23,14 @@ class Host:
     ) -> int:
         machine = self.machine
         prompt = machine.program.prompts[index]
-        asked, options = seats_asked(asked), choices(machine.layout, state, prompt, options)
+        if len(asked) > 1:
+            asked = seats_asked(asked)
+        if prompt.type.name == "card":
+            options = choices(prompt, one_of_each_face(machine.layout, state, options))
+            shown = tuple([machine.layout.face(state, card) for card in options])
+            _, actions, texts = machine.answers(index, shown)
+        else:
+            options, actions, texts = machine.answers(index, tuple(options))
         if not asked or not options:
             return prompt.type.blank
         if len(options) == 1:
@@ -31,12 +38,8 @@ class Host:
         given = self.known_answer(prompt.style, asked, len(options))
         if given is not None:
             return options[given]
-        if prompt.type.name == "card":
-            options = [machine.layout.face(state, card) for card in options]
-        listed = options[:1] if prompt.style == "race" else options
-        actions = tuple([machine.answer(index, option) for option in listed])
         event = self._event(state, prompt.message, args)
-        raise Paused(OpenQuestion(prompt.style, asked, actions, event, prompt.type.name))
+        raise Paused(OpenQuestion(prompt.style, asked, actions, texts, event, prompt.type.name))
 
     def known_answer(self, style: str, asked: tuple[int, ...], options: int) -> int | None:
         if self.answered == len(self.answers):
@@ -46,6 +49,8 @@ class Host:
 
     def _event(self, state: State, message: int, args: Sequence[Any]) -> Event:
         wording, sight = self.machine.wordings[message], self.machine.sight
+        if not args:
+            return Event(wording, (), None)
         values = [
             (sight.cards if type.many else sight.card)(state, arg) if type.name == "card" else arg
             for (_, type), arg in zip(wording.message.slots, args, strict=True)

@@ -1,14 +1,15 @@
 """A Program compiled to Python functions."""
 
 from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Any
 
 from unodsl import limits
-from unodsl.engine.actions import Action, Kind, actions_of
+from unodsl.engine.actions import Action, ActionsByFaces, Kind, actions_of
 from unodsl.engine.codegen import generate
 from unodsl.engine.events import Event, Wording
 from unodsl.engine.layout import SEAT_COUNT, STEPS, Layout, State
-from unodsl.engine.questions import answer
+from unodsl.engine.questions import answers
 from unodsl.engine.runtime import HELPERS
 from unodsl.engine.sight import Sight, listeners
 from unodsl.program.model import Program
@@ -34,7 +35,6 @@ class Machine:
             **tables,
             "Event": Event,
             "new": object.__new__,
-            "zone_sights": self.sight.cards_in,
             "wordings": self.wordings,
             "sight": self.sight.card,
             "sights": self.sight.cards,
@@ -44,6 +44,7 @@ class Machine:
                 for listing in plan.listings
             ],
         }
+        names["by_faces"] = [ActionsByFaces(actions) for actions in names["actions"]]
         exec(compile(self.source, "<rules>", "exec"), names)
         self.procedures: dict[int, Callable[..., None]] = {
             i: names[f"p{i}"] for i in plan.procedures
@@ -57,14 +58,7 @@ class Machine:
         self.reactions: Lister = names["reactions"]
         self.window_is_open: Callable[[State], int] = names["window_is_open"]
         self.playout: Callable[[State, Any], None] | None = names.get("playout")
-        self._answers: dict[tuple[int, int], Action] = {}
-
-    def answer(self, prompt: int, option: int) -> Action:
-        if (prompt, option) not in self._answers:
-            self._answers[prompt, option] = answer(
-                self.program, self.program.prompts[prompt], option
-            )
-        return self._answers[prompt, option]
+        self.answers = lru_cache(maxsize=1024)(partial(answers, program))
 
     def arguments(self, state: State, seat: int, action: Action) -> tuple[int, ...] | None:
         """What the action's gate and procedure take; None if the seat does not hold its card."""

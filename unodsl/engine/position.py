@@ -58,7 +58,8 @@ class Runner:
         self.traced = machine.plan.mode == "traced"
         self.reached: set[int] = set()
         # A host with no answers never changes, so every first try can share one.
-        self.plain_host = None if self.traced else Host(machine)
+        self.plain_host = Host(machine)
+        self.legal, self.entries, self.turn = machine.legal, machine.entries, machine.layout.turn
 
     def tracer(self, answers: tuple[int, ...] = ()) -> TracingHost:
         host = TracingHost(self.compiled.machine("traced"), answers, self.log_trace)

@@ -22,27 +22,41 @@ class OpenQuestion(NamedTuple):
     style: QuestionStyle
     asked: tuple[int, ...]
     actions: tuple[Action, ...]
+    texts: tuple[str, ...]
     prompt: Event
     type: str
 
 
 def seats_asked(asked: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(seat for seat in dict.fromkeys(asked) if seat != NONE) if len(asked) > 1 else asked
+    return tuple(seat for seat in dict.fromkeys(asked) if seat != NONE)
 
 
-def choices(layout: Layout, state: State, prompt: Prompt, options: Sequence[int]) -> list[int]:
-    if prompt.type.name == "card":
-        by_face: dict[int, int] = {}
-        for card in options:
-            by_face.setdefault(layout.face(state, card), card)
-        options = list(by_face.values())
+def one_of_each_face(layout: Layout, state: State, cards: Sequence[int]) -> list[int]:
+    by_face: dict[int, int] = {}
+    for card in cards:
+        by_face.setdefault(layout.face(state, card), card)
+    return list(by_face.values())
+
+
+def answers(
+    program: Program, index: int, options: tuple[int, ...]
+) -> tuple[list[int], tuple[Action, ...], tuple[str, ...]]:
+    """The distinct options of a prompt, with their actions and texts. Cards come as faces."""
+    prompt = program.prompts[index]
+    distinct = choices(prompt, options)
+    listed = distinct[:1] if prompt.style == "race" else distinct
+    actions = tuple([_answer(program, prompt, option) for option in listed])
+    return distinct, actions, tuple([action.text for action in actions])
+
+
+def choices(prompt: Prompt, options: Sequence[int]) -> list[int]:
     distinct = dict.fromkeys(options)
     if NONE in distinct and prompt.type.blank:
         del distinct[NONE]
     return [*distinct, NONE] if prompt.optional else list(distinct)
 
 
-def answer(program: Program, prompt: Prompt, option: int) -> Action:
+def _answer(program: Program, prompt: Prompt, option: int) -> Action:
     """The action that picks an option, which for a card is given as its face."""
     if prompt.style == "race":
         return Action(prompt.word, prompt.word, "answer")

@@ -56,17 +56,6 @@ class Sight:
     ) -> tuple[tuple[int, int], ...]:
         return tuple([self.card(state, card, shown) for card in cards])
 
-    def cards_in(
-        self, state: State, cards: Sequence[int], zone: int, owner: int, shown: bool
-    ) -> tuple[tuple[int, int], ...]:
-        """`cards`, for those that are known to lie in one seat's zone."""
-        if not cards or self.revealed is not None or self.variables[zone].seen_by == "top":
-            return self.cards(state, cards, shown)
-        seers = EVERYONE if shown else _seers(self.variables[zone].seen_by, owner, False)
-        if len(cards) == 1:
-            return ((self.layout.face(state, cards[0]), seers),)
-        return tuple([(self.layout.face(state, card), seers) for card in cards])
-
 
 def listeners(state: State, seats: tuple[int, ...]) -> tuple[int, ...] | None:
     """The audience of an event, which is None if that is the whole table."""

@@ -34,7 +34,7 @@ def _first(game: "Game", seat: int, words: list[str]) -> tuple[Action, int]:
     """The longest start of the line that means an action, and its length in words."""
     if game.over:
         raise IllegalAction("The game is over.")
-    compiled, waiting = game._runner.compiled, game._position.waiting
+    compiled, waiting = game._runner.compiled, game._waiting
     legal = game.legal(seat)
     if waiting and not legal:
         asked = ", ".join(map(seat_name, waiting.question.asked))
@@ -67,7 +67,7 @@ def _only(actions: Sequence[Action], text: str) -> Action:
 
 def _judged(game: "Game", seat: int, meant: list[Action], text: str) -> Action:
     """Of actions that are not listed as legal, a judged one may still be accepted."""
-    machine, state = game._runner.machine, game._position.state
+    machine, state = game._runner.machine, game._state
     meant = [action for action in meant if machine.arguments(state, seat, action)] or meant
     _only(meant, text)
     rulings = [(action, game._ruling(seat, action)) for action in meant]

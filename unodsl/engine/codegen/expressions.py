@@ -176,7 +176,7 @@ class Module:
             return (
                 f"({t} if {-most} <= ({t} := {value}) <= {most} else fail('overflow', {expr.site}))"
             )
-        if kind == "list":
+        if kind == "list" or (kind == "only" and is_sure(expr.args[0])):
             return f"({''.join(f'{arg}, ' for arg in args)})"
         if kind == "face":
             return self.face_of(args[0])

@@ -1,6 +1,7 @@
 """The functions that list actions, and the loop that plays a round with `random` in every seat.
 
-`actions[index]` holds the Action objects of `Plan.listings[index]`, by face or seat.
+`actions[index]` holds the Action objects of `Plan.listings[index]`, by face or seat, and
+`by_faces[index]` those for a set of faces.
 """
 
 from collections.abc import Callable
@@ -84,9 +85,13 @@ def _listing(module: Module, index: int) -> list[str]:
     if module.program.actions[listing.action].takes == "seat":
         add = f" {test}out.append(actions[{index}][{target}])"
         return _guarded(module, listing, [f"for {target} in s[{SEATS}]:", add])
+    if not test:
+        return _guarded(
+            module, listing, [*_fitting(module, listing), f"out += by_faces[{index}][m]"]
+        )
     each_face = [
         "low = m & -m; m ^= low; face = low.bit_length() - 1",
-        *(_longest_held(module, target) if test else []),
+        *_longest_held(module, target),
         f"{test}out.append(actions[{index}][face])",
     ]
     return _guarded(module, listing, [*_fitting(module, listing), "while m:", *indented(each_face)])

@@ -169,6 +169,10 @@ def _sighted(module: Module, cards: Expr, type: Type, shown: bool) -> str:
         on_top = f"({module.face_of('c')}, {EVERYONE})"
         return f"({on_top} if {pile}[-1:] == (c := {value},) else sight(s, c))"
     zone = cards.args[0] if isinstance(cards, Op) and cards.name == "tail" else cards
-    if isinstance(zone, Load) and isinstance(zone.index, Local):
-        return f"zone_sights(s, {value}, {zone.variable}, {name(zone.index)}, {shown})"
+    if module.face_slot is None and shown:
+        return f"[{value}, {EVERYONE}]"
+    if isinstance(zone, Load) and isinstance(zone.index, Local) and zone.index.sure:
+        plain = module.face_slot is None and program.landmarks.seen in module.plan.constants
+        if plain and program.variables[zone.variable].seen_by == "owner":
+            return f"[{value}, 1 << {name(zone.index)}]"
     return f"sights(s, {value}, {shown})"
