@@ -425,15 +425,16 @@ verbs:
     about: Everyone draws a card, and the highest number deals. Those who tie draw again.
     do: |
       let tied = players
-      # A deck with no numbers would tie for ever.
-      repeat 20 times
-        if count(tied) == 1 or not any(draw_pile where it.numbered) then stop
-        shuffle draw_pile
-        for other in tied
-          deal 1 from draw_pile to other.hand
+      # A deck with no numbers, or with just one, would tie for ever.
+      repeat (if any(draw_pile where it.numbered) then 20 else 0) times
+        if count(tied) == 1 then stop
+        let drawers = tied
+        for other in drawers
+          move pick(draw_pile) from draw_pile to other.hand
           show "{other} draws {other.hand} for the deal" to seats
-        tied = tied where sum(it.hand.number) == max(tied.hand.number)
-        for other in players do move other.hand from other.hand to draw_pile
+        let best = max(drawers.hand.number)
+        tied = drawers where last(it.hand).number == best
+        for other in drawers do move other.hand from other.hand to draw_pile
       dealer = pick(tied)
   pass_deal:
     about: In later rounds the deal passes to the left.

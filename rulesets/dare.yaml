@@ -121,7 +121,7 @@ functions:
 
 verbs:
   set_dare:
-    about: A player owes 2 cards, unless they do the card's dare.
+    about: The victim of a dare owes 2 cards, unless they do it.
     phrase: (player) dares (target) with (card)
     do: |
       target owes 2
@@ -150,7 +150,7 @@ actions:
 
 rules:
   dare-or-draw:
-    about: The victim of a dare has a choice.
+    about: The victim is told to do the dare or to draw.
     instead: state_debt
     when: debt.card in [dare, wild_dare]
     do: say "{debt.seat} must do a dare or draw {debt.amount}"

@@ -10,6 +10,7 @@ use: [winner-takes-all, uno-call, must-play, forced-play]
 drop: [drawn-card-only, play-drawn-card, empty-piles-force-play, blocked-round]
 conflicts:
   - double-deck  # there are eleven dice, for two players
+  - partners  # it is for two players
   - discard-all-card  # it adds a card, and there are only dice
   - shuffle-hands-card  # it adds a card, and there are only dice
   - skip-everyone-card  # it adds a card, and there are only dice

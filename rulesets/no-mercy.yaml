@@ -106,7 +106,7 @@ rules:
     when: any(player.hand)
     do: player.knocked_out = true
   knockout-bonus:
-    about: A player who was knocked out counts as a hand of knockout_bonus points.
+    about: A player who was knocked out counts as a hand of knockout_bonus points, which the winner scores.
     adjust: hand_points
     when: player.knocked_out
     add: knockout_bonus

@@ -17,7 +17,7 @@ settings:
   table_stunt:
     about: What everyone does when the robot calls for the stunt. This one is this project's own choice.
     type: text
-    default: Put both hands on your head and beep!
+    default: Put both hands on your head and beep
   robot_lines:
     about: What the robot says as it interrupts. The lines are this project's own.
     type: texts

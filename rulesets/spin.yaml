@@ -25,7 +25,7 @@ attributes:
   spin: {default: false, about: Whether the card makes the next player spin the wheel.}
 
 cards:
-  1..5: {change: true, per_color: 1, about: One copy in each colour is a Spin card.}
+  1..5: {change: true, per_color: 1}
 
 deck: [red 1 spin, red 2 spin, red 3 spin, red 4 spin, red 5 spin,
        yellow 1 spin, yellow 2 spin, yellow 3 spin, yellow 4 spin, yellow 5 spin,
