@@ -118,25 +118,29 @@ class _Scorer:
     def __init__(self, machine: Machine, totals: Totals, players: int) -> None:
         tally = machine.plan.tally
         assert tally is not None
-        self.layout, self.marks, self.tally = machine.layout, machine.program.landmarks, tally
+        self.layout, self.marks = machine.layout, machine.program.landmarks
         self.totals, self.players = totals, players
         self.points = [card.points for card in machine.program.faces]
-        self.counters = [(name, self.layout.slots[counter]) for name, counter in tally.fired]
+        self.counters = [(name, self.layout.slot(counter)) for name, counter in tally.fired]
+        self.figures = [
+            (totals.plays, self.layout.slot(tally.plays)),
+            (totals.largest_hand, self.layout.slot(tally.largest_hand)),
+            (totals.largest_debt, self.layout.slot(tally.largest_debt)),
+        ]
 
     def round(self, state: State, number: int, *, finished: bool) -> None:
-        layout, totals, tally = self.layout, self.totals, self.tally
+        layout, totals, points = self.layout, self.totals, self.points
         hands = state[layout.hand : layout.hand + self.players]
+        shown = layout.first_faces if layout.face_slot is None else state[layout.face_slot :]
         totals.rounds += 1
-        totals.plays[layout.read(state, tally.plays)] += 1
-        totals.points[
-            sum([self.points[layout.face(state, c)] for hand in hands for c in hand])
-        ] += 1
-        totals.largest_hand[layout.read(state, tally.largest_hand)] += 1
-        totals.largest_debt[layout.read(state, tally.largest_debt)] += 1
+        totals.points[sum([points[shown[card]] for hand in hands for card in hand])] += 1
+        for histogram, slot in self.figures:
+            histogram[state[slot]] += 1
+        fired, squares = totals.fired, totals.fired_squares
         for name, slot in self.counters:
-            if slot is not None and (times := state[slot]):
-                totals.fired[name] += times
-                totals.fired_squares[name] += times * times
+            if times := state[slot]:
+                fired[name] += times
+                squares[name] += times * times
         winner = layout.read(state, self.marks.round_winner)
         if not finished:
             totals.truncated += 1

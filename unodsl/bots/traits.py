@@ -78,8 +78,8 @@ def _arrange(machine: Machine, state: State, face: int) -> int:
     mates = [c for c in drawable if c != card and program.faces[layout.face(state, c)].color == hue]
     moved = (card, *mates[:1])
     for _, _, slot in layout.zones(state):
-        state[slot] = tuple(other for other in state[slot] if other not in moved)
-    state[layout.hand] = (*state[layout.hand][:_HAND], *moved)
+        state[slot] = layout.pack(other for other in state[slot] if other not in moved)
+    state[layout.hand] = layout.pack((*state[layout.hand][:_HAND], *moved))
     state[layout.turn] = 0
     for variable, value in ((marks.debt_seat, -1), (marks.debt_amount, 0)):
         if layout.slots[variable] is not None:

@@ -52,22 +52,3 @@ def actions_of(rule: ActionRule, kind: Kind, program: Program) -> list[Action]:
             for seat in range(program.max_players)
         ]
     return [Action(word, word, kind, _procedure=run)]
-
-
-class ActionsByFaces(dict[int, tuple[Action, ...]]):
-    """The forms of one action for a set of faces. The same few sets come up again and again."""
-
-    _MOST = 20_000
-
-    def __init__(self, actions: list[Action]) -> None:
-        self.actions = actions
-
-    def __missing__(self, faces: int) -> tuple[Action, ...]:
-        if len(self) >= self._MOST:
-            self.clear()
-        found, rest = [], faces
-        while rest:
-            found.append(self.actions[(rest & -rest).bit_length() - 1])
-            rest &= rest - 1
-        self[faces] = listed = tuple(found)
-        return listed

@@ -1,6 +1,8 @@
 """Where each variable lives in a state.
 
-A state is one flat list of integers and tuples, so a shallow copy is a whole copy. A variable
+A state is one flat list of integers and zones, which are immutable, so a shallow copy is a whole
+copy. A zone is `bytes` if the cards are few enough, since those slice and search fastest, and
+otherwise a tuple: `Layout.pack` makes the right one. A variable
 per seat or card has a blank slot just before its own, which is what the index NONE reads. A truth
 per seat is one slot, with a bit for each seat.
 """
@@ -20,6 +22,9 @@ HOST, LOG, STEPS, DEPTH, RNG, SEAT_COUNT, SEATS, PINS, _FIRST_VARIABLE = range(9
 class Layout:
     def __init__(self, program: Program, constants: frozenset[int]) -> None:
         self.program = program
+        self.pack: type[bytes] | type[tuple[int, ...]] = (
+            bytes if len(program.pieces) <= 256 else tuple
+        )
         self.slots: list[int | None] = []
         self._kept = [slice(0, _FIRST_VARIABLE)]
         blank: State = [None, None, limits.STEPS, 0, 0, 0, (), ()]
@@ -28,18 +33,18 @@ class Layout:
                 self.slots.append(None)
                 continue
             first = len(blank)
-            start: Any = () if variable.is_zone else variable.start
+            start: Any = self.pack() if variable.is_zone else variable.start
             if variable.is_seat_flag:
                 start = -start
             elif variable.per != "table":
-                blank.append(() if variable.is_zone else variable.type.blank)
+                blank.append(start if variable.is_zone else variable.type.blank)
             self.slots.append(len(blank))
             blank += [start] * self._width(index)
             if variable.lasts == "match":
                 self._kept.append(slice(first, len(blank)))
         marks = program.landmarks
         for card, piece in enumerate(program.pieces):
-            blank[self.slot(piece.home)] += (card,)
+            blank[self.slot(piece.home)] += self.pack((card,))
             if marks.face is not None:
                 blank[self.slot(marks.face) + card] = piece.faces[0]
         for seat_variable in (marks.turn, marks.dealer):

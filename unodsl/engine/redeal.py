@@ -36,7 +36,7 @@ def redealt(machine: Machine, state: State, seat: int, seed: int) -> State:
     result = state.copy()
     result[RNG] = rng.derive(seed, rng.CARDS)
     for _, _, slot in zones:
-        result[slot] = tuple([new.get(card, card) for card in state[slot]])
+        result[slot] = layout.pack([new.get(card, card) for card in state[slot]])
     for index, variable in enumerate(program.variables):
         if layout.slots[index] is None or index == program.landmarks.face:
             continue

@@ -105,11 +105,11 @@ def held_turned(cards: Items, state: State, first_face: int) -> int:
 def transfer(state: State, cards: Items, source: int, destination: int, under: bool) -> None:
     for card in cards:
         zone = state[source]
-        if card in zone:
+        if card >= 0 and card in zone:
             place = zone.index(card)
             state[source] = zone[:place] + zone[place + 1 :]
-            rest = state[destination]
-            state[destination] = (card, *rest) if under else (*rest, card)
+            moved, rest = zone[place : place + 1], state[destination]
+            state[destination] = moved + rest if under else rest + moved
 
 
 def deal(state: State, amount: int, source: int, destination: int) -> None:
@@ -121,7 +121,7 @@ def deal(state: State, amount: int, source: int, destination: int) -> None:
 
 def shuffle(state: State, slot: int) -> None:
     state[RNG], cards = rng.shuffled(state[RNG], state[slot])
-    state[slot] = tuple(cards)
+    state[slot] = type(state[slot])(cards)
 
 
 HELPERS: dict[str, Any] = {

@@ -122,13 +122,13 @@ class Staging:
         placed = [(slot, tuple(next(pieces) for _ in listed)) for slot, listed in wanted]
         taken = {card for _, cards in placed for card in cards}
         for _, _, slot in layout.zones(state):
-            state[slot] = tuple(card for card in state[slot] if card not in taken)
+            state[slot] = layout.pack(card for card in state[slot] if card not in taken)
         if test.text("rest") == "none":
-            state[draw_pile] = ()
+            state[draw_pile] = layout.pack()
         runtime.shuffle(state, draw_pile)
         state[RNG] = rng.derive(state[RNG], rng.CARDS)
         for slot, laid in placed:
-            state[slot] += laid
+            state[slot] += layout.pack(laid)
 
     def _assign(self, names: list[Scalar], machine: Machine, state: State) -> list[int]:
         """A different piece for each name. Dice share faces, so earlier picks may have to yield."""

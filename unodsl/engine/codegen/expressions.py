@@ -1,6 +1,6 @@
 """Expressions as Python. `s` is the state, and a truth is always 0, 1 or a bool."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from unodsl import limits
@@ -84,7 +84,7 @@ class Module:
         self.plan, self.layout, self.program = plan, layout, plan.program
         self.lines: list[str] = []
         self.tables: dict[str, Any] = {}
-        self._table_names: dict[tuple[int, ...], str] = {}
+        self._table_names: dict[Sequence[Any], str] = {}
         self._names = 0
         self.face_slot, self.first_faces = layout.face_slot, layout.first_faces
 
@@ -95,7 +95,7 @@ class Module:
     def define(self, function: str, parameters: Iterable[str], body: Iterable[str]) -> None:
         self.lines += [f"def {function}({', '.join(['s', *parameters])}):", *indented(body)]
 
-    def table(self, values: tuple[int, ...]) -> str:
+    def table(self, values: Sequence[Any]) -> str:
         if values not in self._table_names:
             self._table_names[values] = self.fresh("T")
             self.tables[self._table_names[values]] = values
@@ -113,12 +113,29 @@ class Module:
     def arguments(self, args: Iterable[Expr]) -> str:
         return "".join(f"{self.expr(arg)}, " for arg in args)
 
+    def items(self, expr: Expr) -> str:
+        """A list that will only be read, so that a zone can stay as it is packed."""
+        if isinstance(expr, Load):
+            return f"s[{self.slot(expr)}]"
+        if isinstance(expr, Op) and expr.name == "tail":
+            return f"tail({self.items(expr.args[0])}, {self.expr(expr.args[1])})"
+        return self.expr(expr)
+
+    def singles(self) -> str:
+        """Each card packed as a zone of its own, and for NONE what no zone ends with."""
+        pack = self.layout.pack
+        return self.table(
+            (*(pack((card,)) for card in range(len(self.program.pieces))), pack((0, 0)))
+        )
+
     def expr(self, expr: Expr) -> str:
         match expr:
             case Const(value):
                 return str(value) if value >= 0 else f"({value})"
             case Local():
                 return name(expr)
+            case Load(variable) if self.program.variables[variable].is_zone:
+                return f"tuple({self.items(expr)})"
             case Load():
                 return self._load(expr)
             case Lookup():
@@ -158,7 +175,7 @@ class Module:
         step = step.format(body=self.expr(each.body), item=name(each.item), site=each.site)
         loop = [start, f"for {name(each.item)} in items:", f" {step}", f"return {result}"]
         self.define(function, ["items", *free], loop)
-        return f"{function}({', '.join(['s', self.expr(each.source), *free])})"
+        return f"{function}({', '.join(['s', self.items(each.source), *free])})"
 
     def _op(self, expr: Op) -> str:
         kind, first = expr.name, expr.args[0] if expr.args else None
@@ -168,7 +185,11 @@ class Module:
             return f"(s[{self.slot(first)}] != 0)"
         if kind == "count" and isinstance(first, Load):
             return f"count(s, {self.slot(first)}, {self.expr(expr.args[1])})"
-        args = [self.expr(arg) for arg in expr.args]
+        if kind == "contains" and isinstance(first, Load):
+            t = self.fresh("t")
+            return f"(({t} := {self.expr(expr.args[1])}) >= 0 and {t} in {self.items(first)})"
+        read = self.items if kind in ("length", "at", "last", "held") else self.expr
+        args = [read(expr.args[0]), *map(self.expr, expr.args[1:])] if expr.args else []
         if kind in _JOINERS:
             return f"({_JOINERS[kind].join(args)})"
         if kind in _CHECKED:

@@ -72,7 +72,24 @@ def _fitting(module: Module, listing: Listing) -> list[str]:
     return lines + ([f"m &= {module.expr(listing.faces)}"] if listing.faces else [])
 
 
+def _filters_bytes(module: Module) -> bool:
+    """Whether `bytes.translate` can do the work of a loop over the hand."""
+    return module.layout.pack is bytes and module.face_slot is None
+
+
+def _face_table(module: Module) -> str:
+    return module.table(bytes(module.first_faces[:-1]).ljust(256, b"\0"))
+
+
+def _kept(module: Module, listing: Listing, table: str) -> list[str]:
+    """Leaves the hand in `z`, and in `m` those of its cards that fit, put through `table`."""
+    unfit = f"cards_without[{module.expr(listing.faces)}]" if listing.faces else "b''"
+    return [f"z = s[{module.layout.hand} + seat]; m = z.translate({table}, {unfit})"]
+
+
 def _longest_held(module: Module, card: str) -> list[str]:
+    if _filters_bytes(module):
+        return [f"{card} = z[z.translate({_face_table(module)}).index(face)]"]
     return [f"for {card} in z:", f" if {module.face_of(card)} == face: break"]
 
 
@@ -86,9 +103,11 @@ def _listing(module: Module, index: int) -> list[str]:
         add = f" {test}out.append(actions[{index}][{target}])"
         return _guarded(module, listing, [f"for {target} in s[{SEATS}]:", add])
     if not test:
-        return _guarded(
-            module, listing, [*_fitting(module, listing), f"out += by_faces[{index}][m]"]
+        quick = _filters_bytes(module)
+        fitting = (
+            _kept(module, listing, _face_table(module)) if quick else _fitting(module, listing)
         )
+        return _guarded(module, listing, [*fitting, f"if m: out += by_faces[{index}][m]"])
     each_face = [
         "low = m & -m; m ^= low; face = low.bit_length() - 1",
         *_longest_held(module, target),
@@ -123,16 +142,28 @@ def write_playout(module: Module) -> None:
 
 
 def _play_from_faces(module: Module, listing: Listing) -> list[str]:
+    if _filters_bytes(module):
+        fitting = _kept(module, listing, "None")
+        several, faces, only = "len(m) > 1", f"m.translate({_face_table(module)})", ["c = m[0]"]
+    else:
+        fitting = _fitting(module, listing)
+        several, faces = "m & (m - 1)", "m"
+        only = ["face = m.bit_length() - 1", *_longest_held(module, "c")]
     pick = [
-        "if m & (m - 1):",
+        f"m = by_faces[{module.plan.listings.index(listing)}][{faces}]; r = 0",
+        "if len(m) > 1:",
         f" streams[seat] = r = (streams[seat] * {rng.MULTIPLIER} + {rng.INCREMENT}) & {rng.MASK}",
-        " r = (r >> 32) * m.bit_count() >> 32",
-        " while r: m &= m - 1; r -= 1",
-        " m &= -m",
-        "face = m.bit_length() - 1",
+        " r = (r >> 32) * len(m) >> 32",
+        "face = m[r]._argument",
         *_longest_held(module, "c"),
+    ]
+    play = [
+        f"if {several}:",
+        *indented(pick),
+        "else:",
+        *indented(only),
         f"host.actions += 1; {_FRESH_BUDGET}",
         f"p{module.program.actions[listing.action].run}(s, seat, c)",
         "continue",
     ]
-    return [*_fitting(module, listing), "if m:", *indented(pick)]
+    return [*fitting, "if m:", *indented(play)]

@@ -26,7 +26,9 @@ from unodsl.program.code import (
     Say,
     Stmt,
     Store,
+    negate,
 )
+from unodsl.program.fold import fold
 from unodsl.program.model import CARD, Type
 
 
@@ -57,7 +59,9 @@ def _statement(module: Module, stmt: Stmt) -> list[str]:
         case If():
             return _if(module, stmt)
         case For(item, source, body):
-            return [f"for {name(item)} in {expr(source)}:", *indented(block(module, body))]
+            return [f"for {name(item)} in {module.items(source)}:", *indented(block(module, body))]
+        case Loop(None, (If(test, (Break(),), ()), *rest)):
+            return [f"while {expr(fold(negate(test)))}:", *indented(block(module, tuple(rest)))]
         case Loop(count, body):
             passes = "(0,)" if count == Const(1) else count and f"range({expr(count)})"
             return [
@@ -117,10 +121,14 @@ def _do(module: Module, stmt: Do) -> list[str]:
 
     match stmt.name, stmt.args:
         case "move", (Op("only", (card,)), source, destination):
+            without = "z.replace(c, b'')"
+            if module.layout.pack is tuple:
+                without = (
+                    "z[: (i := z.index(c[0]))] + z[i + 1 :] if len(c) == 1 and c[0] in z else z"
+                )
             return [
-                f"c = {module.expr(card)}; a = {slot(source)}; z = s[a]",
-                "if c in z:",
-                f" i = z.index(c); s[a] = z[:i] + z[i + 1 :]; s[{slot(destination)}] += (c,)",
+                f"c = {module.singles()}[{module.expr(card)}]; a = {slot(source)}; z = s[a]",
+                f"if (rest := {without}) != z: s[a] = rest; s[{slot(destination)}] += c",
             ]
         case "move" | "tuck", (cards, source, destination):
             zones = f"{slot(source)}, {slot(destination)}"
@@ -161,13 +169,13 @@ def _say(module: Module, stmt: Say) -> list[str]:
 
 def _sighted(module: Module, cards: Expr, type: Type, shown: bool) -> str:
     """Who sees each card is worked out now, since the cards will move on."""
-    value, program = module.expr(cards), module.program
+    value, program = (module.items if type.many else module.expr)(cards), module.program
     if not type.many:
         pile = f"s[{module.layout.discard}]"
         if shown or program.variables[program.landmarks.discard].seen_by not in ("everyone", "top"):
             return f"sight(s, {value}, {shown})"
         on_top = f"({module.face_of('c')}, {EVERYONE})"
-        return f"({on_top} if {pile}[-1:] == (c := {value},) else sight(s, c))"
+        return f"({on_top} if {pile}[-1:] == {module.singles()}[c := {value}] else sight(s, c))"
     zone = cards.args[0] if isinstance(cards, Op) and cards.name == "tail" else cards
     if module.face_slot is None and shown:
         return f"[{value}, {EVERYONE}]"
