@@ -34,7 +34,7 @@ cards:
   reverse: {change: true, per_color: 0, wilds: 14, points: 50, aliases: [r, rev, wild reverse]}
   skip: {change: true, per_color: 0, wilds: 14, points: 50, aliases: [s, wild skip]}
   draw2:
-    {change: true, per_color: 0, wilds: 10, points: 50, aliases: [+2, d2, wild2, wild draw two]}
+    {change: true, per_color: 0, wilds: 10, points: 50, aliases: [+2, d2, wild2, wild draw2]}
   wild4: {change: true, wilds: 6, about: The next player owes 4 cards.}
   skip2:
     title: Skip Two
@@ -51,7 +51,7 @@ cards:
     title: Targeted Draw Two
     about: A chosen player draws 2, and keeps their turn.
     icon: ◎+2
-    aliases: [t2, target, targeted draw2]
+    aliases: [t2, target, targeted draw2, wild target2]
     wilds: 4
     points: 50
     effect: (player chooses from opponents asking "Who draws 2?") takes 2
@@ -59,7 +59,7 @@ cards:
     title: Forced Swap
     about: Its player must exchange hands with a chosen player.
     icon: ⇆
-    aliases: [swap, fs]
+    aliases: [swap, fs, wild swap]
     wilds: 4
     points: 50
     effect: |

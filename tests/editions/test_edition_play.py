@@ -42,10 +42,8 @@ def scenarios_pass(*paths):
     return int(result.stdout.splitlines()[-1].split()[0])
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("edition", EDITIONS)
-def test_scenarios_reach_every_rule_and_card(edition):
-    assert scenarios_pass(ROOT / "rulesets" / f"{edition}.yaml") > 0
+def test_scenarios_pass_and_reach_every_rule_and_card():
+    assert scenarios_pass(*(ROOT / "rulesets" / f"{name}.yaml" for name in EDITIONS)) >= 129
 
 
 def test_the_examples_pass_their_scenarios():
