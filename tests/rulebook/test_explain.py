@@ -166,6 +166,31 @@ def test_a_diff_finds_other_code_under_the_same_words(tmp_path):
     assert "There are no differences." in explain(one, "--diff", one)
 
 
+def test_a_diff_notices_colours_and_starting_values(tmp_path):
+    mine = (
+        "extends: classic\ncolors: [red, pink]\nvariables: {clockwise: {change: true, start: no}}"
+    )
+    text = explain(write(tmp_path, mine), "--diff", "classic")
+    assert re.search(r"pink.*\(In classic: .*blue", line(text, "Colours"))
+    assert "It starts as no." in line(text, "clockwise")
+
+
+def test_rules_that_a_plugin_computes_are_explained(tmp_path):
+    plugin = """
+        import unodsl
+
+        def compute(settings):
+            return {"rules": {"toll": {"after": "draw", "do": f"next takes {settings['fee']}"}}}
+
+        @unodsl.hookimpl
+        def register_variants(register):
+            register("tolls", "settings: {fee: {default: 1}}", compute=compute)
+    """
+    path = write(tmp_path, plugin, "tolls.py")
+    text = explain("--plugin", path, "--with", "tolls", "--set", "fee=3")
+    assert "the next player takes 3" in line(text, "toll")
+
+
 def test_the_flags_of_a_diff_apply_to_one_side():
     assert "Only in classic as changed here" in explain("--with", "mercy", "--diff", "classic")
 

@@ -13,6 +13,7 @@ class Picture:
     palette: tuple[str, ...]
     symbol: str
     caption: str = ""
+    is_die: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,11 @@ class Entry:
     numbers: range | None = None
 
     @property
+    def stated_facts(self) -> str:
+        """The facts as a sentence, for formats that cannot box them."""
+        return self.facts if self.facts[-1:] in ".!?" else f"{self.facts}."
+
+    @property
     def prose(self) -> str:
         return f"{self.text} {self.but}".strip()
 
@@ -57,10 +63,13 @@ class Section:
 
 @dataclass(frozen=True, slots=True)
 class Book:
+    """`colors` repeats what the `lead` says of them, as an entry that can be compared."""
+
     title: str
     language: str
     lead: tuple[str, ...]
     sections: tuple[Section, ...]
+    colors: Entry | None = None
 
 
 def in_runs(entries: Iterable[Entry]) -> list[Entry]:

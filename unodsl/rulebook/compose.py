@@ -22,7 +22,13 @@ def compose(program: Program, language: Language) -> Book:
     ]
     sections.append(_parts(describer, sections))
     kept = sorted((section for section in sections if section.entries), key=lambda s: s.minor)
-    return Book(language.about(program.name), language.code, tuple(_lead(describer)), tuple(kept))
+    return Book(
+        language.about(program.name),
+        language.code,
+        tuple(_lead(describer)),
+        tuple(kept),
+        _colors(program, language),
+    )
 
 
 def _lead(describer: Describer) -> Iterator[str]:
@@ -38,9 +44,14 @@ def _lead(describer: Describer) -> Iterator[str]:
     yield language.text(
         "For {players} players, who start with {hand} each.", players=players, hand=hand
     )
+    if colors := _colors(program, language):
+        yield f"{colors.label}: {colors.stated_facts}"
+
+
+def _colors(program: Program, language: Language) -> Entry | None:
     symbols = dict(program.symbols)
-    if colors := [f"{language.color(c)} {symbols.get(c, '')}".strip() for c in program.colors]:
-        yield language.text("Colours: {colors}.", colors=", ".join(colors))
+    colors = ", ".join(f"{language.color(c)} {symbols.get(c, '')}".strip() for c in program.colors)
+    return Entry(("colors",), language.text("Colours"), "", facts=colors) if colors else None
 
 
 def _parts(describer: Describer, sections: list[Section]) -> Section:

@@ -71,7 +71,7 @@ class DeckPages:
                 label=language.text("Die {number}", number=number),
                 text=", ".join(map(language.card, self._faces(piece))),
                 facts=self._count(count) if count > 1 else "",
-                pictures=tuple(map(self._picture, self._faces(piece))),
+                pictures=tuple(replace(self._picture(f), is_die=True) for f in self._faces(piece)),
             )
             for number, (piece, count) in enumerate(Counter(pieces).items(), 1)
         )
@@ -99,21 +99,23 @@ class DeckPages:
         describer, language, face = self.describer, self.language, copies[0]
         sections = describer.written.sections
         title = kind_title(face, language)
-        label = " ".join((title, *map(language.about, marks)))
+        name = title if face.number is None or title == face.kind else f"{face.number} {title}"
+        label = " ".join((name, *map(language.about, marks)))
         entry = describer.entry("cards", sections["cards"][face.kind], label)
         abouts = (describer.prose(sections["attributes"][mark].about) for mark in marks)
         marked = (language.text("{gate}: yes", gate=a.rstrip(".")) + "." for a in abouts if a)
         colors = Counter(copy.color for copy in copies)
         shown = sorted(colors, key=lambda color: self.program.colors.index(color) if color else -1)
         plain = face.number if title == face.kind else None
-        points = language.plural("{n} point", "{n} points", face.points)
-        if face.number is not None and face.points == face.number:
-            points = language.text("points as numbered")
+        numbered = sorted({int(w) for copy in copies for w in _suffix(copy) if w.isdecimal()})
+        facts = [self._copies(face, colors, shown), self._points(face)]
+        if numbered:
+            facts.append(language.text("numbered {numbers}", numbers=_ranges(numbered)))
         return replace(
             entry,
             key=("cards", *place, face.kind, *marks),
             text=" ".join(filter(None, (entry.text, *marked))),
-            facts=f"{self._copies(face, colors, shown)}; {points}",
+            facts="; ".join(filter(None, facts)),
             pictures=tuple(
                 replace(
                     self._picture(next(copy for copy in copies if copy.color == color)),
@@ -123,6 +125,12 @@ class DeckPages:
             ),
             numbers=None if plain is None else range(plain, plain + 1),
         )
+
+    def _points(self, face: Card) -> str:
+        if face.points == face.number:
+            return self.language.text("points as numbered")
+        can_be_held = face.points or face.color or face.wild
+        return self.language.plural("{n} point", "{n} points", face.points) if can_be_held else ""
 
     def _count(self, count: int) -> str:
         return self.language.plural("{n} copy", "{n} copies", count)
@@ -147,7 +155,15 @@ class DeckPages:
         return Picture(self.language.card(face), icon, palette, f"{symbol} {marks}".strip())
 
 
+def _suffix(face: Card) -> list[str]:
+    """What is printed after a card's kind, as in `red 5 spin` and `red dare 3`."""
+    return face.name.split()[2 if face.color else 1 :]
+
+
 def _marks(face: Card) -> tuple[str, ...]:
-    """The attributes that are printed after a card's name, as in `red 5 spin`."""
-    words = face.name.split()[2 if face.color else 1 :]
-    return tuple(word for word in words if not word.isdecimal())
+    return tuple(word for word in _suffix(face) if not word.isdecimal())
+
+
+def _ranges(numbers: list[int]) -> str:
+    unbroken = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
+    return f"{numbers[0]}-{numbers[-1]}" if unbroken else ", ".join(map(str, numbers))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from unodsl.compiler.attachments import ADJUSTMENTS
 from unodsl.compiler.definitions import Definition
-from unodsl.compiler.shapes import Fields
+from unodsl.compiler.shapes import Fields, read_scalar
 from unodsl.i18n import Language
 from unodsl.names import identifier
 from unodsl.program.model import Part, Program
@@ -21,19 +21,23 @@ class Describer:
         self.program, self.language = program, language
         self.written = Written(program, language)
         self._declared = {entry.name: entry for entry in program.declarations}
-        self._values = {
-            setting.name: value_words(setting, program, language)
-            if setting.type == "number"
-            else f"{setting.name} ({value_words(setting, program, language)})"
-            for setting in program.settings
-            if setting.type not in ("odds", "texts", "text")
+        self._settings = {
+            s.name: s for s in program.settings if s.type not in ("odds", "texts", "text")
         }
+        self._parameters = {rule.name: set(dict(rule.parameters)) for rule in program.rules}
+        self._parameters |= {d.name: set(dict(d.parameters)) for d in program.declarations}
         self._reader = Reader(program)
 
     def prose(self, text: str) -> str:
         """An author's words, with the value of each setting that they name as code."""
         translated = self.language.about(text) if text else ""
-        return re.sub(r"\b\w+_\w+\b", lambda name: self._values.get(name[0], name[0]), translated)
+        return re.sub(r"\b\w+_\w+\b", lambda name: self._valued(name[0]), translated)
+
+    def _valued(self, name: str) -> str:
+        if not (setting := self._settings.get(name)):
+            return name
+        value = value_words(setting, self.program, self.language)
+        return value if setting.type == "number" else f"{name} ({value})"
 
     def file_about(self, part: Part) -> str:
         return self.prose(part.about) if self.written.is_whole(part) else ""
@@ -56,14 +60,10 @@ class Describer:
         code = " ".join(map(definition.fields.text, ("when", "do", "effect", *ADJUSTMENTS)))
         names = set(re.findall(r"(?<![\w.])\w+", re.sub(r'"[^"]*"', "", code)))
         # A parameter hides a setting of the same name.
-        for rule in self.program.rules:
-            names -= dict(rule.parameters).keys() if rule.name == definition.name else set()
-        if declared := self._declared.get(definition.name):
-            names -= dict(declared.parameters).keys()
-        for setting in self.program.settings:
-            given = "_" in setting.name and setting.name in about
-            if setting.name in self._values and setting.name in names and not given:
-                yield f"{setting.name}: {value_words(setting, self.program, self.language)}"
+        names -= self._parameters.get(definition.name, set())
+        for name in sorted(names & self._settings.keys()):
+            if not ("_" in name and name in about):
+                yield f"{name}: {value_words(self._settings[name], self.program, self.language)}"
 
     def _code(self, fields: Fields, key: str) -> str:
         """The language itself is English, so other languages quote it."""
@@ -84,13 +84,21 @@ class Describer:
                 sentences = self._action(fields)
             case "zones":
                 sentences = self._zone(fields)
+            case "variables":
+                start = self._code(fields, "start")
+                sentences = [start and language.text("It starts as {value}", value=start)]
+            case "cards":
+                given = (
+                    f"{key.text}: {read_scalar(v).text}" for key, v in fields.pairs("attributes")
+                )
+                sentences = [self._code(fields, "effect"), ", ".join(given)]
             case "gates":
                 when = self._code(fields, "when") or "false"
                 sentences = [
                     language.text("Unless a rule says more, it holds if {when}", when=when)
                 ]
             case _:
-                sentences = [self._code(fields, key) for key in ("effect", "do", "value")]
+                sentences = [self._code(fields, key) for key in ("do", "value")]
         return " ".join(f"{text[0].upper()}{text[1:]}." for text in sentences if text)
 
     def _rule(self, fields: Fields) -> str:

@@ -61,6 +61,7 @@ def _entry(entry: Entry) -> str:
     items = "".join(f"<li>{_escaped(item)}</li>" for item in entry.items)
     cards = "".join(map(_card, entry.pictures))
     sort = " wide" if len(entry.pictures) > 6 else " long" if len(entry.items) > 8 else ""
+    sort += " beside" * (0 < len(entry.pictures) <= 4)
     parts = (
         cards and f'<div class="cards">{cards}</div>',
         f"<p>{' '.join(filter(None, words))}</p>",
@@ -72,7 +73,7 @@ def _entry(entry: Entry) -> str:
 def _card(picture: Picture) -> str:
     palette = picture.palette[:_MOST_STRIPES]
     stripes = "".join(f'<i style="{_paint(color)}"></i>' for color in palette)
-    sort = " wild" if len(palette) != 1 else ""
+    sort = " wild" * (len(palette) != 1) + " die" * picture.is_die
     size = ("", "", " two")[len(picture.icon)] if len(picture.icon) < 3 else " many"
     return (
         f'<figure><div class="card{sort}" role="img" aria-label="{_escaped(picture.name)}">'

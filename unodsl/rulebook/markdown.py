@@ -26,7 +26,7 @@ def _blocks(book: Book) -> Iterator[str]:
         for entry in in_runs(section.entries):
             words = (
                 f"- **{_escaped(entry.label)}**:",
-                entry.facts and f"{_escaped(entry.facts)}.",
+                _escaped(entry.stated_facts),
                 _escaped(entry.prose),
                 entry.source and f"*({_escaped(entry.source)})*",
             )

@@ -29,7 +29,7 @@ _LESSON = (
     ("rules", "debt-costs-turn"),
     ("verbs", "go_out"),
 )
-_STEPS = ("verbs", "functions", "gates", "zones")
+_STEPS = ("verbs", "functions", "gates", "zones", "variables")
 
 
 class RulePages:
@@ -73,7 +73,7 @@ class RulePages:
             for name, entry in written.sections[section].items():
                 if section == "rules":
                     stands = any(map(self._can_apply, self._linked.get(name, ())))
-                elif written.is_base(entry) and section != "actions":
+                elif section == "variables" or (written.is_base(entry) and section != "actions"):
                     stands = (section, name) in _LESSON or bool(written.changers(entry))
                 else:
                     stands = True

@@ -32,7 +32,7 @@ def _lines(book: Book) -> Iterator[tuple[str, str]]:
         if section.note:
             yield "", section.note
         for entry in in_runs(section.entries):
-            facts = f"{entry.facts}." if entry.facts else ""
+            facts = entry.stated_facts
             words = (f"{entry.label}:", facts, entry.prose, entry.source and f"[{entry.source}]")
             yield "  ", " ".join(filter(None, words))
             yield from (("      ", item) for item in entry.items)

@@ -13,7 +13,8 @@ from unodsl.program.model import Part, Program
 ROLES = ("allow", "forbid", "before", "after", "instead", "adjust")
 
 # A change to one of these leaves an older `about` describing something else.
-_BEHAVIOR = (*ROLES, *ADJUSTMENTS, "when", "do", "effect", "value", "out_of_turn", "seen_by")
+_CODE = ("when", "do", "effect", "value", "out_of_turn", "start")
+_BEHAVIOR = (*ROLES, *ADJUSTMENTS, *_CODE, "seen_by")
 
 
 class Written:
