@@ -75,6 +75,13 @@ class Vocabulary:
             card_next = done[-1:] == ["play"] or (not done and bool(legal) and not answering)
             if phrase is None and (card_next or not _SEAT.fullmatch(words[0].lower())):
                 phrase, length = self._short_card(words)
+            if (
+                phrase is None
+                and len(words) == 1
+                and (answering or done)
+                and words[0] not in self._kinds
+            ):
+                phrase = self._color(words[0])
             done.append(phrase or words[0])
             del words[:length]
         return " ".join(done) if done else line
@@ -98,7 +105,9 @@ class Vocabulary:
             start, kind, length = words[0], phrase or words[1].lower(), length + 1
         else:
             return None, 1
+        color = self._color(start)
+        return (f"{color} {kind}", length) if color and kind in self._kinds else (None, 1)
+
+    def _color(self, start: str) -> str | None:
         colors = [color for own, color in self._colors.items() if own.startswith(_plain(start))]
-        if len(colors) != 1 or kind not in self._kinds:
-            return None, 1
-        return f"{colors[0]} {kind}", length
+        return colors[0] if len(colors) == 1 else None
