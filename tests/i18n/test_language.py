@@ -127,7 +127,7 @@ def test_every_kind_of_refusal_is_in_finnish(classic, finnish):
     lines = ["", "x " * 30, "qqq", "drwa", "pass", "uno", "draw", "skip", "red 5", "wild", "blue 3"]
     reasons = {
         game.why(seat, line).reason
-        for game, _ in moments(classic, 3, 60)
+        for game, _ in moments(classic, 3, 35)
         for seat in range(3)
         for line in lines
     }

@@ -52,7 +52,7 @@ def _unfilled(template: str, text: str) -> list[dict[str, str]]:
 
 def _part(language: "Language", slot: str, text: str, names: Sequence[str]) -> str:
     match slot:
-        case "seat" | "card" | "action" | "actions":
+        case "seat" | "card" | "action" | "actions" | "typed":
             return ", ".join(_phrase(language, item, names) for item in text.split(", "))
         case "choices":
             choices = [_phrase(language, item, names) for item in text.split(" or ")]

@@ -175,10 +175,10 @@ def update(path: Path, texts: dict[Text, str]) -> None:
     for message in [*catalogue, *catalogue.obsolete.values()]:
         # Slots are code from rule files, such as {debt.amount}, and no format of Python's.
         message.flags -= {"python-format", "python-brace-format"}
-    text = io.BytesIO()
-    write_po(text, catalogue, width=100, include_lineno=False)
+    file = io.BytesIO()
+    write_po(file, catalogue, width=100, include_lineno=False)
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(_UNFILLED_HEADER.sub(b"", text.getvalue()))
+    path.write_bytes(_UNFILLED_HEADER.sub(b"", file.getvalue()))
     path.with_suffix(".mo").write_bytes(compiled(read_catalogue(path)))
 
 
