@@ -7,10 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from unodsl import limits
 from unodsl.engine.actions import Action
-from unodsl.engine.questions import answer
+from unodsl.engine.questions import answers
 from unodsl.engine.rules import Rules
 from unodsl.engine.view import Fact, View
-from unodsl.program.code import NONE
 from unodsl.program.model import Card, Program, Prompt, Type
 
 # A question can offer any numbers. Those below this have a place of their own, and as many again
@@ -46,9 +45,9 @@ def _action_names(rules: Rules, seats: list[int]) -> Iterator[str]:
         forms = [a.text for a in rules.compiled.every_action if a._procedure == rule.run]
         if rule.kind != "judged":
             yield from (forms[seat] for seat in seats) if rule.takes == "seat" else forms
-    for prompt in program.prompts:
-        options = [*_options(program, prompt, seats), *([NONE] if prompt.optional else [])]
-        yield from (answer(program, prompt, option).text for option in options)
+    for index, prompt in enumerate(program.prompts):
+        _, actions, _ = answers(program, index, tuple(_options(program, prompt, seats)))
+        yield from (action.text for action in actions)
         if prompt.type.name == "number":
             yield from (_ranked(prompt.word, rank) for rank in range(_NUMBERS))
 

@@ -17,7 +17,8 @@ class Finding(NamedTuple):
 def played(summary: Summary) -> str:
     count, unit = games_in(summary), unit_of(summary)
     unit = {"rounds": "round", "matches": "match"}[unit] if count == 1 else unit
-    bots = " and ".join(f"{n} {name}" for name, n in Counter[str](summary["bots"]).items())
+    *others, last = (f"{n} {name}" for name, n in Counter[str](summary["bots"]).items())
+    bots = f"{', '.join(others)} and {last}" if others else last
     return f"{count:,} {unit} among {bots} bots, seed {summary['seed']}"
 
 
@@ -90,12 +91,13 @@ def _fairness(column: Column, comparison: Comparison) -> str:
     errors, fair = critical_value(len(wins) * len(comparison.columns)), 1 / len(wins)
     shares = [count / sum(wins) for count in wins]
     intervals = [Share(share, min(sum(wins), games)).interval(errors) for share in shares]
-    if all(low <= fair <= high for low, high in intervals):
-        return f"{column.label}: the gaps between the seats are within the noise."
-    best, worst = shares.index(max(shares)), shares.index(min(shares))
+    even = all(low <= fair <= high for low, high in intervals)
+    ranked = sorted(range(len(shares)), key=shares.__getitem__)
+    worst, best = ranked[0], ranked[-1]
+    verdict = "a gap within the noise" if even else "so the seat really matters"
     return (
-        f"{column.label}: the seat does matter: p{best + 1} has {shares[best]:.1%} of the wins, "
-        f"and p{worst + 1} has {shares[worst]:.1%}."
+        f"{column.label}: p{best + 1} has {shares[best]:.1%} of the wins and p{worst + 1} has "
+        f"{shares[worst]:.1%}, {verdict}."
     )
 
 

@@ -19,8 +19,10 @@ small, .note { color: var(--faint) } .wide { overflow-x: auto }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }
 th, td { padding: .3rem .7rem; border-bottom: 1px solid var(--rule); text-align: right;
          white-space: nowrap }
+th[scope=col] { white-space: normal; vertical-align: bottom }
 th[scope=row] { text-align: left; font-weight: 400 } td.real { background: var(--mark) }
-.plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(19rem, 1fr)); gap: 0 1rem }
+.plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(24rem, 100%), 1fr));
+         gap: 0 2rem }
 figure { margin: 0 } svg text { font-size: 12px; fill: var(--faint) }
 .grid { stroke: var(--rule) } .hollow { fill: var(--paper) }
 .swatch { width: 26px; margin-right: .4rem } .key { display: inline-block; margin-right: 1.2rem }
@@ -93,7 +95,8 @@ def _firings(columns: Sequence[Column]) -> str:
 
 
 def _table(columns: Sequence[Column], rows: Iterable[tuple[str, list[str]]]) -> str:
-    head = "".join(f'<th scope="col">{as_text(column.label)}</th>' for column in columns)
+    labels = (as_text(column.label).replace("+", "<wbr>+") for column in columns)
+    head = "".join(f'<th scope="col">{label}</th>' for label in labels)
     body = "\n".join(
         f'<tr><th scope="row">{as_text(title)}</th>{"".join(cells)}</tr>' for title, cells in rows
     )

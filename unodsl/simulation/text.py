@@ -15,7 +15,7 @@ from unodsl.simulation.summary import Summary, histogram_of, unit_of
 Row = Sequence[str]
 
 BAR = "█"
-_BARS, _BAR_CELLS = 16, 44
+_BARS, _BAR_CELLS, _LABEL_CELLS = 16, 44, 16
 _DISTRIBUTIONS = {
     "plays": "Cards played",
     "points": "Points left",
@@ -109,11 +109,16 @@ def _firings(summary: Summary) -> list[str]:
 
 def _side_by_side(comparison: Comparison, width: int) -> list[list[str]]:
     """As many tables as the width calls for, each with the first contender."""
-    titles = ["", *(measure.title for measure in comparison.measures)]
-    first, *others = (_cells(comparison, column) for column in comparison.columns)
+    heads = [_head(column.label) for column in comparison.columns]
+    depth = max(map(len, heads))
+    titles = [*[""] * depth, *(measure.title for measure in comparison.measures)]
+    first, *others = (
+        [*[""] * (depth - len(head)), *head, *_cells(comparison, column)]
+        for head, column in zip(heads, comparison.columns, strict=True)
+    )
 
     def table(group: list[list[str]]) -> list[str]:
-        return _table(list(zip(titles, first, *group, strict=True)))
+        return _table([row for row in zip(titles, first, *group, strict=True) if any(row)])
 
     groups: list[list[list[str]]] = [[]]
     for cells in others:
@@ -121,6 +126,12 @@ def _side_by_side(comparison: Comparison, width: int) -> list[list[str]]:
             groups.append([])
         groups[-1].append(cells)
     return [table(group) for group in groups]
+
+
+def _head(label: str) -> list[str]:
+    """A long label breaks before each `+`, and ends above the figures, not their stars."""
+    lines = label.replace("+", "\n+").split("\n") if len(label) > _LABEL_CELLS else [label]
+    return [f"{line}  " for line in lines]
 
 
 def _cells(comparison: Comparison, column: Column) -> list[str]:
@@ -131,11 +142,10 @@ def _cells(comparison: Comparison, column: Column) -> list[str]:
         for estimate in [column.estimate(measure)]
     ]
     widest = max(len(margin) for _, margin in pairs)
-    cells = [
+    return [
         f"{value} {margin:<{widest}} {'*' if measure.key in real else ' '}"
         for measure, (value, margin) in zip(comparison.measures, pairs, strict=True)
     ]
-    return [f"{column.label}  ", *cells]
 
 
 def _interval(figures: Summary, style: str) -> str:

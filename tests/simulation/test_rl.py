@@ -1,0 +1,135 @@
+import random
+
+import pytest
+from support import library, load, write
+
+import unodsl
+from unodsl import limits
+
+np = pytest.importorskip("numpy")
+pettingzoo_tests = pytest.importorskip("pettingzoo.test")
+rl = pytest.importorskip("unodsl.rl")
+
+# PettingZoo advises against a dict with a mask, except in the games that it lists by name.
+pytestmark = pytest.mark.filterwarnings("ignore:Observation", "ignore:Action mask numpy array")
+
+OUT_OF_TURN = ["jump-in", "slap-six", "seven-zero", "challenge-draw-four"]
+
+
+def passes_pettingzoo(rules, **more):
+    pettingzoo_tests.api_test(rl.env(rules, **more), num_cycles=150)
+    pettingzoo_tests.seed_test(lambda: rl.env(rules, **more), num_cycles=60)
+
+
+def offered(env):
+    mask, names = env.last()[0]["action_mask"], env.action_names(env.agent_selection)
+    return {names[place]: place for place in np.flatnonzero(mask)}
+
+
+def play_out(env, seed):
+    """Yields the names on offer before each step. It plays a card when it can."""
+    env.reset(seed=seed)
+    chance = random.Random(seed)
+    while not (env.terminations[env.agent_selection] or env.truncations[env.agent_selection]):
+        names = offered(env)
+        yield names
+        plays = [name for name in names if name.startswith("play")]
+        env.step(names[chance.choice(plays or list(names))])
+
+
+@pytest.mark.parametrize("use", [[], OUT_OF_TURN])
+def test_it_passes_pettingzoos_own_tests(use):
+    passes_pettingzoo(load(use=use))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name in library().names("rulesets") if name != "base"])
+def test_every_edition_passes_pettingzoos_own_tests(name):
+    rules = load(name)
+    passes_pettingzoo(rules, players=max(n for n in rules.table_sizes if n <= 3))
+
+
+def test_the_mask_holds_the_legal_actions_and_chances_can_be_let_go():
+    env, seen = rl.env(load(use=OUT_OF_TURN)), set()
+    for seed in range(4):
+        for names in play_out(env, seed):
+            game, seat = env.unwrapped.game, env.agents.index(env.agent_selection)
+            legal = {str(action): action.kind for action in game.legal(seat)}
+            if "(wait)" in names:
+                kinds = {legal[name] for name in names if name != "(wait)"}
+                assert kinds in ({"call"}, {"reaction"})
+                seen |= kinds
+            else:
+                assert names.keys() == legal.keys()
+    assert seen == {"call", "reaction"}
+
+
+@pytest.mark.parametrize("match", [False, True])
+def test_the_winner_gets_one_and_the_rewards_add_up_to_nothing(match):
+    env = rl.env(load(settings={"target": 150}), 3, match=match)
+    list(play_out(env, 5))
+    game = env.unwrapped.game
+    winner = game.winners[0] if match else game.results[0].winner
+    assert list(env.rewards.values()) == [1 if seat == winner else -0.5 for seat in range(3)]
+    assert all(env.terminations.values())
+    assert (len(game.results) > 1) == match
+
+
+def test_a_round_that_is_cut_off_is_truncated_with_no_reward(monkeypatch):
+    monkeypatch.setattr(limits, "ROUND_ACTIONS", 5)
+    env = rl.env(load())
+    assert len(list(play_out(env, 1))) == 5
+    assert all(env.truncations.values())
+    assert not any([*env.terminations.values(), *env.rewards.values()])
+
+
+def test_an_action_outside_the_mask_is_refused_and_changes_nothing():
+    env = rl.env(load())
+    env.reset(seed=1)
+    before = offered(env)
+    with pytest.raises(unodsl.IllegalAction, match="outside the mask of player_"):
+        env.step(0)
+    assert offered(env) == before
+    assert env.unwrapped.game.history == []
+
+
+def test_an_observation_shows_the_own_hand_and_no_hidden_card():
+    env = rl.env(load())
+    env.reset(seed=3)
+    table, before = env.unwrapped, env.observe("player_1")["observation"]
+    faces = table.game.rules.program.faces
+    assert list(before[: len(faces)]) == [table.game.view(1).hand.count(face) for face in faces]
+    others = env.observe("player_2")["observation"]
+    table.game = table.game.redeal(1, 99)
+    assert (env.observe("player_1")["observation"] == before).all()
+    assert (env.observe("player_2")["observation"] != others).any()
+
+
+def test_resets_without_a_seed_follow_from_the_last_seed():
+    def hands():
+        env = rl.env(load())
+        env.reset(seed=7)
+        first = env.unwrapped.game.view(0).hand
+        env.reset()
+        return first, env.unwrapped.game.view(0).hand
+
+    assert hands() == hands()
+    assert len(set(hands())) == 2
+
+
+def test_any_number_can_be_chosen(tmp_path):
+    rules = """
+        extends: classic
+        rules:
+          bid:
+            after: play
+            do: |
+              let bid = player chooses from [5000, 7, -2]
+              player scores bid
+    """
+    env = rl.env(load(write(tmp_path, rules)))
+    steps = play_out(env, 1)
+    names = next(names for names in steps if "choose 7" in names)
+    assert list(names) == ["choose 7", "choose (other number 1)", "choose (other number 2)"]
+    env.step(names["choose (other number 2)"])
+    assert max(env.unwrapped.game.scores) == 5000
