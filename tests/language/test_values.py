@@ -81,6 +81,8 @@ VALUES = {
     "player.hand.lucky": "no, yes, no and no",
     "player.hand.weight": "1, 4, 1 and 1",
     "top.mark": "2",
+    "about(first(next.hand))": "The next player loses their turn.",
+    "about(no_card) is none": "yes",
     # None
     "nobody is none and no_card is none": "yes",
     "no_card is 0 or no_card is red or no_card.wild": "no",

@@ -175,6 +175,11 @@ def test_a_diff_notices_colours_and_starting_values(tmp_path):
     assert "It starts as no." in line(text, "clockwise")
 
 
+def test_a_diff_gives_both_tables_of_odds():
+    text = explain("attack", "--set", "launcher_odds={0: 1, 2: 3}", "--diff", "attack")
+    assert "2: 3 in 4 (75%)" in text and "(In attack: 0: 65 in 100 (65%))" in text
+
+
 def test_rules_that_a_plugin_computes_are_explained(tmp_path):
     plugin = """
         import unodsl

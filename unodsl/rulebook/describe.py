@@ -140,7 +140,7 @@ class Describer:
     def _verdict(self, name: str, allowed: bool) -> str:
         language, declared = self.language, self._declared[name]
         if declared.section == "actions":
-            action = name.replace("_", " ")
+            action = language.about(name).replace("_", " ")
             if allowed:
                 return language.text("a player may also “{action}”", action=action)
             return language.text("a player may not “{action}”", action=action)

@@ -44,7 +44,12 @@ def _changed(entry: Entry, old: Entry, name: str, language: Language) -> Entry:
         (entry.label, old.label),
         (entry.facts, old.facts),
         (entry.text, old.text or (entry.text and language.text("no effect"))),
-        ("; ".join(entry.items), "; ".join(old.items)),
     )
     before = "; ".join(there for here, there in pairs if there and here != there)
-    return replace(entry, but=language.text("(In {name}: {before})", name=name, before=before))
+
+    def formerly(text: str) -> str:
+        return language.text("(In {name}: {before})", name=name, before=text)
+
+    own = set(entry.items)
+    items = (*entry.items, *(formerly(item) for item in old.items if item not in own))
+    return replace(entry, items=items, but=before and formerly(before))

@@ -17,11 +17,11 @@ def as_markdown(book: Book) -> str:
 
 def _blocks(book: Book) -> Iterator[str]:
     yield f"# {_escaped(book.title)}"
-    yield from map(_escaped, book.lead)
+    yield from map(_opening, book.lead)
     for section in book.sections:
         yield f"## {_escaped(section.title)}"
         if section.note:
-            yield _escaped(section.note)
+            yield _opening(section.note)
         lines = []
         for entry in in_runs(section.entries):
             words = (
@@ -30,11 +30,15 @@ def _blocks(book: Book) -> Iterator[str]:
                 _escaped(entry.prose),
                 entry.source and f"*({_escaped(entry.source)})*",
             )
-            lines += [" ".join(filter(None, words)), *(f"  - {_escaped(i)}" for i in entry.items)]
+            lines += [" ".join(filter(None, words)), *(f"  - {_opening(i)}" for i in entry.items)]
         yield "\n".join(lines)
+
+
+def _opening(text: str) -> str:
+    """At the start of a line, a number and a dot would open a list."""
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", _escaped(text))
 
 
 def _escaped(text: str) -> str:
     escaped = _MARKUP.sub(r"\\\g<0>", printable(text).strip())
-    escaped = re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)
     return re.sub("[<>&]", lambda found: _ENTITIES[found[0]], escaped)

@@ -136,7 +136,9 @@ class RulePages:
             return entry.name.replace("_", "-")
         action = next(action for action in self.program.actions if action.name == entry.name)
         takes = {"card": self.language.text("CARD"), "seat": self.language.text("PLAYER")}
-        return f"“{action.word} {takes.get(action.takes or '', '')}".strip() + "”"
+        return (
+            f"“{self.language.about(action.word)} {takes.get(action.takes or '', '')}".strip() + "”"
+        )
 
     def _excepted_by(self, section: str, entry: Definition) -> list[str]:
         """The rules that forbid, replace or adjust this step, or a step or gate that it uses."""
