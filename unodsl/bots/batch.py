@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field, fields
 
+from operator import mul
+
 from unodsl import limits
 from unodsl.bots.catalog import bot_factory
 from unodsl.bots.driver import Driver, bot_seed
@@ -13,6 +15,8 @@ from unodsl.engine.playout import Playout
 from unodsl.engine.rules import DEALT_BY_LAST_SEAT, Rules
 from unodsl.plugin.offers import Offers
 from unodsl.program.code import NONE
+
+_ROWS_AT_ONCE = 500
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,7 @@ def play_batch(rules: Rules, offers: Offers, batch: Batch) -> Totals:
             scorer.round(cut_off, number, finished=False)
         if batch.matches:
             scorer.match(cut_off or ended[-1], number, finished=cut_off is None)
+    scorer.flush()
     return totals
 
 
@@ -121,26 +126,20 @@ class _Scorer:
         self.layout, self.marks = machine.layout, machine.program.landmarks
         self.totals, self.players = totals, players
         self.points = [card.points for card in machine.program.faces]
-        self.counters = [(name, self.layout.slot(counter)) for name, counter in tally.fired]
-        self.figures = [
-            (totals.plays, self.layout.slot(tally.plays)),
-            (totals.largest_hand, self.layout.slot(tally.largest_hand)),
-            (totals.largest_debt, self.layout.slot(tally.largest_debt)),
-        ]
+        self.names = [name for name, _ in tally.fired]
+        # The counters lie at the state's end, and are summed column by column, which is quicker.
+        self.first_counter = self.layout.slot(tally.plays)
+        self.rows: list[list[int]] = []
 
     def round(self, state: State, number: int, *, finished: bool) -> None:
         layout, totals, points = self.layout, self.totals, self.points
         hands = state[layout.hand : layout.hand + self.players]
         shown = layout.first_faces if layout.face_slot is None else state[layout.face_slot :]
         totals.rounds += 1
-        totals.points[sum([points[shown[card]] for hand in hands for card in hand])] += 1
-        for histogram, slot in self.figures:
-            histogram[state[slot]] += 1
-        fired, squares = totals.fired, totals.fired_squares
-        for name, slot in self.counters:
-            if times := state[slot]:
-                fired[name] += times
-                squares[name] += times * times
+        left = sum([points[shown[card]] for hand in hands for card in hand])
+        self.rows.append([left, *state[self.first_counter :]])
+        if len(self.rows) >= _ROWS_AT_ONCE:
+            self.flush()
         winner = layout.read(state, self.marks.round_winner)
         if not finished:
             totals.truncated += 1
@@ -149,6 +148,16 @@ class _Scorer:
         else:
             totals.wins_by_seat[winner] += 1
             totals.wins_by_place[(winner + number) % self.players] += 1
+
+    def flush(self) -> None:
+        totals, columns = self.totals, zip(*self.rows, strict=True)
+        for histogram in (totals.points, totals.plays, totals.largest_hand, totals.largest_debt):
+            histogram.update(next(columns, ()))
+        for name, column in zip(self.names, columns, strict=False):
+            if any(column):
+                totals.fired[name] += sum(column)
+                totals.fired_squares[name] += sum(map(mul, column, column))
+        self.rows = []
 
     def match(self, state: State, number: int, *, finished: bool) -> None:
         totals = self.totals

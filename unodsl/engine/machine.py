@@ -8,7 +8,7 @@ from unodsl import limits
 from unodsl.engine.actions import Action, Kind, actions_of
 from unodsl.engine.codegen import generate
 from unodsl.engine.events import Event, Wording
-from unodsl.engine.face_caches import actions_by_faces, cards_without
+from unodsl.engine.face_filters import FaceFilters
 from unodsl.engine.layout import SEAT_COUNT, STEPS, Layout, State
 from unodsl.engine.questions import answers
 from unodsl.engine.runtime import HELPERS
@@ -35,7 +35,7 @@ class Machine:
             **HELPERS,
             **tables,
             "Event": Event,
-            "cards_without": cards_without(self.layout.first_faces[:-1]),
+            "filters": FaceFilters(self.layout.first_faces[:-1]),
             "new": object.__new__,
             "wordings": self.wordings,
             "sight": self.sight.card,
@@ -46,7 +46,6 @@ class Machine:
                 for listing in plan.listings
             ],
         }
-        names["by_faces"] = [actions_by_faces(actions) for actions in names["actions"]]
         exec(compile(self.source, "<rules>", "exec"), names)
         self.procedures: dict[int, Callable[..., None]] = {
             i: names[f"p{i}"] for i in plan.procedures

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from unodsl.engine.events import EVERYONE
-from unodsl.engine.layout import SEAT_COUNT, Layout, State
+from unodsl.engine.layout import SEAT_COUNT, SEATS, Layout, State
 from unodsl.program.code import NONE
 
 
@@ -59,4 +59,4 @@ class Sight:
 
 def listeners(state: State, seats: tuple[int, ...]) -> tuple[int, ...] | None:
     """The audience of an event, which is None if that is the whole table."""
-    return None if len(set(seats) - {NONE}) == state[SEAT_COUNT] else seats
+    return None if seats == state[SEATS] or set(seats) >= set(state[SEATS]) else seats

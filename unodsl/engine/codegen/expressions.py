@@ -119,6 +119,8 @@ class Module:
             return f"s[{self.slot(expr)}]"
         if isinstance(expr, Op) and expr.name == "tail":
             return f"tail({self.items(expr.args[0])}, {self.expr(expr.args[1])})"
+        if isinstance(expr, Op) and expr.name == "metered":
+            return f"metered(s, {self.items(expr.args[0])}, {expr.site})"
         return self.expr(expr)
 
     def singles(self) -> str:

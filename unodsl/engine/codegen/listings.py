@@ -1,7 +1,6 @@
 """The functions that list actions, and the loop that plays a round with `random` in every seat.
 
-`actions[index]` holds the Action objects of `Plan.listings[index]`, by face or seat, and
-`by_faces[index]` those for a set of faces.
+`actions[index]` holds the Action objects of `Plan.listings[index]`, by face or seat.
 """
 
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from typing import get_args
 from unodsl import limits
 from unodsl.engine import rng
 from unodsl.engine.codegen.expressions import Module, indented, name
+from unodsl.engine.face_filters import UNFIT
 from unodsl.engine.layout import SEATS, STEPS
 from unodsl.program.code import TRUE, Call, Op, op
 from unodsl.program.fold import fold
@@ -37,8 +37,11 @@ def write_listings(module: Module) -> None:
     module.define("legal", ["seat"], legal)
     for action in module.program.actions:
         call = f"p{action.run}(s, seat{', c' if action.takes else ''})"
-        finding = [f"z = s[{module.layout.hand} + seat]", *_longest_held(module, "c")]
-        body = [_FRESH_BUDGET, *(finding if action.takes == "card" else ["c = face"]), call]
+        body = [
+            _FRESH_BUDGET,
+            *(_finding(module) if action.takes == "card" else ["c = face"]),
+            call,
+        ]
         module.define(f"take{action.run}", ["seat", "face"], body)
 
 
@@ -65,32 +68,37 @@ def _guarded(module: Module, listing: Listing, body: list[str]) -> list[str]:
     return [f"{name(listing.player)} = seat", *lines]
 
 
-def _fitting(module: Module, listing: Listing) -> list[str]:
-    """Leaves the hand in `z`, and in `m` the faces in it that are worth testing."""
-    bit = f"{module.face_bits()}[c]" if module.face_slot is None else f"1 << {module.face_of('c')}"
-    lines = [f"z = s[{module.layout.hand} + seat]; m = 0", f"for c in z: m |= {bit}"]
-    return lines + ([f"m &= {module.expr(listing.faces)}"] if listing.faces else [])
-
-
 def _filters_bytes(module: Module) -> bool:
     """Whether `bytes.translate` can do the work of a loop over the hand."""
-    return module.layout.pack is bytes and module.face_slot is None
+    few_faces = len(module.program.faces) < UNFIT
+    return module.layout.pack is bytes and module.face_slot is None and few_faces
 
 
-def _face_table(module: Module) -> str:
-    return module.table(bytes(module.first_faces[:-1]).ljust(256, b"\0"))
-
-
-def _kept(module: Module, listing: Listing, table: str) -> list[str]:
-    """Leaves the hand in `z`, and in `m` those of its cards that fit, put through `table`."""
-    unfit = f"cards_without[{module.expr(listing.faces)}]" if listing.faces else "b''"
-    return [f"z = s[{module.layout.hand} + seat]; m = z.translate({table}, {unfit})"]
-
-
-def _longest_held(module: Module, card: str) -> list[str]:
+def _fitting(module: Module, listing: Listing) -> list[str]:
+    """Leaves the hand in `z`, its faces in `y`, and in `m` those that are worth testing."""
+    hand, faces = (
+        f"z = s[{module.layout.hand} + seat]",
+        listing.faces and module.expr(listing.faces),
+    )
     if _filters_bytes(module):
-        return [f"{card} = z[z.translate({_face_table(module)}).index(face)]"]
-    return [f"for {card} in z:", f" if {module.face_of(card)} == face: break"]
+        return [
+            f"{hand}; y = z.translate(filters[{faces or -1}]); m = y.replace({bytes([UNFIT])!r}, b'')"
+        ]
+    lines = [f"{hand}; y = []; m = []; a = {faces or -1}", "for c in z:"]
+    return [
+        *lines,
+        f" face = {module.face_of('c')}; y.append(face)",
+        " if a >> face & 1: m.append(face)",
+    ]
+
+
+def _finding(module: Module) -> list[str]:
+    """Leaves in `c` the longest-held card that shows `face`."""
+    hand = f"z = s[{module.layout.hand} + seat]"
+    if _filters_bytes(module):
+        table = module.table(bytes(module.first_faces[:-1]).ljust(256, b"\0"))
+        return [f"{hand}; c = z[z.translate({table}).index(face)]"]
+    return [hand, "for c in z:", f" if {module.face_of('c')} == face: break"]
 
 
 def _listing(module: Module, index: int) -> list[str]:
@@ -102,18 +110,12 @@ def _listing(module: Module, index: int) -> list[str]:
     if module.program.actions[listing.action].takes == "seat":
         add = f" {test}out.append(actions[{index}][{target}])"
         return _guarded(module, listing, [f"for {target} in s[{SEATS}]:", add])
-    if not test:
-        quick = _filters_bytes(module)
-        fitting = (
-            _kept(module, listing, _face_table(module)) if quick else _fitting(module, listing)
-        )
-        return _guarded(module, listing, [*fitting, f"if m: out += by_faces[{index}][m]"])
     each_face = [
-        "low = m & -m; m ^= low; face = low.bit_length() - 1",
-        *_longest_held(module, target),
-        f"{test}out.append(actions[{index}][face])",
+        "for face in m if len(m) < 2 else sorted({*m}):",
+        *([f" {target} = z[y.index(face)]"] if test else []),
+        f" {test}out.append(actions[{index}][face])",
     ]
-    return _guarded(module, listing, [*_fitting(module, listing), "while m:", *indented(each_face)])
+    return _guarded(module, listing, [*_fitting(module, listing), *each_face])
 
 
 def write_playout(module: Module) -> None:
@@ -142,28 +144,13 @@ def write_playout(module: Module) -> None:
 
 
 def _play_from_faces(module: Module, listing: Listing) -> list[str]:
-    if _filters_bytes(module):
-        fitting = _kept(module, listing, "None")
-        several, faces, only = "len(m) > 1", f"m.translate({_face_table(module)})", ["c = m[0]"]
-    else:
-        fitting = _fitting(module, listing)
-        several, faces = "m & (m - 1)", "m"
-        only = ["face = m.bit_length() - 1", *_longest_held(module, "c")]
-    pick = [
-        f"m = by_faces[{module.plan.listings.index(listing)}][{faces}]; r = 0",
-        "if len(m) > 1:",
-        f" streams[seat] = r = (streams[seat] * {rng.MULTIPLIER} + {rng.INCREMENT}) & {rng.MASK}",
-        " r = (r >> 32) * len(m) >> 32",
-        "face = m[r]._argument",
-        *_longest_held(module, "c"),
-    ]
     play = [
-        f"if {several}:",
-        *indented(pick),
-        "else:",
-        *indented(only),
+        "if len(m) > 1 and len(m := sorted({*m})) > 1:",
+        f" streams[seat] = r = (streams[seat] * {rng.MULTIPLIER} + {rng.INCREMENT}) & {rng.MASK}",
+        " face = m[(r >> 32) * len(m) >> 32]",
+        "else: face = m[0]",
         f"host.actions += 1; {_FRESH_BUDGET}",
-        f"p{module.program.actions[listing.action].run}(s, seat, c)",
+        f"p{module.program.actions[listing.action].run}(s, seat, z[y.index(face)])",
         "continue",
     ]
-    return [*fitting, "if m:", *indented(play)]
+    return [*_fitting(module, listing), "if m:", *indented(play)]

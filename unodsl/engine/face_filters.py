@@ -1,0 +1,23 @@
+"""Tables with which `bytes.translate` tests a whole hand against a set of faces."""
+
+from collections.abc import Sequence
+
+UNFIT = 255
+_MOST_TABLES = 5_000
+
+
+class FaceFilters(dict[int, bytes]):
+    """For a bit mask of faces: each card's face, or `UNFIT` if that is not in the mask.
+
+    The same few masks come up again and again, and a hit here is a plain subscript.
+    """
+
+    def __init__(self, shown: Sequence[int]) -> None:
+        self.shown = shown
+
+    def __missing__(self, faces: int) -> bytes:
+        if len(self) >= _MOST_TABLES:
+            self.clear()
+        table = bytes([face if faces >> face & 1 else UNFIT for face in self.shown])
+        self[faces] = table = table.ljust(256, b"\0")
+        return table
