@@ -39,6 +39,7 @@ def generate(plan: Plan) -> str:
         *unit.prototypes,
         *unit.bodies,
         *bots,
+        _included("thinking.h"),
         _included("driver.h"),
     ]
     return "\n".join(parts)
