@@ -18,7 +18,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, TypeVar
 
 from unodsl import limits
-from unodsl.diagnostics import Source, UnoError
+from unodsl.diagnostics import OPTIONS, Source, UnoError, printable
 from unodsl.engine.game import Game
 from unodsl.names import seat_name
 
@@ -29,6 +29,7 @@ FORMAT = 1
 _KIND = "unodsl saved game"
 _MOST_BYTES = 64 * limits.FILE_BYTES
 _ACTION = re.compile(r"p([1-9]\d?) (.*)", re.DOTALL)
+_LISTED = re.compile(r'^- ("(?:[^"\\]|\\.)*")', re.MULTILINE)
 _OFFERED = ("bundled:", "plugin:")
 
 
@@ -200,7 +201,7 @@ def _save(path: str, record: dict[str, Any]) -> Save:
     ]
     sources = Sources(
         listed[0],
-        Source("<options>", _a(str, rules["options"])),
+        Source(OPTIONS, _a(str, rules["options"])),
         {request: listed[_a(int, index)] for request, index in _a(dict, rules["found"]).items()},
         tuple(_a(str, name) for name in _a(list, rules["plugins"])),
     )
@@ -232,14 +233,16 @@ def _portable(sources: Sources) -> dict[str, Any]:
     names = _short_names([source.name for source in own])
     options, found = sources.options.text, {}
     asked = f" from {sources.options.name}"
-    given = [r.partition(" ")[2].removesuffix(asked) for r in sources.files if r.endswith(asked)]
-    references = _short_names(given)
-    for long, short in references.items():
-        options = options.replace(_json(long), _json(short))
+    references = _short_names([json.loads(name) for name in _LISTED.findall(options)])
+    for long in sorted(references, key=len, reverse=True):
+        # Each stands once as a value, and once in a comment.
+        options = options.replace(_json(long), _json(references[long]))
+        options = options.replace(f" {printable(long)}\n", f" {printable(references[long])}\n")
     for request, source in sources.files.items():
         sort, _, rest = request.partition(" ")
         if request.endswith(asked):
-            request = f"{sort} {references[rest.removesuffix(asked)]}{asked}"
+            reference = rest.removesuffix(asked)
+            request = f"{sort} {references.get(reference, reference)}{asked}"
         elif askers := [name for name in names if request.endswith(f" from {name}")]:
             asker = max(askers, key=len)
             request = request.removesuffix(asker) + names[asker]

@@ -90,7 +90,8 @@ def test_a_save_outlives_its_files_and_names_none_of_their_folders(tmp_path, mon
     extra = write(home, "use: [jump-in, doubled]", "extra.yaml")
     hook = "def register_variants(register): register('doubled', 'set: {decks: 2}')"
     plugin = write(home, f"import unodsl\n@unodsl.hookimpl\n{hook}", "offers.py")
-    game = play(unodsl.load(root, use=[extra], plugins=[plugin]).new_game(3, seed=1), 30)
+    rules = unodsl.load(root, use=[extra], drop=[home / "old" / "small.yaml"], plugins=[plugin])
+    game = play(rules.new_game(3, seed=1), 30)
     game.save(path := tmp_path / "game.json")
     shutil.rmtree(home)
     nowhere = dict.fromkeys(library_module._FOLDERS, home)
