@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from unodsl import limits
 from unodsl.bots.catalog import bot_factory
-from unodsl.bots.driver import bot_seed
+from unodsl.bots.driver import bot_seed, decide
 from unodsl.diagnostics import UnoError
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event, plain_event
@@ -116,7 +116,7 @@ class TableDriver:
         if seat != self.person_due or any(action.kind == "call" for action in legal):
             return min(legal, key=lambda action: action.kind != "call", default=None)
         adviser = bot_factory(_ADVISER, self._offers)(self.game.rules, bot_seed(self._seed, seat))
-        return adviser.choose(self.game.view(seat), legal)
+        return decide(adviser, self.game, seat, legal)
 
     def _steps(self, seat: int, line: str) -> list[Action]:
         trial, steps = _rehearsal(self.game), []

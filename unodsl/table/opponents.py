@@ -7,6 +7,7 @@ choices follow from the seed and the history alone, and going through a history 
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from unodsl.bots.driver import decide
 from unodsl.bots.simple import Bot
 from unodsl.engine import rng
 from unodsl.engine.actions import Action
@@ -53,4 +54,4 @@ class Opponents:
         return self._choice(game, bots[0]) if len(bots) == len(question.asked) else None
 
     def _choice(self, game: Game, seat: int) -> Intent:
-        return Intent(seat, self._bots[seat].choose(game.view(seat), game.legal(seat)))
+        return Intent(seat, decide(self._bots[seat], game, seat, game.legal(seat)))

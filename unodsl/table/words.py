@@ -87,7 +87,11 @@ class Words:
     def debt(self, view: View) -> str:
         if view.debtor is None or not view.owed:
             return ""
-        return self.language.text("{name} owes {n}", name=self.names[view.debtor], n=view.owed)
+        name = self.names[view.debtor]
+        # A debt that runs until something happens stands at 1, and the rules say what ends it.
+        if view.owed == 1 and view.fact("debt.paid_in") not in (None, "cards"):
+            return self.language.text("{name} has a debt", name=name)
+        return self.language.text("{name} owes {n}", name=name, n=view.owed)
 
     def facts(self, view: View, owner: int | None) -> list[str]:
         """The labelled variables of the table, or of one seat, that have something to say."""
@@ -141,6 +145,9 @@ class Words:
 
     def to_engine(self, line: str, legal: Sequence[Action]) -> str:
         """A typed line in English, with a seat in place of a name that ends it."""
+        for color, shape in self.shapes.items():
+            name = self.language.color(color)
+            line = line.replace(f"{shape} {name}", name)
         for seat, name in enumerate(self.names):
             start = len(line) - len(name)
             if start >= 0 and fold(line[start:]) == fold(name) and not line[:start][-1:].strip():

@@ -25,6 +25,7 @@ from unodsl.table.screen.dialogs import Dialog, Menu, Page, TypedLine
 from unodsl.table.screen.felt import Felt
 from unodsl.table.screen.scene import Scene
 from unodsl.table.screen.theme import Theme
+from unodsl.table.screen.titles import TitledLanguage
 from unodsl.table.words import Words
 
 _BOT_NAMES = ("Ada", "Bruno", "Cleo", "Dino", "Elsa", "Finn", "Gus", "Hugo", "Iris", "Juno")
@@ -54,6 +55,7 @@ class TableApp(App[BaseException]):
         colored = not os.environ.get("NO_COLOR")
         super().__init__(ansi_color=not colored)
         seating, program = driver.seating, driver.game.rules.program
+        language = TitledLanguage(language.code, program)
         people = [language.text("Player {n}", n=seat + 1) for seat in seating.people]
         names = seating.all_names(people, _BOT_NAMES)
         self.driver, self.language = driver, language

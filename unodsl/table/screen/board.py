@@ -20,6 +20,7 @@ _WIDEST = 132
 _PILES = 6
 _LONGEST_PROMPT = 4
 _FRAMED_LOG = 9
+_ONE_ROW = 14
 
 
 class Painter:
@@ -46,9 +47,7 @@ class Painter:
         prompt = wrapped(self.theme.colorful(scene.notice or scene.prompt()), rest.width - 2)
         prompt = prompt[:_LONGEST_PROMPT]
         buttons = self._button_rows(rest.width - 2)
-        hand = (12 if height >= 40 and len(scene.hand) > 14 else 6 if height >= 22 else 3) * bool(
-            scene.people
-        )
+        hand = self._hand_height(height)
         talk = max(len(prompt) + len(buttons), 3 if scene.people and height >= 24 else 1)
         air = int(height >= 30)
         seats = self._seats.height(rest.width, rest.height - hand - talk - _PILES - 2 - 3 * air)
@@ -80,6 +79,13 @@ class Painter:
         if entry.kind in ("announce", "trace"):
             line.stylize_before(self.theme.muted if entry.kind == "trace" else self.theme.accent)
         return line
+
+    def _hand_height(self, height: int) -> int:
+        if not self.scene.people:
+            return 0
+        if height >= 40 and len(self.scene.hand) > _ONE_ROW:
+            return 12
+        return 8 if height >= 34 else 6 if height >= 22 else 3
 
     def _title(self, canvas: Canvas) -> None:
         theme, view = self.theme, self.scene.view

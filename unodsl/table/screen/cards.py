@@ -44,8 +44,10 @@ class CardPainter:
             step = min(area.width // max(len(cards), 1), _SMALL + 3)
             width = _SMALL + 2 if step >= _SMALL + 2 else _SMALL
             x = area.x + (area.width - step * len(cards) + step - width) // 2
+            beside = next((card.color for card in cards if card.color), None)
             for place, card in enumerate(cards):
-                self.paint(canvas, Region(x + place * step, area.y, width, 3), card)
+                spot = Region(x + place * step, area.y, width, 3)
+                self.paint(canvas, spot, card, beside=beside)
             return
         texts = [(self.chip(card), self.theme.face(card.color)) for card in cards]
         texts += [(more, self.theme.muted)] if more else []

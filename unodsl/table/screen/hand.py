@@ -20,8 +20,8 @@ class _Size(NamedTuple):
 
 
 _SIZES = (
-    _Size(9, 5, 1, 1), _Size(9, 5, 0, 1), _Size(7, 5, 1, 1), _Size(7, 5, 0, 1), _Size(5, 5, 1, 1),
-    _Size(5, 5, 0, 1), _Size(7, 3, 0, 0), _Size(5, 3, 0, 0),
+    _Size(11, 7, 1, 1), _Size(9, 5, 1, 1), _Size(9, 5, 0, 1), _Size(7, 5, 1, 1), _Size(7, 5, 0, 1),
+    _Size(5, 5, 1, 1), _Size(5, 5, 0, 1), _Size(7, 3, 0, 0), _Size(5, 3, 0, 0),
 )  # fmt: skip
 
 

@@ -71,8 +71,11 @@ class PilePainter:
             name = clipped(words.color(view.color), _SIDE - 3)
             canvas.write(x, middle, f" {name} ", theme.face(view.color))
         if debt := words.debt(view):
-            lines = wrapped(Text(debt), _SIDE - 3)[-2:]
+            room = _SIDE - 3
+            even = room if len(debt) <= room else min(len(debt) // 2 + 2, room)
+            lines = wrapped(Text(debt), even)[-2:]
             for y, line in enumerate(lines, middle + 1 + (area.height > 3)):
+                line.align("center", max(line.cell_len for line in lines))
                 canvas.write(x, y, f" {line.plain} ", theme.alarm)
 
     def _laid_out(self, canvas: Canvas, area: Region, pile: Pile) -> None:

@@ -44,8 +44,9 @@ class Scene:
         own = [b for b in self.buttons if b.seat == seat or not b.action]
         best: list[Button | HandCard] = [
             *(b for b in own if not b.action or b in calls),
+            *(b for b in own if b in chances and self.pressing),
             *playable,
-            *(b for b in own if b in chances or seat == driver.person_due),
+            *(b for b in own if seat == driver.person_due),
         ]
         self.cursor = best[0] if best else None
 
@@ -115,7 +116,7 @@ class Scene:
         name = words.names[driver.game.waiting_on]
         if due is None or due != self.viewer:
             return language.text("Waiting for {name}…", name=name)
-        if view.debtor == due and view.owed:
+        if view.debtor == due and view.owed > 1:
             return language.text("Your turn, {name}. You owe {n}.", name=name, n=view.owed)
         return language.text("Your turn, {name}.", name=name)
 

@@ -1,0 +1,308 @@
+import asyncio
+import re
+
+import pytest
+from support import load, write
+from table.tables import EDITIONS, chance_to, own_turn, rules_for, step, table, table_where
+
+from unodsl import UnoError
+from unodsl.i18n import Language
+from unodsl.table.screen.app import TableApp
+from unodsl.table.screen.controls import DRAW_PILE, HandCard, SeatSpot
+from unodsl.table.screen.dialogs import Dialog
+
+FOR_EVER = 600
+
+
+def app_for(driver, language="en"):
+    return TableApp(driver, Language(language, driver.game.rules.program))
+
+
+def run(driver, script, size=(80, 24), **likings):
+    """Bots wait for the space bar unless a pace is given."""
+    driver.seating = driver.seating.changed(**{"pace": FOR_EVER, "grace": FOR_EVER} | likings)
+    app = app_for(driver)
+
+    async def drive():
+        async with app.run_test(size=size) as pilot:
+            await script(app, pilot)
+
+    asyncio.run(drive())
+    return app
+
+
+def shown(app):
+    strips = app.screen._compositor.render_strips()
+    return "\n".join(strip.text for strip in strips)
+
+
+def spots(canvas, sort):
+    return {what: area for area, what in canvas.spots if isinstance(what, sort)}
+
+
+async def click(app, pilot, meaning, **options):
+    area = next(area for area, what in app.felt.canvas.spots if what == meaning)
+    middle = (area.x + area.width // 2, area.y + area.height // 2)
+    assert app.felt.canvas.meaning_at(*middle) == meaning
+    await pilot.click(offset=middle, **options)
+
+
+async def by_key(app, pilot, control):
+    if getattr(control, "key", ""):
+        await pilot.press(control.key)
+        return
+    while app.scene.cursor != control:
+        await pilot.press("right")
+    await pilot.press("enter")
+
+
+def play_a_round(edition, use):
+    driver = table_where(lambda d: True, rules_for(edition), players=2 + (edition != "dice"))
+    meant = []
+
+    async def script(app, pilot):
+        while not driver.game.over:
+            if driver.intent and not app.scene.pressing:
+                await pilot.pause()
+                continue
+            action, done = driver.hint(0), len(driver.game.history)
+            control = next((b for b in app.scene.buttons if b.action == action), None)
+            await use(app, pilot, control or HandCard(app.scene.hand.index(action.card)))
+            meant.append(action)
+            assert driver.game.history[done] == (0, str(action))
+        for summary in ("round 1", "Rounds won"):
+            await pilot.pause()
+            assert summary in shown(app)
+            await (pilot.press("enter") if use is by_key else pilot.click("#close"))
+
+    assert run(driver, script, pace=0).return_code == 0
+    assert meant
+
+
+@pytest.mark.parametrize("use", [by_key, click])
+def test_a_round_of_classic_is_played(use):
+    play_a_round("classic", use)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("use", [by_key, click])
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_a_round_of_each_edition_is_played(edition, use):
+    play_a_round(edition, use)
+
+
+def test_ten_seats_and_thirty_cards_fit_80_by_24():
+    driver = table_where(own_turn, rules_for(hand_size=30, decks=4), players=10)
+    app = app_for(driver)
+    canvas = app.painter.paint(80, 24)
+    areas = [*spots(canvas, SeatSpot).values(), *spots(canvas, HandCard).values()]
+    assert len(areas) == 40
+    for n, area in enumerate(areas):
+        assert area.x >= 0 and area.right <= 80 and area.y >= 1 and area.bottom <= 23
+        assert not any(area.overlaps(other) for other in areas[:n])
+    for text in (*app.words.names[1:], "Draw", "clockwise", "Colour", "Q Quit"):
+        assert text in str(canvas)
+
+
+def test_every_card_of_a_huge_hand_can_be_reached():
+    app = app_for(table_where(own_turn, rules_for(hand_size=150, decks=4), players=2))
+    for place in (0, 149):
+        app.scene.cursor = HandCard(place)
+        assert HandCard(place) in spots(app.painter.paint(80, 24), HandCard)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("edition", ["classic", *EDITIONS])
+def test_every_moment_paints_at_any_size_with_its_controls_in_reach(edition):
+    rules = rules_for(edition)
+    driver = table(rules, players=max(rules.table_sizes), humans=2)
+    app = app_for(driver)
+    sizes = [(1, 1), (56, 18), (64, 21), (100, 30), (200, 60)]
+    for moment in range(60):
+        app.scene.viewer = driver.person_due
+        app.scene.update()
+        width, height = sizes[moment % len(sizes)]
+        assert len(str(app.painter.paint(width, height)).split("\n")) == height
+        canvas = app.painter.paint(80, 24)
+        assert len(spots(canvas, HandCard)) == len(app.scene.hand)
+        assert app.scene.cursor in [None, *(what for _, what in canvas.spots)]
+        if driver.game.over:
+            break
+        step(driver)
+
+
+def test_the_table_survives_a_resize():
+    async def script(app, pilot):
+        await pilot.resize_terminal(30, 8)
+        assert "larger" in shown(app)
+        await pilot.resize_terminal(120, 40)
+        await click(app, pilot, HandCard(0))
+
+    assert run(table(), script).driver.game.history == [(0, "play red 5")]
+
+
+def test_the_tools_answer_without_taking_a_turn():
+    async def script(app, pilot):
+        await click(app, pilot, HandCard(2))
+        assert "[must-match]" in shown(app)
+        await click(app, pilot, HandCard(2), button=3)
+        assert re.search(r"Forbidden by must-match \(\S*base.yaml:\d+\)", shown(app))
+        await pilot.press("escape", "h")
+        assert f"Hint: {app.words.action(app.driver.hint(0))}" in shown(app)
+        for key, text in {"r": "108 cards", "?": "right", "l": "Log", "t": "Hands: "}.items():
+            await pilot.press(key)
+            assert isinstance(app.screen, Dialog)
+            assert text in shown(app)
+            await pilot.press("escape")
+        await pilot.press("plus")
+        assert app.driver.seating.pace < FOR_EVER
+
+    assert run(table(), script).driver.game.history == []
+
+
+def test_judged_and_typed_actions_and_the_draw_pile_are_within_reach():
+    async def script(app, pilot):
+        await pilot.press("j", "down", "enter")
+        await click(app, pilot, HandCard(2))
+        await pilot.press("slash", *"report ada", "enter")
+        await click(app, pilot, DRAW_PILE)
+
+    history = run(table(), script, strict=True).driver.game.history
+    assert [text for _, text in history] == ["report p3", "misplay green 2", "report p2", "draw"]
+
+
+@pytest.mark.parametrize("word", ["uno", "catch", "play", "slap"])
+def test_the_quickest_bots_wait_while_a_person_has_a_chance(word):
+    driver = table_where(chance_to(word), rules_for("classic", "jump-in", "slap-six"))
+    done, action = len(driver.game.history), driver.fresh[0].action
+
+    async def script(app, pilot):
+        await pilot.pause(0.05)
+        assert "Space lets it go" in shown(app)
+        await pilot.press("enter")
+
+    run(driver, script, pace=0)
+    assert driver.game.history[done] == (0, str(action))
+
+
+def test_a_chance_closes_when_its_time_is_up():
+    driver = table_where(chance_to("uno"))
+    done, (seat, action) = len(driver.game.history), driver.intent
+
+    async def script(app, pilot):
+        for _ in range(500):
+            await pilot.pause(0.01)
+            if driver.game.history[done:]:
+                return
+
+    run(driver, script, pace=0, grace=0.02)
+    assert driver.game.history[done] == (seat, str(action))
+
+
+def test_no_hand_shows_until_its_owner_has_the_keyboard():
+    driver = table(players=2, humans=2, names=("Anna", "Ben"))
+
+    async def script(app, pilot):
+        first = driver.person_due
+        assert f"Pass the keyboard to {app.words.names[first]}" in shown(app)
+        assert not spots(app.felt.canvas, HandCard)
+        await pilot.press("enter", "d")
+        private = app.words.event(driver.log[-1], first)
+        assert private in shown(app)
+        await pilot.press("p", "enter")
+        assert app.scene.viewer == first
+        await pilot.press("space")
+        assert not spots(app.felt.canvas, HandCard)
+        await pilot.press("enter")
+        assert sorted(app.scene.hand, key=str) == sorted(driver.game.view(1 - first).hand, key=str)
+        assert private not in shown(app)
+
+    run(driver, script)
+
+
+def test_a_person_whose_hand_is_hidden_jumps_in_by_their_number():
+    def second_may_jump(driver):
+        return [(seat, bool(action.card)) for seat, action in driver.chances] == [(1, True)]
+
+    driver = table_where(second_may_jump, rules_for("classic", "jump-in"), humans=2)
+    action = driver.chances[0].action
+
+    async def script(app, pilot):
+        assert not any(button.action for button in app.scene.buttons)
+        await pilot.press("2")
+
+    run(driver, script)
+    assert driver.game.history[-1] == (1, str(action))
+
+
+def test_without_colour_cards_carry_shapes_and_playable_ones_stand_out(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    canvas = app_for(table()).painter.paint(80, 24)
+    assert not any(s.style.color or s.style.bgcolor for y in range(24) for s in canvas.segments(y))
+    assert "━▲ red━┛" in str(canvas)
+    assert "╰■ green╯" in str(canvas)
+
+
+def test_a_users_card_colour_and_question_need_no_screen_code(tmp_path):
+    rules = """
+        extends: base
+        colors: [mauve, 緑]
+        use: [winner-takes-all]
+        cards:
+          gift:
+            title: "[b]Gift"
+            icon: 🎁
+            per_color: 30
+            effect: |
+              let other = player chooses from opponents asking "Who gets [red]it?"
+              other takes 1
+        """
+    driver = table_where(own_turn, load(write(tmp_path, rules)))
+
+    async def script(app, pilot):
+        assert "[b]Gift" in shown(app)
+        assert all(strip.cell_length == 80 for strip in app.screen._compositor.render_strips())
+        await pilot.press("enter")
+        assert "Who gets [red]it?" in shown(app)
+        await click(app, pilot, SeatSpot(2))
+        await pilot.press("t")
+        assert "[b]Gift" in shown(app)
+
+    run(driver, script)
+    assert driver.game.history[-1] == (0, "choose p3")
+
+
+def test_a_failure_to_save_ends_the_game_with_its_message():
+    driver = table()
+
+    def full_disk():
+        raise UnoError("no space left")
+
+    async def script(app, pilot):
+        await pilot.press("enter")
+
+    driver.after_action = full_disk
+    assert str(run(driver, script).return_value) == "no space left"
+
+
+def test_ctrl_c_works_over_a_page():
+    async def script(app, pilot):
+        await pilot.press("r", "ctrl+c")
+
+    assert isinstance(run(table(), script).return_value, KeyboardInterrupt)
+
+
+@pytest.mark.slow
+def test_watching_bots_goes_past_a_summary_by_itself():
+    driver = table(players=2, humans=0, rounds=2)
+    while not (driver.intent.action.card and min(driver.game.view(None).hand_sizes) == 1):
+        step(driver)
+
+    async def script(app, pilot):
+        for _ in range(2000):
+            await pilot.pause(0.01)
+            if "Rounds won" in shown(app):
+                return
+
+    run(driver, script, pace=0, grace=0)
+    assert len(driver.game.results) == 2

@@ -1,0 +1,307 @@
+import io
+import random
+import re
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from support import uno, write
+from table.tables import EDITIONS, chance_to, own_turn, rules_for, step, table, table_where
+from typer.testing import CliRunner
+
+from unodsl import UnoError, resume, saves
+from unodsl.cli import make_app
+from unodsl.i18n import Language
+from unodsl.table import keeping
+from unodsl.table.plain import play_plain
+
+# Whatever is asked, one of these lines answers it.
+PLODDING = "draw\npass\nred\n"
+
+
+def play(*arguments, input=""):
+    arguments = ["play", *map(str, arguments)]
+    return CliRunner().invoke(make_app("play"), arguments, input=input, catch_exceptions=False)
+
+
+@pytest.fixture
+def typing(monkeypatch, capsys):
+    def type_at(driver, text, terminal=False):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(text))
+        before = len(driver.game.history)
+        play_plain(driver, Language("en", driver.game.rules.program), terminal)
+        return capsys.readouterr().out, driver.game.history[before:]
+
+    return type_at
+
+
+def test_the_hand_is_grouped_by_colour_with_playable_cards_marked():
+    shown = play("--seed", 3).stdout
+    assert "Top: red 7. Colour: red." in shown
+    assert "  *red 5, *red draw2 (Draw Two)\n  green 2\n  blue 8\n  *wild, " in shown
+
+
+def test_the_end_of_input_ends_the_game_cleanly():
+    done = play("--seed", 3, input="r5\n")
+    assert done.exit_code == 0
+    assert "p1 plays red 5" in done.stdout
+    assert "stopped in round 1" in done.stdout
+
+
+def test_bots_alone_play_a_match_to_its_target():
+    shown = play("--humans", 0, "--seed", 1).stdout
+    assert re.fullmatch(r"p\d wins the match!", shown.splitlines()[-1])
+    assert max(map(int, re.findall(r"total of (\d+)", shown))) >= 500
+
+
+def test_a_script_that_knows_of_no_chances_gets_through_a_round():
+    done = play("--seed", 1, "--rounds", 1, "--with", "slap-six", input=PLODDING * 300)
+    assert "Chance for p1: slap" in done.stdout
+    assert "Round 1 is over" in done.stdout
+
+
+def test_a_refused_card_names_the_rule_and_costs_nothing(typing):
+    shown, history = typing(table(), "green 2\nfrobnicate\n")
+    assert "[must-match]" in shown
+    assert "`frobnicate` is no card or action" in shown
+    assert history == []
+
+
+def test_strict_charges_for_a_wrong_card():
+    shown = play("--seed", 3, "--strict", input="g2\n").stdout
+    assert "p1 puts down green 2" in shown
+    assert "Hands: p1 9," in shown
+
+
+def test_advice_is_reported_by_name():
+    shown = play("--seed", 3, "--names", "Anna,Big Ben", input="report big ben\n").stdout
+    assert "Anna reports Big Ben" in shown
+
+
+def test_why_gives_the_file_and_line_of_each_rule(typing):
+    shown, _ = typing(table(), "why r5\nwhy not g2\n")
+    assert re.search(r"Allowed by match-color \(\S*base.yaml:\d+\)", shown)
+    assert re.search(r"Forbidden by must-match \(\S*base.yaml:\d+\)", shown)
+
+
+def test_trace_shows_the_rules_that_fired():
+    shown = play("--seed", 3, "--trace", input="r5\n").stdout
+    assert re.search(r"play-ends-turn fired \(\S*base.yaml:\d+\)", shown)
+
+
+def test_the_tables_own_commands_take_no_turn(typing):
+    shown, history = typing(table(), "help\nhint\nscores\nrules\ntable\nquit\nr5\n")
+    for expected in ("report p2", "Hint: play", "Scores: p1 0", "108 cards"):
+        assert expected in shown
+    assert shown.count("Hand of p1") == 2
+    assert history == []
+
+
+@pytest.mark.parametrize("word", ["uno", "catch", "play", "slap"])
+def test_a_person_is_asked_before_a_bot_closes_a_chance(typing, word):
+    rules = rules_for("classic", "jump-in", "slap-six")
+    taking, declining = (table_where(chance_to(word), rules) for _ in range(2))
+    action, (bot, bots_action) = taking.fresh[0].action, taking.intent
+    shown, history = typing(taking, f"{action}\n")
+    assert f"Chance for p1: {action}" in shown
+    assert history[0] == (0, str(action))
+    assert typing(declining, "\n")[1][0] == (bot, str(bots_action))
+
+
+def test_a_typo_in_a_terminal_does_not_cost_the_call(typing):
+    driver = table_where(chance_to("uno"), pace=0)
+    assert typing(driver, "unp\nuno\n", terminal=True)[1][0] == (0, "uno")
+
+
+def test_a_person_names_themself_to_act_out_of_turn(typing):
+    driver = table_where(
+        lambda d: d.racing, rules_for("classic", "slap-six"), humans=2, names=("Anna", "Ben")
+    )
+    assert typing(driver, "ben slap\n")[1] == [(1, "slap")]
+
+
+def test_the_screen_is_cleared_between_two_peoples_hands(typing):
+    driver = table_where(own_turn, players=2, humans=2)
+    first = driver.person_due
+    shown, _ = typing(driver, f"\n{driver.hint(first)}\n\n\n", terminal=True)
+    before, after = shown.split("\x1b[2J")
+    assert re.findall(r"Hand of (p\d)", before) == [f"p{first + 1}"]
+    assert re.findall(r"Hand of (p\d)", after) == [f"p{2 - first}"]
+    assert after.index("Pass the keyboard") < after.index("Hand of")
+
+
+def test_the_debt_and_the_backs_and_labelled_piles_are_shown(typing):
+    owing = table_where(lambda d: own_turn(d) and d.game.view(0).owed == 2)
+    assert "p1 owes 2.\n" in typing(owing, "")[0]
+    flip = typing(table_where(own_turn, rules_for("flip")), "")[0]
+    assert "Backs of p2: " in flip
+    assert "The draw pile shows " in flip
+    dice = typing(table_where(own_turn, rules_for("dice")), "")[0]
+    assert "Line: " in dice
+    assert "p2 shows " in dice
+    assert "Draw pile" not in dice
+
+
+def test_a_debt_of_no_fixed_size_shows_no_number(typing):
+    def drawing_to_a_colour(driver):
+        return own_turn(driver) and driver.game.view(0).fact("debt.paid_in") != "cards"
+
+    assert "p1 has a debt.\n" in typing(table_where(drawing_to_a_colour, rules_for("flip")), "")[0]
+
+
+def test_symbols_mark_cards_and_colour_prompts():
+    shown = play("--seed", 3, "--symbols", input="wild\nchoose ● blue\n").stdout
+    assert "p1 names ● blue" in shown
+    assert "Top: ▲ red 7. Colour: ▲ red." in shown
+    assert "choose ● blue" in shown
+    assert "Colour: ▲ red" in play("--seed", 3, "--rules", "coloradd").stdout
+
+
+def test_finnish_is_shown_and_understood():
+    shown = play("--seed", 3, "--lang", "fi", input="punainen vedä kaksi\n").stdout
+    assert shown.count("punainen Vedä kaksi") >= 3
+    assert "Hand of" not in shown
+
+
+def test_a_rule_files_text_cannot_steer_the_terminal(tmp_path):
+    path = write(
+        tmp_path,
+        r"""
+        name: "Loud\e[31m"
+        extends: classic
+        cards:
+          skip: {change: true, title: "Skip\e[2J"}
+        """,
+    )
+    shown = play("--rules", path, "--seed", 1, "--set", "hand_size=20", input="\x1b[1m\n").stdout
+    assert "Loud" in shown
+    assert "\x1b" not in shown
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--players", 11], "2 to 10 players"),
+        (["--players", 2, "--humans", 3], "3 people do not fit"),
+        (["--bots", "exprt"], "expert"),
+        (["--names", "Al,al"], "two players are called"),
+        (["--names", "p2"], "another seat"),
+        (["--pace", 601], "a wait must be"),
+        (["--resume", "last"], "no unfinished game"),
+    ],
+)
+def test_bad_flags_say_what_is_wrong(flags, message):
+    with pytest.raises(UnoError, match=message):
+        play(*flags)
+
+
+def test_a_game_resumes_in_mid_question_with_its_people_after_its_rules_are_gone(tmp_path):
+    rules, path = write(tmp_path, "name: Ours\nextends: classic\n"), tmp_path / "game.json"
+    flags = ["--names", "Anna", "--bots", "expert", "--symbols", "--seed", 3]
+    play("--rules", rules, *flags, "--save", path, input="wild\n")
+    rules.unlink()
+    shown = play("--resume", path, input="blue\n").stdout
+    assert shown.startswith("Ours: Anna, p2 (expert), p3 (expert), p4 (expert)")
+    assert "Anna names ● blue" in shown
+    assert resume(path).history[:2] == [(0, "play wild"), (0, "choose blue")]
+
+
+def test_a_game_saved_from_python_resumes_at_a_table(tmp_path):
+    rules_for().new_game(3, 1, rounds=1).save(tmp_path / "game.json")
+    assert "Round 1 is over" in play("--resume", tmp_path / "game.json", "--humans", 0).stdout
+
+
+def test_a_new_game_replaces_only_a_finished_one(tmp_path):
+    path, other = tmp_path / "game.json", write(tmp_path, "my notes", "notes.txt")
+    play("--humans", 0, "--rounds", 1, "--save", path)
+    play("--seed", 3, "--save", path, input="r5\n")
+    for taken in (path, other):
+        before = taken.read_bytes()
+        with pytest.raises(UnoError, match=r"unfinished game|not be overwritten"):
+            play("--save", taken)
+        assert taken.read_bytes() == before
+
+
+def test_games_that_save_themselves_each_get_a_file_and_the_last_is_found(tmp_path):
+    keepers = [keeping.Keeper(table(), None) for _ in range(3)]
+    for keeper in keepers[:2]:
+        step(keeper.driver)
+    assert len(list((tmp_path / "data" / "games").iterdir())) == 2
+    while not keepers[1].driver.game.over:
+        step(keepers[1].driver)
+    assert str(keepers[0].path) in play("--resume", "last").stderr
+
+
+def test_a_game_that_cannot_save_itself_says_so_once_and_goes_on(tmp_path):
+    (tmp_path / "data").write_text("a file in the folder's place")
+    driver = keeping.Keeper(table(), None).driver
+    told = [str(entry) for _ in range(5) for entry in step(driver)]
+    assert sum("cannot save the game" in line for line in told) == 1
+
+
+def test_a_game_without_a_terminal_leaves_no_file(tmp_path):
+    play("--seed", 3, input="r5\n")
+    assert not (tmp_path / "data").exists()
+
+
+def command(*arguments):
+    return [sys.executable, "-m", "unodsl", "play", *map(str, arguments)]
+
+
+@pytest.mark.slow
+def test_ctrl_c_says_how_to_go_on(tmp_path):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(
+        command("--seed", 3, "--save", tmp_path / "game.json"),
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **pipes,
+    ) as process:
+        next(line for line in process.stdout if line.startswith("You can"))
+        process.send_signal(signal.SIGINT)
+        notes = process.stderr.read()
+    assert process.returncode == 130
+    assert "uno play --resume" in notes
+    assert "Traceback" not in notes
+
+
+@pytest.mark.slow
+def test_a_game_killed_at_random_moments_resumes_identically(tmp_path):
+    flags = ["--humans", 0, "--seed", 8, "--rounds", 5, "--with", "jump-in,slap-six,seven-zero"]
+    flags += ["--bots", "casual,random,expert,casual", "--set", "target=5000"]
+    whole, path, chance = tmp_path / "whole.json", tmp_path / "killed.json", random.Random(1)
+    uno("play", *flags, "--save", whole)
+    expected, lengths = saves.read(whole).actions, [0]
+    for kill in range(8):
+        started = command("--resume", path) if kill else command(*flags, "--save", path)
+        with subprocess.Popen(started, stdout=subprocess.DEVNULL) as process:
+            while process.poll() is None and not (
+                path.exists() and len(saves.read(path).actions) > lengths[-1]
+            ):
+                time.sleep(0.002)
+            time.sleep(chance.random() * 0.02)
+            process.kill()
+        actions = saves.read(path).actions
+        assert actions == expected[: len(actions)]
+        lengths.append(len(actions))
+    assert 0 < lengths[1] < len(expected)
+    uno("play", "--resume", path)
+    assert saves.read(path).actions == expected
+    assert path.read_bytes() == whole.read_bytes()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("edition", ["classic", *EDITIONS])
+def test_a_person_types_their_way_through_a_round(edition, monkeypatch, capsys):
+    driver = table(rules_for(edition))
+
+    class Person:
+        def readline(self):
+            return f"{driver.hint(0)}\n"
+
+    monkeypatch.setattr(sys, "stdin", Person())
+    play_plain(driver, Language("en", driver.game.rules.program), False)
+    assert "Round 1 is over" in capsys.readouterr().out
+    assert any(seat == 0 for seat, _ in driver.game.history)
