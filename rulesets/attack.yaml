@@ -14,7 +14,8 @@ settings:
     about: How often a press gives each number of cards. These odds are this project's own choice.
     default: {0: 65, 1: 2, 2: 3, 3: 5, 4: 6, 5: 6, 6: 5, 7: 3, 8: 3, 9: 1, 10: 1}
   all_hit_skips:
-    about: Whether All Hit costs the next player the turn. That it does not is this project's own choice.
+    about: >
+      Whether All Hit costs the next player the turn. That it does not is this project's own choice.
     default: false
 
 words:
@@ -55,7 +56,8 @@ cards:
       if all_hit_skips then skip next
   hit_fire:
     title: Hit Fire
-    about: Its player names any colour. The next player presses until cards come out, and loses the turn.
+    about: >
+      Its player names any colour. The next player presses until cards come out, and loses the turn.
     icon: HF
     aliases: [hf, wild hit fire]
     wilds: 2
@@ -68,7 +70,8 @@ actions:
 
 rules:
   launcher:
-    about: For each card that a player would draw, they press the launcher once and take what comes out.
+    about: >
+      For each card that a player would draw, they press the launcher once and take what comes out.
     instead: take
     do: |
       repeat amount times

@@ -11,7 +11,8 @@ settings:
     choices: [family, show_off, daredevil, own]
     default: family
   dare_costs_turn:
-    about: Whether the victim loses the turn, dare or draw. That they do is this project's own choice.
+    about: >
+      Whether the victim loses the turn, dare or draw. That they do is this project's own choice.
     default: true
   dare_may_start:
     about: Whether a dare can be the start card. That it goes back is this project's own choice.

@@ -62,7 +62,8 @@ actions:
 
 rules:
   highest-roll-starts:
-    about: Each player rolls a die, and the highest number starts the first round. A tie is rolled again.
+    about: >
+      Each player rolls a die, and the highest number starts the first round. A tie is rolled again.
     instead: choose_dealer
     do: |
       let tied = players
@@ -105,6 +106,11 @@ rules:
     do: |
       phase = after_draw
       if not player has a play then end the turn
+
+translations:
+  fi:
+    "{player} plays {card}": "{player} pelaa nopan {card}"
+    "The start card is {top}": "Aloitusnoppa on {top}"
 
 tests:
   - name: The highest roll starts, and the eleventh die starts the line

@@ -130,7 +130,8 @@ rules:
     allow: ask_color
     when: last_wild_color_asks and card is wild_color and side is dark and not flipping
   draw-to-color:
-    about: A debt to a colour is drawn until that colour appears. A wrong challenger then takes 2 more.
+    about: >
+      A debt to a colour is drawn until that colour appears. A wrong challenger then takes 2 more.
     instead: pay
     when: debt.paid_in is until_color
     do: |

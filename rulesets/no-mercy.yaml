@@ -13,7 +13,8 @@ settings:
   max_players:
     {change: true, default: 6, about: The most players. Six is this project's own choice.}
   any_color_stacks:
-    about: Whether a draw card of any colour may answer a debt. That it may is this project's own choice.
+    about: >
+      Whether a draw card of any colour may answer a debt. That it may is this project's own choice.
     default: true
   draw_by_choice:
     about: Whether a player who can play may draw. That they may not is this project's own choice.
@@ -29,7 +30,7 @@ attributes:
   draws: {default: 0, about: How many cards it adds to a debt.}
 
 variables:
-  knocked_out: {type: truth, per: seat, about: Whether a player left the round with too many cards.}
+  overloaded: {type: truth, per: seat, about: Whether a player left the round with too many cards.}
 
 cards:
   0: {change: true, per_color: 2}
@@ -104,11 +105,13 @@ rules:
     about: A player who leaves the round with cards in hand has been knocked out.
     before: drop_out
     when: any(player.hand)
-    do: player.knocked_out = true
+    do: player.overloaded = true
   knockout-bonus:
-    about: A player who was knocked out counts as a hand of knockout_bonus points, which the winner scores.
+    about: >
+      A player who was knocked out counts as a hand of knockout_bonus points, which the winner
+      scores.
     adjust: hand_points
-    when: player.knocked_out
+    when: player.overloaded
     add: knockout_bonus
 
 tests:

@@ -15,7 +15,8 @@ settings:
     about: The odds of each command. That they are equal is this project's own choice.
     default: {stunt: 1, duel: 1, discard_color: 1, exchange: 1, extra_turn: 1}
   table_stunt:
-    about: What everyone does when the robot calls for the stunt. This one is this project's own choice.
+    about: >
+      What everyone does when the robot calls for the stunt. This one is this project's own choice.
     type: text
     default: Put both hands on your head and beep
   robot_lines:

@@ -10,10 +10,13 @@ settings:
     default: {almost_uno: 1, discard_number: 1, discard_color: 1, draw_red: 1, draw_blue: 1,
               trade_hands: 1, show_hand: 1, war: 1, uno_spin: 1}
   start_card_spins:
-    about: Whether a Spin card as start card causes a spin. That it does not is this project's own choice.
+    about: >
+      Whether a Spin card as start card causes a spin. That it does not is this project's own
+      choice.
     default: false
   wheel_can_win:
-    about: Whether the wheel can take a player's last card. That it can is this project's own choice.
+    about: >
+      Whether the wheel can take a player's last card. That it can is this project's own choice.
     default: true
   tied_war_has_winner:
     about: >

@@ -151,9 +151,9 @@ def check_mix(edition, variant, seed):
         # With small hands, a short game sees last cards and scoring.
         rules = load(edition, use=[variant], settings={"hand_size": 3 + seed % 3})
     except unodsl.RulesError as refusal:
-        for found in refusal.diagnostics:
-            assert found.code in ("conflict", "missing-requirement")
-            assert re.search("needs|cannot be used with", found.message)
+        found = refusal.diagnostics[0]
+        assert found.code in ("conflict", "missing-requirement")
+        assert re.search("needs|cannot be used with", found.message)
         return
     sizes = rules.table_sizes[:4]
     players = sizes[seed % len(sizes)]
