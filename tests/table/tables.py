@@ -9,6 +9,8 @@ from unodsl.table.seating import seat_players
 
 EDITIONS = sorted({path.stem for path in (ROOT / "rulesets").glob("*.yaml")} - {"base", "classic"})
 
+KNOWN_DEAL = str(ROOT / "tests" / "table" / "known-deal.yaml")
+
 
 @cache
 def rules_for(name="classic", *use, **settings):
@@ -16,7 +18,7 @@ def rules_for(name="classic", *use, **settings):
 
 
 def table(rules=None, players=None, humans=1, bots=(), seed=3, rounds=1, **likings):
-    rules = rules or rules_for()
+    rules = rules or rules_for(KNOWN_DEAL)
     seating = seat_players(rules, players, humans, bots).changed(**likings)
     game = rules.new_game(seating.players, seed, rounds=rounds)
     return TableDriver(game, seating, library().offers)
@@ -32,10 +34,10 @@ def step(driver):
     return driver.act(driver.person_due, str(driver.hint(driver.person_due)))
 
 
-def table_where(condition, *arguments, **options):
+def table_where(condition, rules=None, **options):
     """The first moment, of the first seed, at which the condition holds."""
     for seed in range(200):
-        driver = table(*arguments, seed=seed, **options)
+        driver = table(rules or rules_for(), seed=seed, **options)
         while not driver.game.over:
             if condition(driver):
                 return driver

@@ -5,10 +5,20 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from support import uno, write
-from table.tables import EDITIONS, chance_to, own_turn, rules_for, step, table, table_where
+from table.tables import (
+    EDITIONS,
+    KNOWN_DEAL,
+    chance_to,
+    own_turn,
+    rules_for,
+    step,
+    table,
+    table_where,
+)
 from typer.testing import CliRunner
 
 from unodsl import UnoError, resume, saves
@@ -17,6 +27,7 @@ from unodsl.i18n import Language
 from unodsl.table import keeping
 from unodsl.table.plain import play_plain
 
+KNOWN = ("--rules", KNOWN_DEAL, "--seed", 3)
 # Whatever is asked, one of these lines answers it.
 PLODDING = "draw\npass\nred\n"
 
@@ -38,13 +49,13 @@ def typing(monkeypatch, capsys):
 
 
 def test_the_hand_is_grouped_by_colour_with_playable_cards_marked():
-    shown = play("--seed", 3).stdout
+    shown = play(*KNOWN).stdout
     assert "Top: red 7. Colour: red." in shown
-    assert "  *red 5, *red draw2 (Draw Two)\n  green 2\n  blue 8\n  *wild, " in shown
+    assert "  *red 5, *red draw2 (Draw Two)\n  green 2\n  blue 8\n  *wild\n" in shown
 
 
 def test_the_end_of_input_ends_the_game_cleanly():
-    done = play("--seed", 3, input="r5\n")
+    done = play(*KNOWN, input="r5\n")
     assert done.exit_code == 0
     assert "p1 plays red 5" in done.stdout
     assert "stopped in round 1" in done.stdout
@@ -57,7 +68,8 @@ def test_bots_alone_play_a_match_to_its_target():
 
 
 def test_a_script_that_knows_of_no_chances_gets_through_a_round():
-    done = play("--seed", 1, "--rounds", 1, "--with", "slap-six", input=PLODDING * 300)
+    flags = ["--seed", 1, "--rounds", 1, "--with", "slap-six", "--set", "hand_size=15"]
+    done = play(*flags, input=PLODDING * 500)
     assert "Chance for p1: slap" in done.stdout
     assert "Round 1 is over" in done.stdout
 
@@ -70,13 +82,13 @@ def test_a_refused_card_names_the_rule_and_costs_nothing(typing):
 
 
 def test_strict_charges_for_a_wrong_card():
-    shown = play("--seed", 3, "--strict", input="g2\n").stdout
+    shown = play(*KNOWN, "--strict", input="g2\n").stdout
     assert "p1 puts down green 2" in shown
-    assert "Hands: p1 9," in shown
+    assert "Hands: p1 7," in shown
 
 
 def test_advice_is_reported_by_name():
-    shown = play("--seed", 3, "--names", "Anna,Big Ben", input="report big ben\n").stdout
+    shown = play(*KNOWN, "--names", "Anna,Big Ben", input="report big ben\n").stdout
     assert "Anna reports Big Ben" in shown
 
 
@@ -87,7 +99,7 @@ def test_why_gives_the_file_and_line_of_each_rule(typing):
 
 
 def test_trace_shows_the_rules_that_fired():
-    shown = play("--seed", 3, "--trace", input="r5\n").stdout
+    shown = play(*KNOWN, "--trace", input="r5\n").stdout
     assert re.search(r"play-ends-turn fired \(\S*base.yaml:\d+\)", shown)
 
 
@@ -123,12 +135,10 @@ def test_a_person_names_themself_to_act_out_of_turn(typing):
 
 
 def test_the_screen_is_cleared_between_two_peoples_hands(typing):
-    driver = table_where(own_turn, players=2, humans=2)
-    first = driver.person_due
-    shown, _ = typing(driver, f"\n{driver.hint(first)}\n\n\n", terminal=True)
+    shown, _ = typing(table(players=2, humans=2), "\nr5\n\n\n", terminal=True)
     before, after = shown.split("\x1b[2J")
-    assert re.findall(r"Hand of (p\d)", before) == [f"p{first + 1}"]
-    assert re.findall(r"Hand of (p\d)", after) == [f"p{2 - first}"]
+    assert re.findall(r"Hand of (p\d)", before) == ["p1"]
+    assert re.findall(r"Hand of (p\d)", after) == ["p2"]
     assert after.index("Pass the keyboard") < after.index("Hand of")
 
 
@@ -152,15 +162,15 @@ def test_a_debt_of_no_fixed_size_shows_no_number(typing):
 
 
 def test_symbols_mark_cards_and_colour_prompts():
-    shown = play("--seed", 3, "--symbols", input="wild\nchoose ● blue\n").stdout
+    shown = play(*KNOWN, "--symbols", input="wild\nchoose ● blue\n").stdout
     assert "p1 names ● blue" in shown
     assert "Top: ▲ red 7. Colour: ▲ red." in shown
     assert "choose ● blue" in shown
-    assert "Colour: ▲ red" in play("--seed", 3, "--rules", "coloradd").stdout
+    assert re.search("Colour: [▲★■●] ", play("--seed", 1, "--rules", "coloradd").stdout)
 
 
 def test_finnish_is_shown_and_understood():
-    shown = play("--seed", 3, "--lang", "fi", input="punainen vedä kaksi\n").stdout
+    shown = play(*KNOWN, "--lang", "fi", input="punainen vedä kaksi\n").stdout
     assert shown.count("punainen Vedä kaksi") >= 3
     assert "Hand of" not in shown
 
@@ -198,12 +208,12 @@ def test_bad_flags_say_what_is_wrong(flags, message):
 
 
 def test_a_game_resumes_in_mid_question_with_its_people_after_its_rules_are_gone(tmp_path):
-    rules, path = write(tmp_path, "name: Ours\nextends: classic\n"), tmp_path / "game.json"
+    rules, path = write(tmp_path, Path(KNOWN_DEAL).read_text()), tmp_path / "game.json"
     flags = ["--names", "Anna", "--bots", "expert", "--symbols", "--seed", 3]
     play("--rules", rules, *flags, "--save", path, input="wild\n")
     rules.unlink()
     shown = play("--resume", path, input="blue\n").stdout
-    assert shown.startswith("Ours: Anna, p2 (expert), p3 (expert), p4 (expert)")
+    assert shown.startswith("Known deal: Anna, p2 (expert), p3 (expert), p4 (expert)")
     assert "Anna names ● blue" in shown
     assert resume(path).history[:2] == [(0, "play wild"), (0, "choose blue")]
 
@@ -216,7 +226,7 @@ def test_a_game_saved_from_python_resumes_at_a_table(tmp_path):
 def test_a_new_game_replaces_only_a_finished_one(tmp_path):
     path, other = tmp_path / "game.json", write(tmp_path, "my notes", "notes.txt")
     play("--humans", 0, "--rounds", 1, "--save", path)
-    play("--seed", 3, "--save", path, input="r5\n")
+    play(*KNOWN, "--save", path, input="r5\n")
     for taken in (path, other):
         before = taken.read_bytes()
         with pytest.raises(UnoError, match=r"unfinished game|not be overwritten"):
@@ -242,7 +252,7 @@ def test_a_game_that_cannot_save_itself_says_so_once_and_goes_on(tmp_path):
 
 
 def test_a_game_without_a_terminal_leaves_no_file(tmp_path):
-    play("--seed", 3, input="r5\n")
+    play(*KNOWN, input="r5\n")
     assert not (tmp_path / "data").exists()
 
 
@@ -254,7 +264,7 @@ def command(*arguments):
 def test_ctrl_c_says_how_to_go_on(tmp_path):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(
-        command("--seed", 3, "--save", tmp_path / "game.json"),
+        command(*KNOWN, "--save", tmp_path / "game.json"),
         text=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         **pipes,

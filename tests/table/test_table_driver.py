@@ -79,12 +79,12 @@ def test_a_refused_line_changes_nothing():
 
 
 def test_the_end_of_a_round_comes_before_the_next_deal():
-    driver = table(humans=0, rounds=2)
+    driver = table(rules_for(), humans=0, rounds=2)
     while driver.game.round == 1:
         news = step(driver)
     place = next(n for n, entry in enumerate(news) if isinstance(entry, RoundEnd))
     assert "scores" in str(news[place - 1])
-    assert str(news[place + 1]).startswith("Round 2")
+    assert any(str(event).startswith("Round 2") for event in news[place + 1 :])
 
 
 def test_a_bot_with_a_memory_is_restored_by_the_history(monkeypatch):

@@ -42,7 +42,10 @@ class PlainTable:
             for seat, bot in enumerate(driver.seating.bots, len(self.people))
         ]
         self._say(f"{self.words.own_text(self.game.rules.name)}: {', '.join(seats)}")
-        self._say(language.text("Seed {n}. Type help for the commands.", n=self.game.seed))
+        if self.people:
+            self._say(language.text("Seed {n}. Type help for the commands.", n=self.game.seed))
+        else:
+            self._say(language.text("Seed {n}.", n=self.game.seed))
         self._tell(list(driver.log)[-_RECAP:] if self.game.history else driver.log)
         try:
             while not self.game.over:
