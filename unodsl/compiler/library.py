@@ -57,9 +57,9 @@ class Library:
             path = folder / (reference.replace("\\", "/") + suffix)
             if not os.path.isfile(path) or (beside and str(path.resolve()) == beside.key):  # noqa: PTH113
                 return None
-            return read_source(
-                path, os.path.normpath(path) if ".." not in path.parts else str(path)
-            )
+            # Past a link, `..` does not lead where the shorter path says.
+            short = Path(os.path.normpath(path))
+            return read_source(path, str(short if short.resolve() == path.resolve() else path))
 
         return (
             on_disk("")

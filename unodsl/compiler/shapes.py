@@ -146,8 +146,9 @@ def _conform_pairs(node: Pairs, shape: MapOf | Record, report: Report) -> Pairs:
     first_seen: dict[str, Span] = {}
     kept: list[tuple[Scalar, Node]] = []
     lost: set[str] = set()
-    for key, value in node.pairs:
-        name = identifier(key.text)
+    names = [identifier(key.text) for key, _ in node.pairs]
+    given = set(names)
+    for name, (key, value) in zip(names, node.pairs, strict=True):
         if name in first_seen:
             earlier = (first_seen[name], "it first stands here")
             message = f"the key `{key.text}` stands twice"
@@ -162,7 +163,7 @@ def _conform_pairs(node: Pairs, shape: MapOf | Record, report: Report) -> Pairs:
             message = f"{shape.what} has no key `{key.text}`"
             report.error("unknown-key", message, key.span, _key_hint(key, value, shape))
             # Going on with the key that was meant spares the faults that its absence would cause.
-            meant = closest(name, shape.keys.keys() - {identifier(k.text) for k, _ in node.pairs})
+            meant = closest(name, (known for known in shape.keys if known not in given))
             if not meant or meant in first_seen or not _fits(value, shape.keys[meant].shape):
                 lost |= shape.keys.keys() if not meant else {meant}
                 continue

@@ -19,6 +19,11 @@ from unodsl.syntax.tree import Form, Keyword, Statement, Term
 _NOT_CODE = re.compile(r'"[^"\n]*"|#.*')
 _RUNS_ON = re.compile(r"(\b(and|or|where)|[-+*/,=])\s*$", re.IGNORECASE)
 _CARRIES_ON = re.compile(r"\s*(and|or|where)\b", re.IGNORECASE)
+_DEEPENING = re.compile(
+    r'"[^"\n]*"|(?P<opens>[(\[])|(?P<closes>[)\]])'
+    r"|(?P<chains>[-+*/%.]|\b(?:not|else)\b)|(?P<parts>[,;]|\b(?:and|or)\b)",
+    re.IGNORECASE,
+)
 _SLOT = re.compile(r"\{([^{}]*)\}")
 _HEADS: dict[str, Keyword] = {
     "if_line": "if",
@@ -146,7 +151,7 @@ class _Reader:
 
     def parse(self, end: int, start_rule: str) -> Any:
         text = self.scalar.text[self.start : end]
-        self.check_brackets(text)
+        self.check_depth(text)
         try:
             return parser().parse(text, start=start_rule)
         except UnexpectedCharacters as error:
@@ -157,14 +162,22 @@ class _Reader:
             message, hint = token_hint(error.token, error.expected, self.scalar)
             raise fault("syntax", message, self.at(error.token), hint) from None
 
-    def check_brackets(self, text: str) -> None:
-        """Refuses deep brackets before Lark spends any time on them."""
+    def check_depth(self, text: str) -> None:
+        """Refuses deep brackets and endless chains of operators before Lark spends time on them.
+
+        The depth of a shorter chain is measured on its tree.
+        """
         if len(text) <= limits.NESTING:
             return
-        depth = 0
-        for found in re.finditer(r'"[^"\n]*"|[][()]', text):
-            depth += (found[0] in "([") - (found[0] in ")]")
-            if depth > limits.NESTING:
+        chains = [0]
+        for found in _DEEPENING.finditer(text):
+            if found.lastgroup == "opens":
+                chains.append(0)
+            elif found.lastgroup == "closes" and len(chains) > 1:
+                chains.pop()
+            elif found.lastgroup in ("chains", "parts"):
+                chains[-1] = chains[-1] + 1 if found.lastgroup == "chains" else 0
+            if len(chains) - 1 > limits.NESTING or chains[-1] > limits.NESTING**2:
                 raise _too_deep(self.span(*found.span()))
 
     def line(self, tree: Tree[Token], span: Span) -> tuple[Statement, ...]:

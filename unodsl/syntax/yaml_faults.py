@@ -4,6 +4,7 @@ import re
 
 import yaml
 
+from unodsl import limits
 from unodsl.diagnostics import CURLY_QUOTES, RulesError, Source, Span, fault
 
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -28,6 +29,8 @@ def explained(error: yaml.YAMLError, source: Source) -> RulesError:
 
     at = place("problem_mark") or Span(source)
     words = f"{getattr(error, 'context', '')} {getattr(error, 'problem', '')}"
+    if "nesting depth" in words:
+        return fault("limit", f"nesting is over the limit of {limits.NESTING} deep", at)
     message, span, hint = _cause(words, at, place("context_mark") or at)
     return fault("yaml", message, span, hint)
 

@@ -1,0 +1,9 @@
+# For a project that has unodsl installed already. docs/ci.md shows how pre-commit can install it.
+repos:
+  - repo: local
+    hooks:
+      - id: uno-validate
+        name: uno validate
+        entry: uno validate --strict
+        language: system
+        files: ^rules/.*\.ya?ml$
