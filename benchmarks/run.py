@@ -3,8 +3,8 @@
     pip install -e '.[bench]'
     python benchmarks/run.py [PART ...]
 
-The game is classic with `random` at four players unless a line says otherwise. Times are CPU time
-on one core, but for `cores` and `build`, which go by the clock.
+The game is classic with `random` at four players, or as near as an edition allows. Times are CPU
+time on one core, but for `cores` and `build`, which go by the clock.
 """
 
 import argparse
@@ -34,7 +34,6 @@ from unodsl.plugin.discovery import discover
 from unodsl.plugin.offers import Offers
 
 PLAYERS = 4
-RANDOM = ("random",) * PLAYERS
 
 
 class Line(NamedTuple):
@@ -49,9 +48,9 @@ class Line(NamedTuple):
         return (self.least or 0) <= self.figure <= (self.most or self.figure)
 
     def __str__(self) -> str:
-        goal = f"≥ {self.least:g}" if self.least else f"≤ {self.most:.3g}"
+        goal = f">= {self.least:g}" if self.least else f"<= {self.most:.3g}"
         verdict = "ok" if self.met else "MISSED"
-        return f"{self.what:<40}{self.figure:>9.2f}  {goal:<7} {verdict:<7}{self.detail}"
+        return f"{self.what:<40}{self.figure:>9.2f}  {goal:<8} {verdict:<7}{self.detail}"
 
 
 class Bench:
@@ -72,14 +71,19 @@ class Bench:
         return Line(what, rates["ours"] / rates["theirs"], least, None, detail)
 
     def in_python(self, rules: unodsl.Rules) -> Work:
-        offers = self.library.offers
-        return in_cpu_time(lambda count: play_batch(rules, offers, Batch(RANDOM, 1, 0, count)))
+        offers, bots = self.library.offers, _random_bots(rules)
+        return in_cpu_time(lambda count: play_batch(rules, offers, Batch(bots, 1, 0, count)))
 
     def in_native(self, rules: unodsl.Rules) -> Work:
         from unodsl import native
 
-        runner = native.prepare(rules, RANDOM)
-        return in_cpu_time(lambda count: runner.play(Batch(RANDOM, 1, 0, count)))
+        bots = _random_bots(rules)
+        runner = native.prepare(rules, bots)
+        return in_cpu_time(lambda count: runner.play(Batch(bots, 1, 0, count)))
+
+
+def _random_bots(rules: unodsl.Rules) -> tuple[str, ...]:
+    return ("random",) * min(rules.table_sizes, key=lambda size: abs(size - PLAYERS))
 
 
 def bulk(bench: Bench) -> Iterator[Line]:

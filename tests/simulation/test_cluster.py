@@ -114,11 +114,12 @@ def test_a_run_waits_for_a_worker_and_ends_with_an_error_if_the_scheduler_dies(s
 
 
 @pytest.mark.slow
-def test_a_scheduler_that_cannot_be_reached_is_named_in_a_line():
+@pytest.mark.parametrize("scheme", ["tcp", "http"])
+def test_a_scheduler_that_cannot_be_reached_is_named_in_a_line(scheme):
     pytest.importorskip("distributed")
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        address = f"{scheme}://127.0.0.1:{closed.getsockname()[1]}"
         done = uno("simulate", "--scheduler", address)
     assert done.returncode == 1
     assert done.stderr.startswith(f"error: cannot reach a Dask scheduler at {address}")

@@ -120,6 +120,17 @@ def test_broken_rules_fail_alike_for_any_number_of_jobs(tmp_path):
     assert len(faults) == 2
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("bots", ["random", "casual,random"])
+def test_broken_rules_fail_alike_on_either_back_end(tmp_path, bots):
+    rules, faults = load(write(tmp_path, BREAKING)), []
+    for backend in ("python", "native"):
+        with pytest.raises(unodsl.RuleFault) as found:
+            simulate(rules, rounds=5000, bots=bots, seed=1, jobs=2, backend=backend)
+        faults.append(str(found.value))
+    assert faults[0] == faults[1]
+
+
 class Backwards:
     """Hands back the latest batch first. Each game has as many plays as its number."""
 

@@ -5,7 +5,7 @@ import pickle
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -29,15 +29,27 @@ def cluster(address: str, parcel: Parcel, note: Callable[[str], None]) -> Iterat
             "--scheduler needs Dask: install unodsl with its extra `cluster`, "
             "or run `pip install distributed`"
         ) from None
+    # Made in two steps, since one that fails to start must be closed too: left to itself, it
+    # hangs the interpreter's exit and then prints a traceback.
+    client: Any = Client.__new__(Client)
     with _quiet_client():
         try:
-            client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-        except (OSError, ValueError, RuntimeError) as error:
-            raise UnoError(f"cannot reach a Dask scheduler at {address}: {error}") from None
-        with client:
+            _connect(client, address)
             crew = _Cluster(client, address, pickle.dumps(parcel), note)
             crew.get_ready()
             yield crew
+        finally:
+            with suppress(AttributeError, OSError):
+                client.close()
+
+
+def _connect(client: Any, address: str) -> None:
+    try:
+        client.__init__(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except Exception as error:
+        # Dask reads the reply of any other server as the size of an enormous message.
+        cause = "something else answers there" if isinstance(error, MemoryError) else error
+        raise UnoError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
 
 
 class _Cluster:
