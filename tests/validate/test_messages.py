@@ -97,8 +97,8 @@ def test_one_run_shows_every_fault_once_and_load_gives_the_same(tmp_path):
     [
         "extends: classic\nrules:\n  mine: {after: play, do: [skip next]}",
         "extends: classic\nrules:\n  mine: skip next",
-        "extends: classic\nvariables: {x: {type: [seat]}}\nrules:\n  a: {after: play, do: x = next}",
-        "extends: classic\nverbs: {v: {phrase: (plyer) waves}}\nrules:\n  a: {after: play, do: next waves}",
+        RULE + "    do: x = next\nvariables: {x: {type: [seat]}}",
+        RULE + "    do: next waves\nverbs: {v: {phrase: (plyer) waves}}",
         "extends: base\nuse: winner-takes-all\ncolors: {red: 1}\ncards: {1..9: {per_color: 9}}",
     ],
 )

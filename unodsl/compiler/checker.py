@@ -23,7 +23,7 @@ from unodsl.program.code import (
     op,
 )
 from unodsl.program.fold import EMPTY, is_sure
-from unodsl.program.model import COLOR, KIND, NUMBER, TEXT, TRUTH, Site, Type
+from unodsl.program.model import KIND, NUMBER, TEXT, TRUTH, Site, Type
 from unodsl.syntax.tree import Term
 
 T = TypeVar("T")
@@ -209,9 +209,8 @@ class Checker:
             return symbols.setting_value(setting)
         if self.links.phrases.match(term, verb=False):
             return calls.function(self, term)
-        for type in (COLOR, KIND, *map(Type, symbols.words)):
-            if name in symbols.members(type):
-                return Value(Const(symbols.members(type)[name]), type)
+        if type := symbols.member_types.get(name):
+            return Value(Const(symbols.members(type)[name]), type)
         raise self.unknown(term, verb=False, also=list(choices))
 
     def unknown(self, term: Term, *, verb: bool, also: list[str] | None = None) -> RulesError:

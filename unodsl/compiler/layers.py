@@ -75,12 +75,12 @@ def find(library: Library, sort: Sort, reference: Scalar, report: Report) -> Fie
     except PluginError as error:
         raise fault("plugin", str(error), reference.span) from None
     if source is None:
-        error = not_found(library, sort, text, reference.span)
+        missing = not_found(library, sort, text, reference.span)
         # Going on with what was meant lets the rest of the file be checked in the same run.
         meant = None if "," in text else closest(name_of(text), library.names(sort))
         if not meant or "/" in text or not (source := library.find(sort, meant, _BUNDLED)):
-            raise error
-        report.add(*error.diagnostics)
+            raise missing
+        report.add(*missing.diagnostics)
     return library.document(source, report)
 
 

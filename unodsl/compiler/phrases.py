@@ -11,38 +11,35 @@ Arguments = dict[int, Term]
 
 
 class Phrases:
-    """Indexed by first word, so that the cost of a look-up does not grow with the files."""
+    """Indexed by shape, so that the cost of a look-up does not grow with the files."""
 
     def __init__(self, routines: Iterable[Routine], report: Report) -> None:
         self._by_word: dict[str, list[tuple[Routine, _Form]]] = {}
-        by_shape: dict[object, Routine] = {}
+        self._by_shape: dict[object, list[tuple[Routine, _Form]]] = {}
+        # For each length of phrase, the ways in which words and parameters are laid out in it.
+        self._layouts: dict[int, dict[tuple[bool, ...], None]] = {}
         for routine in routines:
             for form in routine.signature.forms:
-                word = next(piece for piece in form if isinstance(piece, str))
-                rivals = self._by_word.setdefault(word, [])
-                twin = by_shape.get(shape := _shape(routine, form))
-                by_shape.setdefault(shape, routine)
-                if twin and not routine.offer:
-                    report.add(*_clash(routine, twin).diagnostics)
-                else:
-                    rivals.append((routine, form))
+                twins = self._by_shape.setdefault(_shape(routine, form), [])
+                if twins and not routine.offer:
+                    report.add(*_clash(routine, twins[0][0]).diagnostics)
+                    continue
+                twins.append((routine, form))
+                layout = tuple(isinstance(piece, str) for piece in form)
+                self._layouts.setdefault(len(form), {})[layout] = None
+                self._by_word.setdefault(str(form[layout.index(True)]), []).append((routine, form))
 
     def match(self, term: Term, verb: bool) -> tuple[Routine, Arguments] | None:
         terms = _terms(term)
-        found = [
-            (routine, form)
-            for routine, form in self._candidates(terms)
-            if routine.is_verb == verb
-            and routine.signature.is_call == (term.form == "call")
-            and len(form) == len(terms)
-            and all(isinstance(p, int) or p == t.name for p, t in zip(form, terms, strict=True))
-        ]
+        found = []
+        for layout in self._layouts.get(len(terms), ()):
+            words = (
+                t.name or "" if is_word else None for is_word, t in zip(layout, terms, strict=True)
+            )
+            found += self._by_shape.get((verb, term.form == "call", tuple(words)), [])
         if not found:
             return None
-        # What rule files define comes before what a plugin happens to offer.
-        found.sort(
-            key=lambda pair: (bool(pair[0].offer), -sum(isinstance(p, str) for p in pair[1]))
-        )
+        found.sort(key=lambda pair: _precedence(*pair))
         routine, form = found[0]
         if routine.offer and len(found) > 1 and (rival := found[1][0].offer):
             both = f"{routine.offer.plugin} and {rival.plugin}"
@@ -125,6 +122,12 @@ def _terms(term: Term) -> Sequence[Term]:
 def _shape(routine: Routine, form: _Form) -> object:
     blanks = tuple(piece if isinstance(piece, str) else None for piece in form)
     return routine.is_verb, routine.signature.is_call, blanks
+
+
+def _precedence(routine: Routine, form: _Form) -> tuple[bool, int, int]:
+    """What rule files define comes before what a plugin happens to offer; then the most words."""
+    is_word = [isinstance(piece, str) for piece in form]
+    return bool(routine.offer), -sum(is_word), is_word.index(True)
 
 
 def _clash(routine: Routine, twin: Routine) -> RulesError:

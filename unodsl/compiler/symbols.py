@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from unodsl.compiler.deck import Deck
@@ -89,19 +90,29 @@ class Symbols:
 
     def type_named(self, text: str, span: Span) -> Type:
         name = identifier(text)
-        known = BASIC_TYPES | {words: Type(words) for words in self.words}
-        if name in known:
-            return known[name]
-        if name.endswith("s") and name[:-1] in known:
-            return known[name[:-1]].list
+        for item in (name, name.removesuffix("s")):
+            if item in BASIC_TYPES or item in self.words:
+                return Type(item, many=item != name)
+        known = [*BASIC_TYPES, *self.words]
         raise fault("unknown-name", f"there is no type `{text}`", span, suggest(name, known))
 
     def members(self, type: Type) -> dict[str, int]:
         """The names that are values of a type."""
-        if type.name == "kind":
-            return self.deck.kind_ids
-        names = self.deck.colors if type.name == "color" else self.words.get(type.name, [])
-        return {name: index for index, name in enumerate(names)}
+        return self._members.get(type.name, {})
+
+    @cached_property
+    def _members(self) -> dict[str, dict[str, int]]:
+        """Like `member_types`, this is first needed once all words are declared."""
+        listed = {"color": self.deck.colors, "kind": [], **self.words}
+        found = {type: {name: i for i, name in enumerate(names)} for type, names in listed.items()}
+        return found | {"kind": self.deck.kind_ids}
+
+    @cached_property
+    def member_types(self) -> dict[str, Type]:
+        """The type of a name where nothing tells which is meant: the first that has it."""
+        return {
+            name: Type(type) for type, names in reversed(self._members.items()) for name in names
+        }
 
     def setting_value(self, setting: Setting) -> Value:
         type = Type(setting.name) if setting.type == "choice" else BASIC_TYPES.get(setting.type)

@@ -10,7 +10,6 @@ from unodsl.diagnostics import Diagnostic
 from unodsl.names import fold, identifier
 from unodsl.program.code import Const, Expr, Op
 from unodsl.program.fold import fold_all, terms_of
-from unodsl.program.logic import can_hold
 from unodsl.program.model import Program
 from unodsl.program.walk import (
     expressions,
@@ -36,7 +35,7 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
             yield warning("never-fires", message, rule.span, "use it, or remove the rule")
         elif when and rule.test is not None and tunable.isdisjoint(_words(when.text)):
             test = fold_all(rule.test)
-            if _out_of_bounds(test) or not can_hold(test, program.functions, len(program.faces)):
+            if _out_of_bounds(test) or not subject.can_hold(test):
                 message = f"the rule `{rule.name}` can never fire: its condition cannot hold"
                 hint = "look for an `and` that should be `or`, or a card that is not in the deck"
                 yield warning("never-fires", message, when.span, hint)

@@ -3,15 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 from unodsl.compiler.library import Library, name_of
 from unodsl.compiler.schema import SECTIONS
 from unodsl.compiler.shapes import Fields
 from unodsl.diagnostics import Diagnostic, Report, Source, Span
 from unodsl.names import slug
+from unodsl.program.code import Expr
+from unodsl.program.logic import can_hold
 from unodsl.program.model import Program, Rule
+from unodsl.program.walk import subexpressions
 
 _MOST_RULES_SHOWN = 5
+_MOST_TERMS = 150
 
 
 def warning(
@@ -57,6 +62,12 @@ class Subject:
     def own_rules(self) -> list[Rule]:
         return [rule for rule in self.program.rules if self.owns(rule.span)]
 
+    def can_hold(self, condition: Expr) -> bool:
+        """A long condition gets the benefit of the doubt, since the search grows faster than it."""
+        if next(islice(subexpressions(condition), _MOST_TERMS, None), None):
+            return True
+        return can_hold(condition, self.program.functions, len(self.program.faces))
+
     def blaming(self, found: Diagnostic, suspects: Sequence[Rule]) -> Diagnostic:
         """The fault at the user's line that is most to do with these rules, and naming them."""
         places = list(dict.fromkeys(self._places(suspects)))
@@ -67,7 +78,7 @@ class Subject:
         message = found.message
         if named and span in {*(rule.span for rule in own), *self._mentions(named)}:
             message += f" (rules involved: {', '.join(rule.name for rule in named)})"
-        elif span != self.head:
+        else:
             related = []
         return replace(found, message=message, span=span, related=tuple(related))
 
@@ -78,7 +89,8 @@ class Subject:
             yield from (item.span for item in document.scalars("drop"))
         yield from self._mentions(suspects)
         for document in self.documents:
-            yield from (key.span for key, _ in (*document.pairs("set"), *document.pairs("rules")))
+            yield from (key.span for key, _ in document.pairs("set"))
+        yield from self.entries
         yield self.head
 
     def _mentions(self, rules: Sequence[Rule]) -> Iterator[Span]:

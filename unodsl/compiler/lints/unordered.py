@@ -6,8 +6,7 @@ from typing import NamedTuple
 from unodsl.compiler.lints.subject import Subject, warning
 from unodsl.diagnostics import Diagnostic
 from unodsl.program.code import TRUE, Do, Expr, Load, Op, Say, Store, op
-from unodsl.program.logic import can_hold
-from unodsl.program.model import Program, Rule
+from unodsl.program.model import Rule
 from unodsl.program.walk import expressions_of, post_order, statements, subexpressions
 
 # Each rule is compared with this many before it, so that the time grows in step with the file.
@@ -46,7 +45,7 @@ def _check_stage(subject: Subject, rules: list[Rule]) -> Iterator[Diagnostic]:
         for other in near:
             first, shared = rules[other], _shared(touches[other], touches[place])
             own = [rule for rule in (second, first) if subject.owns(rule.span)]
-            if not shared or not own or other in follows or not _meet(program, first, second):
+            if not shared or not own or other in follows or not _meet(subject, first, second):
                 continue
             rival = first if own[0] is second else second
             message = (
@@ -60,9 +59,9 @@ def _check_stage(subject: Subject, rules: list[Rule]) -> Iterator[Diagnostic]:
             break
 
 
-def _meet(program: Program, first: Rule, second: Rule) -> bool:
+def _meet(subject: Subject, first: Rule, second: Rule) -> bool:
     both = op("and", first.test or TRUE, second.test or TRUE)
-    return can_hold(both, program.functions, len(program.faces))
+    return subject.can_hold(both)
 
 
 def _shared(first: _Touch, second: _Touch) -> set[int]:

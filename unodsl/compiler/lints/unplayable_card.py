@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from unodsl.compiler.lints.subject import Subject, warning
 from unodsl.diagnostics import Diagnostic
-from unodsl.program.code import FALSE, TRUE, Const, Expr, Local, op
-from unodsl.program.fold import fold_all
+from unodsl.program.code import FALSE, TRUE, Const, Expr, Load, Local, Op, op
+from unodsl.program.fold import fold_all, terms_of
 from unodsl.program.model import Program, Rule
-from unodsl.program.walk import replace_all
+from unodsl.program.walk import replace_all, subexpressions
 
 _MOST_NAMED = 4
 
@@ -48,6 +48,8 @@ def _always_forbidden(subject: Subject) -> Iterator[Diagnostic]:
     for rule in subject.own_rules:
         if rule.role != "forbid" or rule.target not in takers:
             continue
+        if not _only_about_the_card(rule):
+            continue
         names = [str(program.faces[face]) for face in dealt if _given(rule, face) == TRUE]
         if names:
             more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
@@ -58,6 +60,16 @@ def _always_forbidden(subject: Subject) -> Iterator[Diagnostic]:
             yield warning(
                 "unplayable-card", message, rule.span, "narrow its `when`, or drop the card"
             )
+
+
+def _only_about_the_card(rule: Rule) -> bool:
+    """Whether no part that must hold is about the table. It saves trying every face."""
+    return not any(
+        isinstance(part, Load)
+        for term in terms_of("and", fold_all(rule.test or TRUE))
+        if not (isinstance(term, Op) and term.name == "or")
+        for part in subexpressions(term)
+    )
 
 
 def _dealt(program: Program) -> set[int]:
