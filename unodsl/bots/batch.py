@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, fields
-
 from operator import mul
 
 from unodsl import limits

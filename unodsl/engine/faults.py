@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from unodsl import limits
-from unodsl.diagnostics import Diagnostic, RulesError
+from unodsl.diagnostics import Diagnostic, RulesError, Span
 from unodsl.program.model import Program
 
 _MEANINGS = {
@@ -20,15 +20,19 @@ class RuleFault(RulesError):
     """The rules broke down in play. The game is as it was before the action."""
 
 
-def rule_fault(program: Program, code: str, site: int, chain: Sequence[int] = ()) -> RuleFault:
-    """`chain` holds the rules that were in progress, outermost first."""
+def rule_fault(
+    program: Program, code: str, site: int, chain: Sequence[int] = (), action: Span | None = None
+) -> RuleFault:
+    """`chain` holds the rules that were in progress, outermost first, and `action` is where the
+    action that began it all is declared. The fault is put at the user's own place, if any."""
     place = program.sites[site]
     rules = [program.rules[index] for index in dict.fromkeys(chain)]
     message, span = f"in `{place.owner}`, {_MEANINGS[code]}", place.span
     if rules:
         message += f", by way of {' → '.join(rule.name for rule in rules)}"
     if span.source.bundled:
-        span = next((rule.span for rule in reversed(rules) if not rule.span.source.bundled), span)
+        places = [*(rule.span for rule in reversed(rules)), *([action] if action else [])]
+        span = next((place for place in places if not place.source.bundled), span)
     related = [(rule.span, f"`{rule.name}` was running") for rule in rules if rule.span != span]
     related += [(place.span, "it stopped here")] if span != place.span else []
     stable = "endless-rules" if code in ("steps", "depth") else "run-time-fault"

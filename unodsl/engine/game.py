@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_NOBODY = object()
+
 
 class RoundResult(NamedTuple):
     """A finished round: `winner` is None if it was blocked, and `points` are those left in hands."""
@@ -50,7 +52,7 @@ class Game:
     _waiting: Waiting | None
     # `legal` leaves its last answer here, so that `apply` need not check those actions again.
     _listed: list[Action]
-    _listed_seat: int | None
+    _listed_seat: object
 
     def __init__(
         self, rules: "Rules", runner: Runner, start: State, job: Job, seed: int | None
@@ -172,7 +174,7 @@ class Game:
         twin.rules, twin.seed, twin._runner = self.rules, self.seed, self._runner
         twin._state, twin._waiting, twin.over = self._state, self._waiting, self.over
         twin._history, twin._ended, twin.waiting_on = self._history, self._ended, self.waiting_on
-        twin.opening, twin._listed_seat = self.opening, None
+        twin.opening, twin._listed_seat = self.opening, _NOBODY
         return twin
 
     def redeal(self, seat: int, seed: int) -> "Game":
@@ -279,7 +281,7 @@ class Game:
             else:
                 self._state = state
                 self.waiting_on = state[runner.turn]
-                self._listed_seat = None
+                self._listed_seat = _NOBODY
         self._history = self._history, (seat, action)
         return events
 
@@ -298,7 +300,7 @@ class Game:
 
     def _move_to(self, position: Position) -> None:
         self._state, waiting, self.over, ended = position
-        self._waiting, self._listed_seat = waiting, None
+        self._waiting, self._listed_seat = waiting, _NOBODY
         self.waiting_on = waiting.question.asked[0] if waiting else self._state[self._runner.turn]
         for state in ended:
             self._ended = (self._ended, state)

@@ -117,14 +117,15 @@ class Runner:
     ) -> RuleFault:
         """Runs the job once more under a trace, to learn which rules were in progress."""
         code, site = (fault.code, fault.site) if isinstance(fault, Fault) else ("depth", 0)
-        chain: list[int] = []
+        program = self.machine.program
         # A simulation reports a fault alike from every back end, and some cannot trace.
-        if not self.machine.plan.tally:
-            host, state = TracingHost(self.compiled.machine("traced"), answers), start.copy()
-            state[LOG] = []
-            perform(host, job, state)
-            chain = host.in_progress
-        return rule_fault(self.machine.program, code, site, chain)
+        if self.machine.plan.tally:
+            return rule_fault(program, code, site)
+        host, state = TracingHost(self.compiled.machine("traced"), answers), start.copy()
+        state[LOG] = []
+        perform(host, job, state)
+        taken = (a.span for a in program.actions if isinstance(job, tuple) and a.run == job[0])
+        return rule_fault(program, code, site, host.in_progress, next(taken, None))
 
 
 def perform(host: Host, job: Job, state: State) -> BaseException | None:

@@ -11,7 +11,7 @@ typedef struct {
     int64_t histograms[HISTOGRAMS][BUCKETS], spills[SPILLS][2];
 } Totals;
 
-static void note(Game *g, V seat, V what, V argument) {
+static __attribute__((cold)) void note(Game *g, V seat, V what, V argument) {
     Bots *bots = g->bots;
     if (bots->log_room < 3) return;
     *bots->log++ = seat, *bots->log++ = what, *bots->log++ = argument;
@@ -21,14 +21,18 @@ static void note(Game *g, V seat, V what, V argument) {
 static V answer(Game *g, V seat, V sort, const V *options, V count) {
     V place = g->bots->at[seat]->sort == THINKING ? think_of_answer(g, seat, sort, options, count)
                                                   : below(&g->streams[seat], count);
-    if (RARELY(g->bots->log)) note(g, seat, -1, place);
+    if (RARELY(g->logged)) note(g, seat, -1, place);
     return place;
 }
 
-INLINE void take(Game *g, V *frame, V seat, Option option) {
-    if (RARELY(g->bots->log)) note(g, seat, option.procedure, option.argument);
+INLINE void begin_action(Game *g, V seat, Option option) {
+    if (RARELY(g->logged)) note(g, seat, option.procedure, option.argument);
     g->actions++;
     g->steps = MOST_STEPS;
+}
+
+INLINE void take(Game *g, V *frame, V seat, Option option) {
+    begin_action(g, seat, option);
     run_action(g, frame, seat, option);
 }
 
@@ -42,7 +46,7 @@ static int offer(Game *g, V *frame, V seat, V count) {
     return 1;
 }
 
-static int window(Game *g, V *frame) {
+static __attribute__((noinline)) int window(Game *g, V *frame) {
     Option *options = g->bots->options;
     V eager[SEATS], waiting = 0, count;
     for (V seat = 0; seat < g->players; seat++)
@@ -85,15 +89,22 @@ INLINE void move_among_random(Game *g, V *frame, V seat) {
     Faces faces = playable_faces(g, frame, seat);
     if (faces) {
         V card = showing(g, hand_of(g, seat), any_face(&g->streams[seat], faces));
-        take(g, frame, seat, (Option){PLAY_PROCEDURE, card, PLAY});
+        begin_action(g, seat, (Option){PLAY_PROCEDURE, card, PLAY});
+        run_play(g, frame, seat, card);
         return;
     }
-    V count = 0;
 #else
-    V count = card_moves(g, frame, seat, options);
+    V plays = card_moves(g, frame, seat, options);
+    if (plays) {
+        take(g, frame, seat, options[below(&g->streams[seat], plays)]);
+        return;
+    }
 #endif
-    if (!count && !(count = other_moves(g, frame, seat, options))) leave(g, FAULT_STUCK, seat);
-    take(g, frame, seat, options[count > 1 ? below(&g->streams[seat], count) : 0]);
+    V count = other_moves(g, frame, seat, options);
+    if (RARELY(!count)) leave(g, FAULT_STUCK, seat);
+    Option option = options[count > 1 ? below(&g->streams[seat], count) : 0];
+    begin_action(g, seat, option);
+    run_other_move(g, frame, seat, option);
 }
 
 static __attribute__((noinline)) void play_on(Game *g, V *frame, int all_random, int by_last_seat) {
@@ -195,6 +206,7 @@ EXPORT int play_batch(const Batch *batch, Totals *totals) {
     if (allocated) {
         g->players = (V)batch->players;
         g->bots = bots;
+        g->logged = batch->log != NULL;
         for (V seat = 0; seat < SEATS; seat++) g->seats[seat] = seat;
         bots->traits = batch->traits, bots->log = batch->log, bots->log_room = (int32_t)batch->log_room;
         open_eyes(bots);

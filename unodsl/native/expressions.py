@@ -1,6 +1,7 @@
 """Expressions as C. `g` is the game, and `f` the frame in which this function keeps its lists."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from unodsl import limits
 from unodsl.native.places import Places
@@ -11,7 +12,8 @@ from unodsl.program.walk import subexpressions
 
 _LISTS = {"seats", "ring", "list", "only", "range", "concat", "tail", "distinct", "metered"}
 _FACE_SETS = {"held", "both", "either", "faces_if"}
-_SHORT_CIRCUITS = {"and": " && ", "or": " || "}
+_SLIGHT = {"not", "eq", "lt", "le", "face", "length", "anyone", "last"}
+_SHORT_CIRCUITS = {"and": "&&", "or": "||"}
 # Whatever can fault or count must happen in the same order as in Python.
 _ORDERED = {
     "add",
@@ -257,7 +259,14 @@ class Unit:
             return f"((List){{{self.table('V', map(self.expr, args))}, {len(args)}}})"
         texts = [self.expr(arg) for arg in args]
         if kind in _SHORT_CIRCUITS:
-            return f"({_SHORT_CIRCUITS[kind].join(texts)})"
+            # A mispredicted branch costs more than a few loads that turn out not to be needed.
+            runs = groupby(zip(args, texts, strict=True), key=lambda pair: _is_slight(pair[0]))
+            joiner = _SHORT_CIRCUITS[kind]
+            groups = [
+                f"({(f' {joiner[0]} ' if slight else f' {joiner} ').join(text for _, text in run)})"
+                for slight, run in runs
+            ]
+            return f"({f' {joiner} '.join(groups)})"
         if kind in ("if", "faces_if"):
             return "({} ? {} : {})".format(*texts)
         if kind == "anyone":
@@ -276,10 +285,21 @@ class Unit:
             stays = out in self.plan.constants
             template = "beside(g, {0}, {1})" if stays else "neighbor(g, {0}, {1}, {out})"
             return self.in_order(args, texts, template, out=self.places.read(out))
+        if kind == "contains" and isinstance(args[0], Load):
+            zone = self.address(args[0])
+            return self.in_order(args[1:], texts[1:], "holds({zone}, {0})", zone=zone)
         if kind == "contains":
             return self.in_order(args[::-1], texts[::-1], "contains({1}, {0})")
         into = self.room(self.longest(expr)) if "{into}" in _TEMPLATES[kind] else ""
         return self.in_order(args, texts, _TEMPLATES[kind], site=expr.site, into=into)
+
+
+def _is_slight(expr: Expr) -> bool:
+    parts = list(subexpressions(expr))
+    plain = (Const, Local, Load, Lookup)
+    return len(parts) <= 8 and all(
+        isinstance(part, plain) or (isinstance(part, Op) and part.name in _SLIGHT) for part in parts
+    )
 
 
 def _is_ordered(expr: Expr) -> bool:

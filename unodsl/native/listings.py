@@ -6,6 +6,7 @@ from unodsl.native.expressions import Unit, name
 from unodsl.native.statements import braced
 from unodsl.program.code import op
 from unodsl.program.fold import fold
+from unodsl.program.model import ActionRule
 from unodsl.program.plan.faces import MOST_FACES
 from unodsl.program.plan.listing import Listing, card_moves, sole_play, window_guard
 
@@ -24,22 +25,25 @@ def write_listings(unit: Unit) -> list[str]:
     _write_group(
         unit, "other_moves", [e for e in listings if e.group == "moves" and e not in plays]
     )
-    cases = [
-        f"case {a.run}: p{a.run}(g, above, seat{', option.argument' if a.takes else ''}); break;"
-        for a in actions
-        if a.kind != "judged"
-    ]
-    unit.define(
-        "INLINE void run_action",
-        ["V seat", "Option option"],
-        braced("switch (option.procedure)", cases),
-    )
+    listed = [action for action in actions if action.kind != "judged"]
+    plain = [action for action in listed if action.kind == "move" and action.takes != "card"]
+    _write_switch(unit, "static __attribute__((noinline)) void run_action", listed)
+    _write_switch(unit, "INLINE void run_other_move", plain)
     play = sole_play(listings, unit.program)
     if play is None or len(unit.program.faces) > MOST_FACES:
         return []
     body = _guarded(unit, play, [f"return {_fitting(unit, play)};"])
     unit.define("INLINE Faces playable_faces", ["V seat"], [*body, "return 0;"])
-    return [f"#define PLAY_PROCEDURE {actions[play.action].run}"]
+    run = actions[play.action].run
+    return [f"#define PLAY_PROCEDURE {run}", f"#define run_play p{run}"]
+
+
+def _write_switch(unit: Unit, head: str, actions: Iterable[ActionRule]) -> None:
+    cases = [
+        f"case {a.run}: p{a.run}(g, above, seat{', option.argument' if a.takes else ''}); break;"
+        for a in actions
+    ]
+    unit.define(head, ["V seat", "Option option"], braced("switch (option.procedure)", cases))
 
 
 def _write_group(unit: Unit, function: str, listings: Iterable[Listing], first: str = "") -> None:

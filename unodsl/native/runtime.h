@@ -33,12 +33,13 @@ typedef unsigned __int128 Faces;
 typedef struct { const V *at; V size; } List;
 
 /* The slack lets searches and shifts work on a fixed width, with no branch on the size.
- * `faces` and `copies` are kept only for hands, and only if no card can change its face. */
+ * `faces`, with each one's `copies` and `oldest` card, is kept only for hands, and only if no
+ * card can change its face. */
 enum { WIDTH = 16 };
 typedef struct {
     V size;
     Faces faces;
-    uint16_t copies[TRACKED ? FACES : 1];
+    uint16_t copies[TRACKED ? FACES : 1], oldest[TRACKED ? FACES : 1];
     V at[CARDS + WIDTH + 1];
 } Zone;
 
@@ -48,7 +49,7 @@ typedef struct Bots Bots;
 /* `v` and `zones` hold a blank entry before each variable per seat or card, for NONE to read. */
 typedef struct {
     V v[SLOTS];
-    V players, steps, depth, actions, fault, site;
+    V players, steps, depth, actions, fault, site, logged;
     uint64_t rng, order, streams[SEATS];
     V seats[SEATS];
     Bots *bots;
@@ -211,25 +212,6 @@ INLINE Faces faces_of(const Game *g, const Zone *zone, int tracked) {
     return faces;
 }
 
-INLINE void note_arrival(Zone *zone, V card, int tracked) {
-    if (!tracked) return;
-    zone->copies[FIRST_FACES[card + 1]]++;
-    zone->faces |= (Faces)1 << FIRST_FACES[card + 1];
-}
-
-INLINE void note_leaving(Zone *zone, V card, int tracked) {
-    if (!tracked) return;
-    V face = FIRST_FACES[card + 1];
-    zone->faces ^= (Faces)(--zone->copies[face] == 0) << face;
-}
-
-INLINE void recount(Zone *zone, int tracked) {
-    if (!tracked) return;
-    zone->faces = 0;
-    memset(zone->copies, 0, sizeof zone->copies);
-    for (V i = 0; i < zone->size; i++) note_arrival(zone, zone->at[i], 1);
-}
-
 /* The first place with a card from `low` to `high`, or some place past the end. */
 INLINE V find(const Zone *zone, V low, V high) {
     V place = 0;
@@ -250,19 +232,47 @@ INLINE V find(const Zone *zone, V low, V high) {
     return place;
 }
 
+INLINE void note_arrival(Zone *zone, V card, int tracked, int under) {
+    if (!tracked) return;
+    V face = FIRST_FACES[card + 1];
+    uint16_t keep = (uint16_t)-(!under && zone->copies[face]);
+    zone->oldest[face] = (uint16_t)((zone->oldest[face] & keep) | (card & ~keep));
+    zone->copies[face]++;
+    zone->faces |= (Faces)1 << face;
+}
+
+/* The card must be out of `at` already. */
+INLINE void note_leaving(Zone *zone, V card, int tracked) {
+    if (!tracked) return;
+    V face = FIRST_FACES[card + 1];
+    if (RARELY(--zone->copies[face]))
+        zone->oldest[face] = (uint16_t)zone->at[find(zone, FIRST_COPIES[face], FIRST_COPIES[face + 1] - 1)];
+    else
+        zone->faces ^= (Faces)1 << face;
+}
+
+INLINE void recount(Zone *zone, int tracked) {
+    if (!tracked) return;
+    zone->faces = 0;
+    memset(zone->copies, 0, sizeof zone->copies);
+    for (V i = 0; i < zone->size; i++) note_arrival(zone, zone->at[i], 1, 0);
+}
+
 /* The longest-held card that shows a face which the hand is known to hold. */
 INLINE V showing(const Game *g, const Zone *hand, V face) {
-    if (!FACE_SLOT) return hand->at[find(hand, FIRST_COPIES[face], FIRST_COPIES[face + 1] - 1)];
+    if (TRACKED) return hand->oldest[face];
     V place = 0;
     while (face_of(g, hand->at[place]) != face) place++;
     return hand->at[place];
 }
 
+INLINE V holds(const Zone *zone, V card) { return find(zone, card, card) < zone->size; }
+
 INLINE void put(Zone *zone, V card, int tracked, int under) {
     if (under) memmove(zone->at + 1, zone->at, sizeof(V) * (size_t)zone->size);
     zone->at[under ? 0 : zone->size] = card;
     zone->size++;
-    note_arrival(zone, card, tracked);
+    note_arrival(zone, card, tracked, under);
 }
 
 INLINE void move_card(V card, Zone *from, int from_tracked, Zone *to, int to_tracked, int under) {
@@ -303,12 +313,18 @@ HELPER void swap(Zone *one, int one_tracked, Zone *other, int other_tracked) {
     recount(other, other_tracked);
 }
 
-HELPER void invert(Zone *zone) {
+INLINE void shuffle_zone(Game *g, Zone *zone, int tracked) {
+    shuffle(&g->rng, zone->at, zone->size);
+    recount(zone, tracked);
+}
+
+HELPER void invert(Zone *zone, int tracked) {
     for (V low = 0, high = zone->size - 1; low < high; low++, high--) {
         V kept = zone->at[low];
         zone->at[low] = zone->at[high];
         zone->at[high] = kept;
     }
+    recount(zone, tracked);
 }
 
 INLINE V lowest_face(Faces faces) {

@@ -51,7 +51,13 @@ def write_procedure(unit: Unit, index: int, procedure: Procedure) -> None:
     if procedure.recursive:
         check = f"if (++g->depth > {limits.RULE_DEPTH}) leave(g, FAULT_DEPTH, {procedure.site});"
         body = [check, *body, "g->depth--;"]
-    unit.define(f"HELPER void p{index}", map(declared, procedure.parameters), body)
+    # An action is copied into the driver's loop, which saves about a tenth of the time.
+    is_action = any(action.run == index for action in unit.program.actions)
+    unit.define(
+        f"{'INLINE' if is_action else 'HELPER'} void p{index}",
+        map(declared, procedure.parameters),
+        body,
+    )
 
 
 class _Writer:
@@ -138,9 +144,9 @@ class _Writer:
             case "swap", (one, other):
                 return f"swap({unit.zone(one)}, {unit.zone(other)});"
             case "shuffle", (zone,):
-                return f"{{ Zone *z = {unit.address(zone)}; shuffle(&g->rng, z->at, z->size); }}"
+                return f"shuffle_zone(g, {unit.zone(zone)});"
             case "invert", (zone,):
-                return f"invert({unit.address(zone)});"
+                return f"invert({unit.zone(zone)});"
             case "spend", (steps,):
                 return f"spend(g, {unit.expr(steps)}, {stmt.site});"
         assert stmt.name == "close"

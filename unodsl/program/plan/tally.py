@@ -34,7 +34,8 @@ from unodsl.program.walk import (
 class Tally:
     """Variables that start at 0 in each round.
 
-    `fired` has one for each card effect and each rule outside the base. A rule that opens an
+    `fired` has one for each card effect, and each rule and action outside the base.
+    A rule that opens an
     action counts when that action is taken and only the rule allowed it. One that closes a move
     counts once for each move made while it ruled something out. Others count when they apply.
     """
@@ -46,7 +47,10 @@ class Tally:
 
 
 def add_counters(program: Program) -> tuple[Program, Tally]:
-    names = sorted({_label(rule) for rule in program.rules if not rule.in_base})
+    own_rules = {_label(rule) for rule in program.rules if not rule.in_base}
+    base = program.parts[0].span.source
+    own_actions = [a for a in program.actions if a.span.source != base and a.kind != "judged"]
+    names = sorted(own_rules | {f"action {action.name}" for action in own_actions})
     first = len(program.variables)
     counters = [
         Variable(f"<{name}>", NUMBER, lasts="tally") for name in ("plays", "hand", "debt", *names)
@@ -85,8 +89,8 @@ def _bump(counter: int) -> Store:
     return Store(counter, None, op("bump", Load(counter)))
 
 
-def _keep_highest(counter: int, value: Expr) -> If:
-    return If(op("lt", Load(counter), value), (Store(counter, None, value),))
+def _keep_highest(counter: int, value: Expr) -> Store:
+    return Store(counter, None, op("max", Load(counter), value))
 
 
 class _Counting:
@@ -142,6 +146,8 @@ class _Counting:
         taken = "card" if action.takes == "card" else "target"
         names: dict[str, Expr] = dict(zip(("player", taken), parameters, strict=False))
         block: list[Stmt] = []
+        if counter := self.counters.get(f"action {action.name}"):
+            block.append(_bump(counter))
         if action.kind == "move" and action.takes == "card":
             block.append(_bump(self.tally.plays))
         for rule in self.verdicts(action, "allow"):
