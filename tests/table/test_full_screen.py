@@ -4,6 +4,7 @@ import re
 import pytest
 from support import load, write
 from table.tables import EDITIONS, chance_to, own_turn, rules_for, step, table, table_where
+from textual.events import Click
 
 from unodsl import UnoError
 from unodsl.i18n import Language
@@ -12,6 +13,7 @@ from unodsl.table.screen.controls import DRAW_PILE, HandCard, SeatSpot
 from unodsl.table.screen.dialogs import Dialog
 
 FOR_EVER = 600
+RIGHT_BUTTON = 3
 
 
 def app_for(driver, language="en"):
@@ -40,11 +42,11 @@ def spots(canvas, sort):
     return {what: area for area, what in canvas.spots if isinstance(what, sort)}
 
 
-async def click(app, pilot, meaning, **options):
+async def click(app, pilot, meaning):
     area = next(area for area, what in app.felt.canvas.spots if what == meaning)
     middle = (area.x + area.width // 2, area.y + area.height // 2)
     assert app.felt.canvas.meaning_at(*middle) == meaning
-    await pilot.click(offset=middle, **options)
+    await pilot.click(offset=middle)
 
 
 async def by_key(app, pilot, control):
@@ -145,7 +147,10 @@ def test_the_tools_answer_without_taking_a_turn():
     async def script(app, pilot):
         await click(app, pilot, HandCard(2))
         assert "[must-match]" in shown(app)
-        await click(app, pilot, HandCard(2), button=3)
+        x, y, _, _ = spots(app.felt.canvas, HandCard)[HandCard(2)]
+        app.felt.post_message(Click(app.felt, x, y, 0, 0, RIGHT_BUTTON, False, False, False))
+        await pilot.pause()
+        await pilot.pause()
         assert re.search(r"Forbidden by must-match \(\S*base.yaml:\d+\)", shown(app))
         await pilot.press("escape", "h")
         assert f"Hint: {app.words.action(app.driver.hint(0))}" in shown(app)

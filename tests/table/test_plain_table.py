@@ -195,6 +195,7 @@ def test_a_rule_files_text_cannot_steer_the_terminal(tmp_path):
     [
         (["--players", 11], "2 to 10 players"),
         (["--players", 2, "--humans", 3], "3 people do not fit"),
+        (["--rules", "dice", "--humans", 3], "not 3"),
         (["--bots", "exprt"], "expert"),
         (["--names", "Al,al"], "two players are called"),
         (["--names", "p2"], "another seat"),

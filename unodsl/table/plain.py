@@ -88,7 +88,7 @@ class PlainTable:
             self._say(language.text("Chance for {name}: {actions}", name=name, actions=listed))
         refusals = ("", "no", "n", "pass", language.text("no"))
         while True:
-            line = self._read(language.text("(Enter lets it go)"))
+            line = self._read(language.text("(Enter lets it go)") + "> ")
             if self._command(line, first if self._viewer is None else self._viewer):
                 continue
             if fold(line) in refusals and (driver.intent or not driver.racing):
@@ -108,7 +108,7 @@ class PlainTable:
         self._hand_over(seat)
         self._show(seat)
         while True:
-            line = self._read(self.words.names[seat])
+            line = self._read(f"{self.words.names[seat]}> ")
             if not line or self._command(line, seat):
                 continue
             try:
@@ -155,7 +155,7 @@ class PlainTable:
         self._tell(list(self.driver.log)[-_RECAP:])
 
     def _wait(self, prompt: str) -> None:
-        if fold(self._read(prompt)) in ("quit", self.language.text("quit")):
+        if fold(self._read(f"{prompt} ")) in ("quit", self.language.text("quit")):
             raise EOFError
 
     def _show(self, seat: int) -> None:
@@ -200,7 +200,7 @@ class PlainTable:
         if self._unused_line is not None:
             line, self._unused_line = self._unused_line, None
             return line
-        print(f"{prompt}> ", end="", flush=True)
+        print(printable(prompt), end="", flush=True)
         line = sys.stdin.readline() if sys.stdin else ""
         if not line or not self.terminal:
             self._say(line.strip()[:200])

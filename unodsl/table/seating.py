@@ -76,7 +76,7 @@ def seat_players(rules: Rules, players: int | None, humans: int, bots: Sequence[
     if players is None:
         wanted = humans + len(bots) if len(bots) > 1 else max(_USUAL_PLAYERS, humans)
         roomy = [size for size in rules.table_sizes if size >= humans + len(bots)]
-        players = min(roomy or [wanted], key=lambda size: abs(size - wanted))
+        players = min(roomy or [humans + len(bots)], key=lambda size: abs(size - wanted))
     if humans > players > 0:
         raise UnoError(f"{humans} people do not fit in {players} seats")
     if players not in rules.table_sizes:

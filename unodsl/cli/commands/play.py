@@ -106,7 +106,7 @@ def command(
             keeping.refuse_to_overwrite(save)
             keeper.save()
     try:
-        if plain or not terminal or os.environ.get("TERM") == "dumb":
+        if plain or not terminal or not _can_draw():
             from unodsl.table.plain import play_plain
 
             play_plain(driver, language, terminal)
@@ -122,6 +122,10 @@ def command(
         _say_where(keeper, language)
         raise typer.Exit(_INTERRUPTED) from None
     _say_where(keeper, language)
+
+
+def _can_draw() -> bool:
+    return os.environ.get("TERM") != "dumb" and sys.stdout.encoding.lower().startswith("utf")
 
 
 def _split(listed: str | None) -> tuple[str, ...]:
