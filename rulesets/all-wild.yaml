@@ -62,15 +62,13 @@ cards:
     aliases: [swap, fs, wild swap]
     wilds: 4
     points: 50
-    effect: |
-      if any(player.hand) or not last_swap_wins
-        let other = player chooses from opponents asking "Swap hands with whom?"
-        swap player.hand with other.hand
+    effect: if count(player.hand) > 0 or not last_swap_wins then player trades hands
 
 rules:
   quiet-start:
     about: The start card has no effect.
-    forbid: start_effect
+    instead: effect
+    when: opening
 
 tests:
   - name: The start card has no effect, any card fits, and no colour is named

@@ -40,10 +40,7 @@ cards:
     aliases: [trade, t]
     per_color: 1
     points: 30
-    effect: |
-      if not opening
-        let other = player chooses from opponents asking "Swap hands with whom?"
-        swap player.hand with other.hand
+    effect: if not opening then player trades hands
   all_hit:
     title: All Hit
     about: Its player names any colour, and everyone else presses once.

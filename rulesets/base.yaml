@@ -16,6 +16,7 @@ words:
   phase: [fresh, after_draw, following_up]
   cause: [turn, debt, penalty, effect]
   payment: [cards]
+  way: [next, left, right]
 
 zones:
   hand: {per: seat, seen_by: owner, about: "A player's cards, the oldest first."}
@@ -126,9 +127,9 @@ gates:
     about: Whether a player who is taking cards takes one more.
     phrase: (player) may receive for (cause)
     when: true
-  end_search:
+  stop_taking:
     about: Whether a card stops a player who is drawing until a colour appears.
-    phrase: (card) ends a search for (color wanted)
+    phrase: (card) counts as (color wanted)
     when: card.color == wanted
   lose_turn:
     about: Whether taking a debt ends the debtor's turn.
@@ -146,10 +147,6 @@ gates:
   start_card:
     about: Whether a card may start the discard pile. If not, it goes to the bottom.
     phrase: (card) may start
-    when: true
-  start_effect:
-    about: Whether the start card has its effect.
-    phrase: (card) acts at the start
     when: true
   teammate:
     about: Whether two seats are on one side.
@@ -269,15 +266,15 @@ verbs:
         deal 1 from draw_pile to player.hand
         if cause is turn then drawn = last(player.hand)
       say "{player} draws {last(player.hand, count(player.hand) - held)}"
-  search:
+  take_until:
     about: A player takes cards until one of that colour appears, or none is left.
-    phrase: (player) searches for (color wanted) [as (cause = effect)]
+    phrase: (player) takes until (color wanted) [for (cause = effect)]
     do: |
       let held = count(player.hand)
       while not nothing_to_draw and not player.out and player may receive for cause
         if count(draw_pile) == 0 then refill the draw pile
         deal 1 from draw_pile to player.hand
-        if last(player.hand) ends a search for wanted then stop
+        if last(player.hand) counts as wanted then stop
       say "{player} draws {last(player.hand, count(player.hand) - held)}"
   refill:
     about: The discards, all but the top one, are shuffled into the draw pile.
@@ -289,14 +286,27 @@ verbs:
         move kept from draw_pile to discard
         shuffle draw_pile
         say "The discards are shuffled into a new draw pile"
+  give:
+    about: A card goes from one hand to another.
+    phrase: (player) gives (card) to (target)
+    do: |
+      move card from player.hand to target.hand
+      say "{target} gets {card} from {player}"
+  trade_hands:
+    about: A player exchanges hands with an opponent of their choice.
+    phrase: (player) trades hands
+    do: |
+      let other = player chooses from opponents asking "Swap hands with whom?"
+      if other is not none then swap player.hand with other.hand
   pass_hands:
-    about: Every hand moves on by one player, clockwise or not.
-    phrase: hands move (truth clockwise_round)
+    about: Every hand moves on by one player, in the direction of play unless a way is named.
+    phrase: hands move [to the (way = next)]
     do: |
       let origin = first(players)
       let other = origin
       repeat count(players) - 1 times
-        other = if clockwise_round then left(other) else right(other)
+        if way is next then other = after(other)
+        else other = if way is left then left(other) else right(other)
         quietly swap origin.hand with other.hand
       say "Every hand moves on by one seat"
   hand_changed:
@@ -429,13 +439,17 @@ verbs:
       repeat (if any(draw_pile where it.numbered) then 20 else 0) times
         if count(tied) == 1 then stop
         let drawers = tied
-        for other in drawers
-          move pick(draw_pile) from draw_pile to other.hand
-          show "{other} draws {other.hand} for the deal" to seats
+        for other in drawers do other draws for the deal
         let best = max(drawers.hand.number)
         tied = drawers where last(it.hand).number == best
         for other in drawers do move other.hand from other.hand to draw_pile
       dealer = pick(tied)
+  draw_for_deal:
+    about: A player gets one card in the draw for dealer, and shows it.
+    phrase: (player) draws for the deal
+    do: |
+      move pick(draw_pile) from draw_pile to player.hand
+      show "{player} draws {player.hand} for the deal" to seats
   pass_deal:
     about: In later rounds the deal passes to the left.
     do: dealer = left(dealer)
@@ -460,7 +474,7 @@ verbs:
       color = top.color
       say "The start card is {top}"
       if top.wild then next names a color
-      if top acts at the start then top takes effect for dealer
+      top takes effect for dealer
   open_round:
     about: The first turn begins.
     do: |
@@ -575,7 +589,7 @@ rules:
         announce "The round is blocked, and nobody wins it"
       else
         announce "{round_winner} wins round {round}"
-      for other in seats where any(it.hand)
+      for other in seats where count(it.hand) > 0
         show "{other} is left with {other.hand}" to seats
   round-closes:
     about: Once a round is scored, the next is dealt, unless somebody has won the match.

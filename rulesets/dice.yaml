@@ -64,19 +64,15 @@ rules:
   highest-roll-starts:
     about: >
       Each player rolls a die, and the highest number starts the first round. A tie is rolled again.
-    instead: choose_dealer
+    after: choose_dealer
+    do: dealer = right(dealer)
+  roll-for-start:
+    about: A die is rolled, and not drawn, to see who starts.
+    instead: draw_for_deal
     do: |
-      let tied = players
-      # Dice with no numbers would tie for ever.
-      repeat 100 times
-        if count(tied) == 1 then stop
-        for other in tied
-          deal 1 from draw_pile to other.hand
-          roll other.hand
-          say "{other} rolls {other.hand} to see who starts"
-        tied = tied where sum(it.hand.number) == max(tied.hand.number)
-        for other in players do move other.hand from other.hand to draw_pile
-      dealer = right(first(tied))
+      deal 1 from draw_pile to player.hand
+      roll player.hand
+      say "{player} rolls {player.hand} to see who starts"
   first-roll:
     about: Each player rolls their dice, and the one that is left over is rolled to start the line.
     after: deal

@@ -135,7 +135,7 @@ rules:
     instead: pay
     when: debt.paid_in is until_color
     do: |
-      player searches for sought as debt
+      player takes until sought for debt
       if amount > 1 then player takes amount - 1 for debt
       clear the debt
   draw-to-color-stops:

@@ -81,7 +81,7 @@ cards:
       if not opening
         announce "Roulette! {next} names a colour, and draws until it appears"
         next names a color
-      next searches for color
+      next takes until color
       skip next
 
 rules:
@@ -104,7 +104,7 @@ rules:
   note-knockout:
     about: A player who leaves the round with cards in hand has been knocked out.
     before: drop_out
-    when: any(player.hand)
+    when: count(player.hand) > 0
     do: player.overloaded = true
   knockout-bonus:
     about: >

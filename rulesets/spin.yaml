@@ -84,7 +84,7 @@ rules:
     add: -1
   wild-ends-search:
     about: A wild, too, stops a spinner who is drawing until a colour appears.
-    allow: end_search
+    allow: stop_taking
     when: card.wild
 
   wheel-almost-uno:
@@ -120,14 +120,14 @@ rules:
     when: outcome is draw_red
     do: |
       announce "The wheel stops on Draw Red: {player} draws until red or a wild appears"
-      player searches for red
+      player takes until red
   wheel-draw-blue:
     about: On Draw Blue, the spinner draws until a blue card or a wild appears.
     after: wheel_stops
     when: outcome is draw_blue
     do: |
       announce "The wheel stops on Draw Blue: {player} draws until blue or a wild appears"
-      player searches for blue
+      player takes until blue
   wheel-trade-hands:
     about: On Trade Hands, every hand passes to the left. A player who has just gone out gets none.
     after: wheel_stops
@@ -135,7 +135,7 @@ rules:
     do: |
       announce "The wheel stops on Trade Hands: every hand passes to the left"
       let finished = players where count(it.hand) == 0
-      finished.out = true; hands move true; finished.out = false
+      finished.out = true; hands move to the left; finished.out = false
   wheel-show-hand:
     about: On Show Hand, the spinner shows their hand to all, once.
     after: wheel_stops
@@ -178,7 +178,7 @@ rules:
     when: outcome is uno_spin
     do: |
       announce "The wheel stops on UNO Spin: the first to shout discards a card"
-      let winner = (players where any(it.hand)) race to shout asking "Shout UNO Spin!"
+      let winner = (players where count(it.hand) > 0) race to shout asking "Shout UNO Spin!"
       announce "{winner} shouts first"
       winner begins a turn
       winner sheds 1 of winner.hand

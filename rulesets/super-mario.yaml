@@ -29,7 +29,7 @@ cards:
       if answering
         let attacker = debt.by
         announce "{player} is invincible! The cards go back to {attacker}"
-        if attacker_may_answer and any(player.hand)
+        if attacker_may_answer and count(player.hand) > 0
           debt.seat = attacker; debt.by = player
           attacker goes next
           state the debt

@@ -65,7 +65,7 @@ cards:
     copies: 1
     effect: |
       let other = highest(opponents, count(it.hand))
-      repeat min(2, count(other.hand)) times other hands pick(other.hand) to player
+      repeat min(2, count(other.hand)) times other gives pick(other.hand) to player
   small_gift:
     title: Small Gift
     about: Give one of your cards to the player on your left.
@@ -73,7 +73,7 @@ cards:
     copies: 1
     effect: |
       let gift = player chooses from player.hand asking "Give which card to {left(player)}?"
-      player hands gift to left(player)
+      player gives gift to left(player)
   open_book:
     title: Open Book
     about: Let everyone have one look at your hand.
@@ -121,12 +121,6 @@ verbs:
     do: |
       let chosen = player chooses from cards asking "Put which card under the discard pile?"
       player discards chosen
-  hand_over:
-    about: A card goes from one hand to another.
-    phrase: (player) hands (card) to (target)
-    do: |
-      move card from player.hand to target.hand
-      say "{target} gets {card} from {player}"
 
 rules:
   load-machine:
@@ -145,7 +139,7 @@ rules:
     runs_after: answer-passes-debt
     do: |
       if lever_after_every_card then pulls = max(pulls, 1)
-      while pulls > 0 and any(player.hand)
+      while pulls > 0 and count(player.hand) > 0
         pulls -= 1
         say "{player} pulls the lever"
         the lever gives roll(lever) to player

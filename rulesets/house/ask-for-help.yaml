@@ -18,9 +18,7 @@ actions:
         if other.offered is not none then say "{other} offers a card"
       let helpers = opponents where it.offered is not none
       let helper = player may choose from helpers asking "Whose card do you take?"
-      if helper is not none
-        move helper.offered from helper.hand to player.hand
-        say "{player} takes {helper.offered} from {helper}"
+      if helper is not none then helper gives helper.offered to player
 
 tests:
   - name: The asker takes one offered card unseen, and may play it

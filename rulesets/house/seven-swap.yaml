@@ -5,9 +5,7 @@ rules:
     about: The player of a 7 exchanges hands with a chosen opponent. A last 7 just wins.
     after: play
     when: card is 7 and count(player.hand) > 0
-    do: |
-      let other = player chooses from opponents asking "Swap hands with whom?"
-      swap player.hand with other.hand
+    do: player trades hands
 
 tests:
   - name: Both players may be left with a card to call

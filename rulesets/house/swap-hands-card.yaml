@@ -6,10 +6,7 @@ cards:
     icon: ⇆
     wilds: 1
     points: 40
-    effect: |
-      if count(player.hand) > 0 and not opening
-        let other = player chooses from opponents asking "Swap hands with whom?"
-        swap player.hand with other.hand
+    effect: if count(player.hand) > 0 and not opening then player trades hands
 
 tests:
   - name: With one opponent only the colour is asked

@@ -5,7 +5,7 @@ rules:
     about: On a 0, all hands move one seat in the direction of play. A last 0 just wins.
     after: play
     when: card is 0 and count(player.hand) > 0
-    do: hands move clockwise
+    do: hands move
 
 tests:
   - name: A player who is handed one card must call

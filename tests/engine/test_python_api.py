@@ -41,12 +41,11 @@ def test_a_match_is_played_to_its_target():
 def test_the_highest_draw_deals_and_the_deal_then_passes_left():
     for seed in range(30):
         game = load().new_game(players=4, seed=seed)
-        draws = [e.slots() for e in game.opening if e.rule == "choose_dealer"]
+        draws = [e.slots() for e in game.opening if e.rule == "draw_for_deal"]
         tied = [0, 1, 2, 3]
         while draws:
             drawn, draws = draws[: len(tied)], draws[len(tied) :]
-            numbers = [[v for t, v in slots.values() if t.name == "card"][0] for slots in drawn]
-            numbers = [(n[0] if isinstance(n, tuple) else n).number or 0 for n in numbers]
+            numbers = [slots["player.hand"][1][0].number or 0 for slots in drawn]
             tied = [seat for seat, n in zip(tied, numbers, strict=True) if n == max(numbers)]
         assert [game.view(0).dealer] == tied
     while game.round == 1:

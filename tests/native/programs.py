@@ -74,7 +74,8 @@ _FORMS = {
         "invert player.hand", "reveal {cards} to {seats}", "turn tray over", "roll player.pocket",
         "reverse", "skip next", "if {truth} and tally % 5 == 0 then next takes 1",
         "if {truth} then tally += 1", "for other in {seats} do tally += other.number",
-        "repeat {number} % 4 times tally -= 1", "let some = {cards}; some = some + top; tally = count(some)",
+        "repeat {number} % 4 times tally -= 1",
+        "let some = {cards}; some = some + top; tally = count(some)",
     ],
     "risk": [
         "tally = tally * tally + 2", "tally = 100 / (count(player.hand) - 2)", "{seat}.mine = 1",

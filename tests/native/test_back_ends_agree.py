@@ -44,12 +44,15 @@ def test_a_seat_with_no_move_fails_alike(tmp_path):
 
 @pytest.mark.parametrize("effect", ["shuffle", "invert"])
 def test_the_longest_held_copy_follows_a_reordered_hand(tmp_path, effect):
-    text = f"extends: classic\nset: {{hand_size: 20}}\nrules: {{mix: {{after: play, do: {effect} next.hand}}}}"
-    assert check_agreement(load(write(tmp_path, text)), chaos=False).rounds == 12
+    text = f"extends: classic\nrules: {{mix: {{after: play, do: {effect} next.hand}}}}"
+    assert (
+        check_agreement(load(write(tmp_path, text), settings={"hand_size": 20}), chaos=False).rounds
+        == 12
+    )
 
 
 def test_figures_beyond_the_histograms_are_kept(tmp_path):
-    text = "extends: classic\ncards:\n  1: {change: true, points: -900}\n  2: {change: true, points: 5000}"
+    text = "cards:\n  1: {change: true, points: -900}\n  2: {change: true, points: 5000}"
     points = check_agreement(load(write(tmp_path, text)), rounds=60).points
     assert min(points) < 0
     assert max(points) > 5000

@@ -26,7 +26,7 @@ _NOBODY = object()
 
 
 class RoundResult(NamedTuple):
-    """A finished round: `winner` is None if it was blocked, and `points` are those left in hands."""
+    """A finished round: `winner` is None if it was blocked; `points` were left in each hand."""
 
     round: int
     winner: int | None

@@ -7,6 +7,7 @@ per seat or card has a blank slot just before its own, which is what the index N
 per seat is one slot, with a bit for each seat.
 """
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from unodsl import limits
@@ -22,9 +23,7 @@ HOST, LOG, STEPS, DEPTH, RNG, SEAT_COUNT, SEATS, PINS, _FIRST_VARIABLE = range(9
 class Layout:
     def __init__(self, program: Program, constants: frozenset[int]) -> None:
         self.program = program
-        self.pack: type[bytes] | type[tuple[int, ...]] = (
-            bytes if len(program.pieces) <= 256 else tuple
-        )
+        self.pack: Callable[..., Sequence[int]] = bytes if len(program.pieces) <= 256 else tuple
         self.slots: list[int | None] = []
         self._kept = [slice(0, _FIRST_VARIABLE)]
         blank: State = [None, None, limits.STEPS, 0, 0, 0, (), ()]

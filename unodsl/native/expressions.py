@@ -249,7 +249,8 @@ class Unit:
         step = step.replace("{body}", self.expr(each.body))
         loop = f"for (V {place} = 0; {place} < {items}.size; {place}++)"
         take = f"{declared(each.item)} = {items}.at[{place}]; (void){name(each.item)};"
-        return f"({{ List {items} = {self.expr(each.source)}; {start}; {loop} {{ {take} {step} }} {out}; }})"
+        source = f"List {items} = {self.expr(each.source)}"
+        return f"({{ {source}; {start}; {loop} {{ {take} {step} }} {out}; }})"
 
     def _op(self, expr: Op) -> str:
         kind, args = expr.name, expr.args
@@ -274,8 +275,7 @@ class Unit:
         if kind == "spend":
             return f"(spend(g, 1, {expr.site}), {texts[0]})"
         if kind == "count":
-            truth = self.fresh()
-            return f"({{ V {truth} = {texts[1]}; {texts[0]} = (V)((uint32_t){texts[0]} + {truth}); {truth}; }})"
+            return f"counted(&{texts[0]}, {texts[1]})"
         if kind == "list":
             into = self.room(len(args))
             filling = "".join(f"({into})[{i}] = {text}; " for i, text in enumerate(texts))

@@ -114,6 +114,8 @@ INLINE V remainder_of(Game *g, V a, V b, V site) { return (V)(a - (int64_t)divid
 INLINE int64_t lower(int64_t a, int64_t b) { return a < b ? a : b; }
 INLINE int64_t higher(int64_t a, int64_t b) { return a > b ? a : b; }
 
+INLINE V counted(V *counter, V truth) { return *counter = (V)((uint32_t)*counter + (uint32_t)truth), truth; }
+
 INLINE void spend(Game *g, V steps, V site) {
     if (RARELY((g->steps -= steps) < 0)) leave(g, FAULT_STEPS, site);
 }

@@ -136,7 +136,8 @@ def _write_rounds(unit: Unit) -> None:
     ]
     for zone, first in places.zones.items():
         if program.variables[zone].per == "seat":
-            empty = f"g->zones[{first} + i].size = 0; recount(&g->zones[{first} + i], {places.is_tracked(zone)});"
+            own = f"g->zones[{first} + i]"
+            empty = f"{own}.size = 0; recount(&{own}, {places.is_tracked(zone)});"
             body += braced("for (V i = 0; i < g->players; i++)", [empty])
             continue
         cards = [card for card, piece in enumerate(program.pieces) if piece.home == zone]

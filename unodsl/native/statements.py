@@ -135,10 +135,11 @@ class _Writer:
     def do(self, stmt: Do) -> str:
         unit, under = self.unit, int(stmt.name == "tuck")
         match stmt.name, stmt.args:
-            case "move" | "tuck", (Op("only", (card,)), source, destination):
-                return f"move_card({unit.expr(card)}, {unit.zone(source)}, {unit.zone(destination)}, {under});"
             case "move" | "tuck", (cards, source, destination):
-                return f"move_cards({unit.kept(cards)}, {unit.zone(source)}, {unit.zone(destination)}, {under});"
+                way = f"{unit.zone(source)}, {unit.zone(destination)}, {under}"
+                if isinstance(cards, Op) and cards.name == "only":
+                    return f"move_card({unit.expr(cards.args[0])}, {way});"
+                return f"move_cards({unit.kept(cards)}, {way});"
             case "deal", (amount, source, destination):
                 return f"deal({unit.expr(amount)}, {unit.zone(source)}, {unit.zone(destination)});"
             case "swap", (one, other):

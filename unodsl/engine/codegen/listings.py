@@ -82,7 +82,8 @@ def _fitting(module: Module, listing: Listing) -> list[str]:
     )
     if _filters_bytes(module):
         return [
-            f"{hand}; y = z.translate(filters[{faces or -1}]); m = y.replace({bytes([UNFIT])!r}, b'')"
+            f"{hand}; y = z.translate(filters[{faces or -1}])",
+            f"m = y.replace({bytes([UNFIT])!r}, b'')",
         ]
     lines = [f"{hand}; y = []; m = []; a = {faces or -1}", "for c in z:"]
     return [

@@ -157,8 +157,9 @@ def _say(module: Module, stmt: Say) -> list[str]:
     """The event is filled in here, since a call of its constructor costs as much again."""
     message = module.program.messages[stmt.message]
     audience = "None" if stmt.audience is None else f"listeners(s, {module.expr(stmt.audience)})"
+    shown = message.kind == "show"
     values = "".join(
-        f"{_sighted(module, arg, type, message.kind == 'show') if type.item == CARD else module.expr(arg)}, "
+        f"{_sighted(module, arg, type, shown) if type.item == CARD else module.expr(arg)}, "
         for (_, type), arg in zip(message.slots, stmt.args, strict=True)
     )
     return [
