@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-import yaml
 
 from unodsl.compiler.library import SUFFIXES
 from unodsl.diagnostics import UnoError, printable
+from unodsl.syntax.writing import write_yaml
 
 # What Windows refuses in a file's name is refused everywhere, so that rule files can be shared.
 _UNPORTABLE = re.compile(r'[<>:"|?*\\]|^(con|prn|aux|nul|com\d|lpt\d)\.', re.IGNORECASE)
@@ -53,7 +53,7 @@ def _path(name: str) -> Path:
 
 def _starter(path: Path) -> str:
     title = re.sub(r"[-_\s]+", " ", path.stem).strip() or path.stem
-    named = yaml.safe_dump({"name": title[0].upper() + title[1:]}, allow_unicode=True, width=9999)
+    named = write_yaml({"name": title[0].upper() + title[1:]})
     template = Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8")
     filled = {"name: TITLE\n": named, "FILE": _typed(path.name)}
     return re.sub("|".join(filled), lambda found: filled[found[0]], template)
