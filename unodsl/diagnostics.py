@@ -193,7 +193,7 @@ def closest(name: str, known: Iterable[str]) -> str | None:
     """The known name that this is most likely a slip for."""
     from difflib import get_close_matches
 
-    name, choices = name[:80].lower(), sorted(set(known))
+    name, choices = unicodedata.normalize("NFKC", name[:80]).lower(), sorted(set(known))
     if len(choices) > 300:
         choices = [choice for choice in choices if choice[:1] == name[:1]][:300]
     # Two letters swapped in a short word leave it too unlike itself for difflib.

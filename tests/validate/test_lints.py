@@ -39,6 +39,7 @@ SOUND = [
     "extends: classic\nname: Ours # 1st try\nset:\n  target: 200 #2 rounds or so",
     "requires: jump-in\nrules: {a: {forbid: draw, when: just_played and round > 3}}",
     "conflicts: stack-draw-two",
+    "settings: {luck: {default: {0: 3, -5: 1}}}",
 ]
 
 

@@ -40,6 +40,8 @@ CAUSES = {
     "cards:\n  x:\n    effect: next owes #2": (4, "` #`"),
     'cards:\n  x:\n    effect: say "Note: no"': (4, "a colon and a space"),
     "cards:\n  x:\n    effect: say “no”": (4, "curly quote"),
+    "use: rules.yaml": (2, "this very file"),
+    "```": (2, "Markdown"),
     "---\nname: two": (3, "second document"),
 }
 
@@ -97,6 +99,7 @@ def test_one_run_shows_every_fault_once_and_load_gives_the_same(tmp_path):
     [
         "extends: classic\nrules:\n  mine: {after: play, do: [skip next]}",
         "extends: classic\nrules:\n  mine: skip next",
+        "extends: flip\nuse: skip-everyone-card",
         RULE + "    do: x = next\nvariables: {x: {type: [seat]}}",
         RULE + "    do: next waves\nverbs: {v: {phrase: (plyer) waves}}",
         "extends: base\nuse: winner-takes-all\ncolors: {red: 1}\ncards: {1..9: {per_color: 9}}",

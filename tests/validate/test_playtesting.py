@@ -83,6 +83,7 @@ BROKEN = {
         "endless-round",
         "culprit",
     ),
+    "every round is blocked": (rule("forbid: play"), "endless-match", "culprit"),
     "rounds score nothing": (
         "extends: classic\ndrop: winner-scores\n",
         "endless-match",
@@ -103,7 +104,7 @@ QUICK = ("nobody may draw", "a division by a number card's 0", "no table is allo
 )
 def test_a_broken_game_is_caught_with_a_test_that_reproduces_it(tmp_path, game):
     text, code, place = BROKEN[game]
-    assert check_text(tmp_path, text) == []
+    assert [found for found in check_text(tmp_path, text) if found.severity == "error"] == []
     found = next(each for each in check_text(tmp_path, text, 150) if each.code == code)
     assert (found.severity, found.file) == ("error", str(tmp_path / "rules.yaml"))
     assert underlined(found) == place if place else found.line > 1

@@ -71,11 +71,11 @@ def _link(
 ) -> Program:
     declare(symbols, layers, merged, report)
     deck, base = symbols.deck, layers.chain[0].fields.span
-    if not kernel.check_kernel(symbols, base, report) or not check_requires(
-        layers, deck, symbols.settings, report
-    ):
+    if not kernel.check_kernel(symbols, base, report):
         raise RulesError([])
     least, most = check_table(layers, deck, symbols.settings, report)
+    if not check_requires(layers, deck, symbols.settings, report):
+        raise RulesError([])
     phrases = Phrases([*_builtins(base), *symbols.routines.values(), *_foreigns(offers)], report)
     linker = Linker(symbols, phrases, attach(symbols, merged, report), report)
     _set_starts(linker, merged)

@@ -74,6 +74,10 @@ def find(library: Library, sort: Sort, reference: Scalar, report: Report) -> Fie
         source = library.find(sort, text, reference.span.source)
     except PluginError as error:
         raise fault("plugin", str(error), reference.span) from None
+    if source is None and name_of(text) == name_of(reference.span.source.name):
+        raise fault(
+            "cycle", f"`{text}` is this very file, which cannot build on itself", reference.span
+        )
     if source is None:
         missing = not_found(library, sort, text, reference.span)
         # Going on with what was meant lets the rest of the file be checked in the same run.
@@ -273,7 +277,8 @@ class _Resolver:
         active, used_at = self.layers.in_force[-1], self.layers.used_at
         for layer in self.layers.all:
             for item in layer.fields.scalars("conflicts"):
-                if (other := name_of(item.text)) not in active:
+                ousted = layer.is_variant and layer.name not in active
+                if (other := name_of(item.text)) not in active or ousted:
                     continue
                 places = [used_at[other], *([used_at[layer.name]] if layer.is_variant else [])]
                 places.sort(key=lambda span: span.source.bundled)
@@ -285,6 +290,9 @@ class _Resolver:
                     *((span, "the other is used here") for span in places[1:]),
                     (item.span, f"`{layer.name}` says so here"),
                 )
+                # What else the two disagree on is no news.
+                del active[other]
+                self.layers.whole = False
 
 
 def own_span(layers: Layers) -> Span:

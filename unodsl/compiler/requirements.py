@@ -9,6 +9,8 @@ from unodsl.diagnostics import Report, closest
 from unodsl.names import identifier
 from unodsl.syntax.nodes import Scalar
 
+_LOSE_CARDS = ("wrong-shape", "bad-value", "bad-name", "unknown-key", "unknown-name")
+
 
 def check_requires(layers: Layers, deck: Deck, settings: Settings, report: Report) -> bool:
     """Whether all is there. If not, the errors that would follow from it are not worth showing."""
@@ -77,7 +79,8 @@ def check_table(layers: Layers, deck: Deck, settings: Settings, report: Report) 
     cards = sum(pile is None for _, pile in deck.pieces)
     seats = (cards - 1) // max(hand.value, 1)
     # Cards may be missing only because of a fault that is reported already.
-    if seats < least.value and not (report and hand.span.source.bundled):
+    in_doubt = not layers.whole or any(found.code in _LOSE_CARDS for found in report.diagnostics)
+    if seats < least.value and not (in_doubt and hand.span.source.bundled):
         report.error(
             "deck-too-small",
             f"a deck of {cards} cards is too small to deal {hand.value} each to "

@@ -151,7 +151,8 @@ def _odds(node: Node) -> tuple[tuple[int | str, int], ...]:
         raise fault("wrong-shape", "odds are lines of `outcome: weight`", node.span)
     odds: dict[int | str, int] = {}
     for key, weight in node.pairs:
-        outcome = identifier(key.text) if is_word(identifier(key.text)) else read_number(key)
+        is_number = key.text.strip().startswith("-") or not is_word(identifier(key.text))
+        outcome = read_number(key) if is_number else identifier(key.text)
         if outcome in odds:
             raise fault("duplicate-key", f"the outcome `{key.text}` stands twice", key.span)
         odds[outcome] = read_number(weight, 0, limits.NUMBER // limits.LIST_ITEMS)

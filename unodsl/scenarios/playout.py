@@ -13,6 +13,7 @@ from unodsl.engine.game import Game
 from unodsl.engine.layout import State
 from unodsl.engine.playout import Playout
 from unodsl.engine.rules import Rules
+from unodsl.program.code import NONE
 
 PLAYOUT = Record(
     "a playout",
@@ -51,10 +52,12 @@ def play_match(rules: Rules, players: int, seed: int) -> Iterator[State]:
     state, bots = rules.compiled.new_state(machine, players, seed), Playout(machine, players, seed)
     layout, marks = machine.layout, machine.program.landmarks
     span = [part for part in rules.program.parts if not part.is_variant][-1].span
+    blocked = 0
     for _ in range(limits.MATCH_ROUNDS):
         if not bots.play_round(state):
             message = f"a round has not ended after {limits.ROUND_ACTIONS:,} actions"
             raise Endless("endless-round", message, span, state)
+        blocked += layout.read(state, marks.round_winner) == NONE
         yield state
         if layout.seats_with(state, marks.won):
             return
@@ -63,6 +66,7 @@ def play_match(rules: Rules, players: int, seed: int) -> Iterator[State]:
         f"nobody has won the match after {limits.MATCH_ROUNDS:,} rounds, "
         f"and the highest total is {best:,}"
     )
+    message += f" ({blocked:,} rounds were blocked)" if blocked else ""
     raise Endless("endless-match", message, span, state)
 
 

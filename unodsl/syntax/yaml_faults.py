@@ -42,6 +42,9 @@ def _cause(words: str, at: Span, opened: Span) -> tuple[str, Span, str]:
     if "\t" in line and (char == "\t" or "\t" in line[: len(line) - len(line.lstrip())]):
         tab = at if char == "\t" else _on_line(at, at.line, line.index("\t"))
         return "a tab cannot stand here", tab, "indent and separate with spaces"
+    if line.startswith("```") or source.text.lstrip().startswith("```"):
+        fence = source.text.index("```")
+        return "this is a Markdown fence", Span(source, fence, fence + 3), "remove both fences"
     if "escape" in words or "hexdec" in words:
         hint = "write `/` in a path, or use single quotes"
         return "in double quotes, a backslash starts an escape, and this is none", at, hint

@@ -13,6 +13,7 @@ from unodsl.engine.game import Game
 from unodsl.engine.layout import RNG, State
 from unodsl.engine.machine import Machine
 from unodsl.engine.rules import Rules
+from unodsl.program.code import NONE
 from unodsl.program.model import Rule
 from unodsl.scenarios.playout import Endless, drive, wander
 from unodsl.validation.reproduction import Move, playout_test, staged_test
@@ -22,7 +23,7 @@ _ACTIONS_WATCHED = 400
 _HINTS = {
     "no-legal-move": "leave every position a way out, such as drawing or passing",
     "endless-round": "check that a hand can be emptied, and that doing so ends the round",
-    "endless-match": "check that rounds score, and that the scoring mode can name a winner",
+    "endless-match": "check that rounds are won and scored, and that a total can win the match",
     "endless-rules": "add a `when`, or a loop's end, that breaks the circle",
     "run-time-fault": "guard it with `when` or `if`",
 }
@@ -127,6 +128,9 @@ def _running(rules: Rules, players: int, code: str, last: State) -> list[Rule]:
     """The rules beyond the base's that keep acting in a game that does not end."""
     added = [rule for rule in rules.program.rules if not rule.in_base]
     if code == "endless-match":
+        layout = rules.compiled.machine("tallied").layout
+        if layout.read(last, rules.program.landmarks.round_winner) == NONE:
+            return [rule for rule in added if rule.role in ("forbid", "instead")]
         scoring = [r for r in added if r.target in ("end_round", "score_points", "win_match")]
         return sorted(scoring, key=lambda rule: rule.stage != "verdict")
 
