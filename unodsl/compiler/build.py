@@ -89,6 +89,10 @@ def _link(
     pieces = tuple(Piece(faces, _home(symbols, pile, report)) for faces, pile in deck.pieces)
     translations = tuple(_translations(layers, report))
     words = {name: _word(routine, report) for name, routine in symbols.routines.items()}
+    if any(found.code in ("unknown-name", "unknown-phrase") for found in report.diagnostics):
+        # The missing word may be one that a broken plugin was to bring.
+        for failure in offers.failures:
+            report.error("plugin", str(failure), own_span(layers))
     report.raise_errors()
     procedures = [procedure for _, procedure in sorted(linker.procedures.items())]
     own = next(layer for layer in reversed(layers.chain) if layer.fields.span == own_span(layers))

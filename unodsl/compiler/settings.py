@@ -7,8 +7,8 @@ from unodsl import limits
 from unodsl.compiler.deck import Deck
 from unodsl.compiler.definitions import Definition, Definitions, prevailing
 from unodsl.compiler.layers import Layer, Layers
-from unodsl.compiler.shapes import is_empty, naming, read_number, read_scalar, read_truth
-from unodsl.diagnostics import Report, fault, suggest
+from unodsl.compiler.shapes import is_empty, named, read_number, read_scalar, read_truth
+from unodsl.diagnostics import Report, RulesError, fault, suggest
 from unodsl.names import identifier
 from unodsl.program.model import Setting, SettingValue
 from unodsl.syntax.nodes import Items, Node, Pairs, Scalar
@@ -37,12 +37,13 @@ def resolve_settings(layers: Layers, merged: Definitions, deck: Deck, report: Re
             node = default
             if name in given:
                 node = prevailing(given[name], f"`{name}`", f"set: {{{name}: …}}", report)
-            value = None
-            with report.recovering(), naming(name):
+            try:
                 value = reader.read(node, is_default=node is default)
-            if value is None:
-                with naming(name):
-                    value = reader.read(default, is_default=True)
+            except RulesError as error:
+                report.add(*named(name, error).diagnostics)
+                if node is default:
+                    continue
+                value = reader.read(default, is_default=True)
             if words := reader.words(value):
                 settings.words[name] = words
             settings.values[name] = Setting(

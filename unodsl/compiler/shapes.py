@@ -1,8 +1,7 @@
 """The shapes that YAML values can be declared to have, and the check of a node against one."""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -96,19 +95,15 @@ def _wrong_shape(node: Node, expected: str) -> RulesError:
     return fault("wrong-shape", f"expected {expected}, but this is {found}", span, hint)
 
 
-@contextmanager
-def naming(key: str) -> Iterator[None]:
+def named(key: str, error: RulesError) -> RulesError:
     """Says in a fault of a value whose value it is, for those who do not see the line."""
-    try:
-        yield
-    except RulesError as error:
-        named = (replace(found, message=f"`{key}`: {found.message}") for found in error.diagnostics)
-        raise RulesError(named if key else error.diagnostics) from None
+    prefix = f"`{key}`: " if key else ""
+    return RulesError(replace(found, message=prefix + found.message) for found in error.diagnostics)
 
 
 def conform(node: Node, shape: Shape, report: Report, key: str = "") -> Node | None:
     """The node with keys in their one spelling and faulty parts reported and left out."""
-    with report.recovering(), naming(key):
+    try:
         if isinstance(shape, Leaf):
             return _conform_leaf(node, shape)
         if isinstance(shape, ListOf):
@@ -122,7 +117,9 @@ def conform(node: Node, shape: Shape, report: Report, key: str = "") -> Node | N
         if not isinstance(node, Pairs):
             raise _wrong_shape(node, "lines of `key: value`")
         return _conform_pairs(node, shape, report)
-    return None
+    except RulesError as error:
+        report.add(*named(key, error).diagnostics)
+        return None
 
 
 def _conform_leaf(node: Node, shape: Leaf) -> Node:

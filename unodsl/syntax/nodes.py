@@ -34,7 +34,9 @@ class Scalar:
             at = raw.find("\n", at, end) + 1 or end
         elif self.style:
             at = raw.find(self.style, at, end) + 1
-        found = []
+        found: list[int] = []
+        if self.style == "|" and (lines := _literal_offsets(self.text, raw[at:end], at)):
+            return [*lines, end]
         for char in self.text:
             # Folding and indentation change only white space, so the rest lines up in order.
             while not char.isspace() and at < end:
@@ -54,6 +56,17 @@ class Scalar:
             elif not char.isspace() or raw[at].isspace():
                 at += 1
         return [*found, min(at, end)]
+
+
+def _literal_offsets(text: str, raw: str, at: int) -> list[int] | None:
+    """The quick way, for a block in which each line is the end of its line in the file."""
+    found: list[int] = []
+    for line, whole in zip(text.split("\n"), raw.split("\n"), strict=False):
+        if not whole.endswith(line):
+            return None
+        at += len(whole) + 1
+        found += range(at - len(line) - 1, at)
+    return found[: len(text)] if len(found) > len(text) else None
 
 
 @dataclass(frozen=True, slots=True)
