@@ -436,8 +436,8 @@ verbs:
     do: |
       let tied = players
       # A deck with no numbers, or with just one, would tie for ever.
-      repeat (if any(draw_pile where it.numbered) then 20 else 0) times
-        if count(tied) == 1 then stop
+      repeat 20 times
+        if count(tied) == 1 or not any(draw_pile where it.numbered) then stop
         let drawers = tied
         for other in drawers do other draws for the deal
         let best = max(drawers.hand.number)

@@ -43,8 +43,8 @@ FLAGS = {
     "explain": f"rules {RULE_FLAGS} format diff lang",
     "list": "plugin",
     "new": "",
-    "play": f"""rules {RULE_FLAGS} players humans bots names seed rounds plain strict save resume lang
-        symbols pace grace trace""",
+    "play": f"""rules {RULE_FLAGS} players humans bots names seed rounds plain strict save resume
+        lang symbols pace grace trace""",
     "replay": "at scenario seat lang plugin",
     "schema": "plugin",
     "simulate": f"rules {RULE_FLAGS} {BATCH_FLAGS}",

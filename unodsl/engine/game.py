@@ -138,16 +138,31 @@ class Game:
         The text may go on to answer the card's questions or to make a call: `wild blue uno`.
         Raises `IllegalAction` or `RuleFault`, and then nothing has changed.
         """
+        runner = self._runner
         for listed in self._listed if seat == self._listed_seat else ():
             if listed is action:
-                events = self._step(seat, listed)
                 break
         else:
-            trial = self.clone()
-            steps = understood(trial, seat, str(action))
-            events = [event for step in steps for event in trial._step(seat, step)]
-            self._move_to(trial._position)
-            self._history, self._ended = trial._history, trial._ended
+            return self._apply_typed(seat, str(action))
+        events: list[Event]
+        if self._waiting or runner.traced:
+            events = self._step(seat, listed)
+        else:
+            # Nearly every action comes this way, so `_step` and `Runner.run` are spelt out here.
+            state = self._state[:]
+            state[HOST] = runner.plain_host
+            state[LOG] = events = []
+            try:
+                runner.entries[listed._procedure](state, seat, listed._argument)
+            except STOPS as stop:
+                job = listed._procedure, seat, listed._argument
+                position, events = runner.settle(stop, state, job, self._state)
+                self._move_to(position)
+            else:
+                self._state = state
+                self.waiting_on = state[runner.turn]
+                self._listed_seat = _NOBODY
+            self._history = self._history, (seat, listed)
         if self.rules.observers:
             self._observe(events)
         return events
@@ -260,43 +275,34 @@ class Game:
         if self.seed is not None:
             self.rules.observe(events)
 
-    def _step(self, seat: int, action: Action) -> list[Event]:
-        """Runs an action that is known to be legal."""
-        runner = self._runner
-        events: list[Event]
-        if self._waiting or runner.traced:
-            position, events = self._slowly(seat, action)
-            self._move_to(position)
-        else:
-            # Nearly every action comes this way, so `Runner.run` is spelt out here.
-            state = self._state[:]
-            state[HOST] = runner.plain_host
-            state[LOG] = events = []
-            try:
-                runner.entries[action._procedure](state, seat, action._argument)
-            except STOPS as stop:
-                job = action._procedure, seat, action._argument
-                position, events = runner.settle(stop, state, job, self._state)
-                self._move_to(position)
-            else:
-                self._state = state
-                self.waiting_on = state[runner.turn]
-                self._listed_seat = _NOBODY
-        self._history = self._history, (seat, action)
+    def _apply_typed(self, seat: int, text: str) -> list[Event]:
+        """A line may be several actions, so it is tried on a copy."""
+        trial = self.clone()
+        events = [e for step in understood(trial, seat, text) for e in trial._step(seat, step)]
+        self._move_to(trial._position)
+        self._history, self._ended = trial._history, trial._ended
+        self._observe(events)
         return events
 
-    def _slowly(self, seat: int, action: Action) -> tuple[Position, list[Event]]:
-        """An answer, or an action under a trace."""
+    def _step(self, seat: int, action: Action) -> list[Event]:
+        """Runs an action that is known to be legal."""
         runner = self._runner
         if self._waiting:
             question, job, start, answers, told = self._waiting
             is_race = question.style == "race"
             answer = question.asked.index(seat) if is_race else question.texts.index(action.text)
-            return runner.run(job, start, (*answers, answer), told)
-        host, rules = runner.tracer(), self.rules.program.rules
-        allowed = self._ruling(seat, action).allowed_by if host.log else ()
-        position, events = runner.run((action._procedure, seat, action._argument), self._state)
-        return position, [*(host.trace_event(rules.index(rule)) for rule in allowed), *events]
+            position, events = runner.run(job, start, (*answers, answer), told)
+        else:
+            permissions = self._permissions(seat, action) if runner.log_trace else []
+            position, events = runner.run((action._procedure, seat, action._argument), self._state)
+            events[:0] = permissions
+        self._move_to(position)
+        self._history = self._history, (seat, action)
+        return events
+
+    def _permissions(self, seat: int, action: Action) -> list[Event]:
+        host, rules = self._runner.tracer(), self.rules.program.rules
+        return [host.trace_event(rules.index(r)) for r in self._ruling(seat, action).allowed_by]
 
     def _move_to(self, position: Position) -> None:
         self._state, waiting, self.over, ended = position

@@ -8,7 +8,6 @@ from unodsl import limits
 from unodsl.engine.actions import Action, Kind, actions_of
 from unodsl.engine.codegen import generate
 from unodsl.engine.events import Event, Wording
-from unodsl.engine.face_filters import FaceFilters
 from unodsl.engine.layout import SEAT_COUNT, STEPS, Layout, State
 from unodsl.engine.questions import answers
 from unodsl.engine.runtime import HELPERS
@@ -35,7 +34,6 @@ class Machine:
             **HELPERS,
             **tables,
             "Event": Event,
-            "filters": FaceFilters(self.layout.first_faces[:-1]),
             "new": object.__new__,
             "wordings": self.wordings,
             "sight": self.sight.card,

@@ -1,5 +1,7 @@
 """Plays rounds with `random` in every seat, without a Game. It plays as `bots.driver` would."""
 
+from functools import cached_property
+
 from unodsl.engine import rng
 from unodsl.engine.actions import Action
 from unodsl.engine.faults import rule_fault, stuck
@@ -14,9 +16,13 @@ class Playout(Host):
 
     def __init__(self, machine: Machine, players: int, seed: int) -> None:
         super().__init__(machine)
-        self.order = rng.Stream(rng.derive(seed, rng.ORDER))
+        self.seed = seed
         self.streams = [rng.derive(seed, rng.FIRST_BOT + seat) for seat in range(players)]
         self.actions = 0
+
+    @cached_property
+    def order(self) -> rng.Stream:
+        return rng.Stream(rng.derive(self.seed, rng.ORDER))
 
     def play_round(self, state: State, dealer: int | None = None) -> bool:
         """Deals and plays the next round in place. Returns False if it was cut off."""

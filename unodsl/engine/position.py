@@ -76,6 +76,8 @@ class Runner:
         state = start.copy()
         state[LOG] = []
         stop = perform(self.host(answers), job, state)
+        if stop is None:
+            return Position(state), state[LOG][told:]
         return self.settle(stop, state, job, start, answers, told)
 
     def settle(

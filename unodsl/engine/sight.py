@@ -59,4 +59,4 @@ class Sight:
 
 def listeners(state: State, seats: tuple[int, ...]) -> tuple[int, ...] | None:
     """The audience of an event, which is None if that is the whole table."""
-    return None if seats == state[SEATS] or set(seats) >= set(state[SEATS]) else seats
+    return None if set(seats) >= set(state[SEATS]) else seats

@@ -68,7 +68,8 @@ def is_sure(expr: Expr) -> bool:
     """Whether a seat or card is certainly not NONE."""
     if isinstance(expr, Op):
         if expr.name == "if":
-            return is_sure(expr.args[1]) and is_sure(expr.args[2])
+            test, then, otherwise = expr.args
+            return is_sure(then) and (is_sure(otherwise) or test == op("eq", otherwise, NOTHING))
         return expr.name in ("need", "neighbor")
     if isinstance(expr, Const):
         return expr.value != NONE

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from unodsl import limits
+from unodsl.engine.face_filters import UNFIT, FaceFilters
 from unodsl.engine.layout import HOST, SEAT_COUNT, SEATS, Layout
 from unodsl.program.code import (
     NONE,
@@ -22,6 +23,7 @@ from unodsl.program.fold import is_sure
 from unodsl.program.plan import Plan
 from unodsl.program.walk import free_locals
 
+_FEW_ROWS = 10
 _JOINERS = {"and": " and ", "or": " or ", "both": " & ", "either": " | "}
 _CHECKED = {"add": "{0} + {1}", "sub": "{0} - {1}", "mul": "{0} * {1}", "sum": "sum({0})"}
 _OPPOSITES = {"eq": "({0} != {1})", "lt": "({0} >= {1})", "le": "({0} > {1})"}
@@ -87,6 +89,10 @@ class Module:
         self._table_names: dict[Sequence[Any], str] = {}
         self._names = 0
         self.face_slot, self.first_faces = layout.face_slot, layout.first_faces
+        # Whether `bytes.translate` can do the work of a loop over a zone.
+        few_faces = len(self.program.faces) < UNFIT
+        self.filters_bytes = layout.pack is bytes and self.face_slot is None and few_faces
+        self.tables["filters"] = self.filters = FaceFilters(self.first_faces[:-1])
 
     def fresh(self, prefix: str) -> str:
         self._names += 1
@@ -161,13 +167,31 @@ class Module:
             f"({bits} >> {seat} & 1)" if is_sure(load.index) else f"({bits} << 1 >> {seat} + 1 & 1)"
         )
 
-    def _lookup(self, lookup: Lookup) -> str:
+    def _indexed(self, lookup: Lookup) -> tuple[tuple[int, ...], str]:
+        """The table and its index, by card and not by face where no card can change its face."""
         table, index = lookup.table, lookup.index
-        if isinstance(index, Const):
-            return f"({table[index.value]})"
         if isinstance(index, Op) and index.name == "face" and self.face_slot is None:
             table, index = tuple(table[face] for face in self.first_faces), index.args[0]
-        return f"{self.table(table)}[{self.expr(index)}]"
+        return table, self.expr(index)
+
+    def _lookup(self, lookup: Lookup) -> str:
+        if isinstance(lookup.index, Const):
+            return f"({lookup.table[lookup.index.value]})"
+        table, index = self._indexed(lookup)
+        return f"{self.table(table)}[{index}]"
+
+    def filter(self, faces: Expr) -> str:
+        """The table of `FaceFilters` for a set of faces, found ahead of time where that is cheap."""
+        match faces:
+            case Op("faces_if", (test, then, otherwise)):
+                return f"({self.filter(then)} if {self.expr(test)} else {self.filter(otherwise)})"
+            case Lookup(table, Const(index)):
+                return self.table(self.filters[table[index]])
+            case Op("either", (Lookup() as one, Lookup() as other)) if len(one.table) <= _FEW_ROWS:
+                (rows, row), (columns, column) = self._indexed(one), self._indexed(other)
+                grid = tuple(tuple(self.filters[a | b] for b in columns) for a in rows)
+                return f"{self.table(grid)}[{row}][{column}]"
+        return f"filters[{self.expr(faces)}]"
 
     def _each(self, each: Each) -> str:
         """A function of its own, since a comprehension would make the caller's locals cells."""
@@ -187,6 +211,12 @@ class Module:
             return f"(s[{self.slot(first)}] != 0)"
         if kind == "count" and isinstance(first, Load):
             return f"count(s, {self.slot(first)}, {self.expr(expr.args[1])})"
+        match expr:
+            case Op("eq", (Op("length", (items,)), Const(0))):
+                return f"(not {self.items(items)})"
+            case Op("some", (Op("both", (Op("held", (zone,)), faces)),)) if self.filters_bytes:
+                fitting = f"{self.items(zone)}.translate({self.filter(faces)})"
+                return f"({fitting}.strip({bytes([UNFIT])!r}) != b'')"
         if kind == "contains" and isinstance(first, Load):
             t = self.fresh("t")
             return f"(({t} := {self.expr(expr.args[1])}) >= 0 and {t} in {self.items(first)})"

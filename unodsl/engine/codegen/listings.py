@@ -9,14 +9,22 @@ from typing import get_args
 from unodsl import limits
 from unodsl.engine import rng
 from unodsl.engine.codegen.expressions import Module, indented, name
+from unodsl.engine.codegen.statements import block
 from unodsl.engine.face_filters import UNFIT
 from unodsl.engine.layout import SEATS, STEPS
-from unodsl.program.code import TRUE, Call, Op, op
+from unodsl.program.code import NONE, TRUE, Call, Op, op
 from unodsl.program.fold import fold
+from unodsl.program.plan.faces import fixed
 from unodsl.program.plan.listing import Group, Listing, card_moves, sole_play, window_guard
 from unodsl.program.walk import subexpressions
 
 _FRESH_BUDGET = f"s[{STEPS}] = {limits.STEPS}"
+# Sorts the faces in `m` and leaves each once. Mostly there are one or two, which is quicker by hand.
+_IN_ORDER = (
+    "if len(m) > 1:",
+    " if len(m) > 2: m = sorted({*m})",
+    " elif m[0] >= m[1]: m = m[::-1] if m[0] > m[1] else m[:1]",
+)
 
 
 def write_listings(module: Module) -> None:
@@ -68,26 +76,15 @@ def _guarded(module: Module, listing: Listing, body: list[str]) -> list[str]:
     return [f"{name(listing.player)} = seat", *lines]
 
 
-def _filters_bytes(module: Module) -> bool:
-    """Whether `bytes.translate` can do the work of a loop over the hand."""
-    few_faces = len(module.program.faces) < UNFIT
-    return module.layout.pack is bytes and module.face_slot is None and few_faces
-
-
 def _fitting(module: Module, listing: Listing) -> list[str]:
     """Leaves the hand in `z`, its faces in `y`, and in `m` those that are worth testing."""
-    hand, faces = (
-        f"z = s[{module.layout.hand} + seat]",
-        listing.faces and module.expr(listing.faces),
-    )
-    if _filters_bytes(module):
-        return [
-            f"{hand}; y = z.translate(filters[{faces or -1}])",
-            f"m = y.replace({bytes([UNFIT])!r}, b'')",
-        ]
-    lines = [f"{hand}; y = []; m = []; a = {faces or -1}", "for c in z:"]
+    hand, faces = f"z = s[{module.layout.hand} + seat]", listing.faces or fixed(-1)
+    if module.filters_bytes:
+        unfit = bytes([UNFIT])
+        return [f"{hand}; y = z.translate({module.filter(faces)}); m = y.replace({unfit!r}, b'')"]
     return [
-        *lines,
+        f"{hand}; y = []; m = []; a = {module.expr(faces)}",
+        "for c in z:",
         f" face = {module.face_of('c')}; y.append(face)",
         " if a >> face & 1: m.append(face)",
     ]
@@ -96,7 +93,7 @@ def _fitting(module: Module, listing: Listing) -> list[str]:
 def _finding(module: Module) -> list[str]:
     """Leaves in `c` the longest-held card that shows `face`."""
     hand = f"z = s[{module.layout.hand} + seat]"
-    if _filters_bytes(module):
+    if module.filters_bytes:
         table = module.table(bytes(module.first_faces[:-1]).ljust(256, b"\0"))
         return [f"{hand}; c = z[z.translate({table}).index(face)]"]
     return [hand, "for c in z:", f" if {module.face_of('c')} == face: break"]
@@ -112,22 +109,27 @@ def _listing(module: Module, index: int) -> list[str]:
         add = f" {test}out.append(actions[{index}][{target}])"
         return _guarded(module, listing, [f"for {target} in s[{SEATS}]:", add])
     each_face = [
-        "for face in m if len(m) < 2 else sorted({*m}):",
+        *_IN_ORDER,
+        "for face in m:",
         *([f" {target} = z[y.index(face)]"] if test else []),
         f" {test}out.append(actions[{index}][face])",
     ]
-    return _guarded(module, listing, [*_fitting(module, listing), *each_face])
+    return _guarded(module, listing, [*_fitting(module, listing), "if m:", *indented(each_face)])
 
 
 def write_playout(module: Module) -> None:
-    """`playout(s, host)` must play exactly as `bots.driver` does with `random` bots."""
-    listings, budget = module.plan.listings, _budget(module)
+    """`playout(s, host)` must play exactly as `bots.driver` does with `random` bots.
+
+    It counts the moves that it makes itself in `n`, and the host counts all other actions.
+    """
+    listings, budget, actions = module.plan.listings, _budget(module), module.program.actions
     plays = card_moves(listings, module.program)
     if sole := sole_play(listings, module.program):
         play = [*_guarded(module, sole, _play_from_faces(module, sole)), "out = []"]
     else:
         listed = _group(module, "moves", plays.__contains__)
         play = ["out = []", *listed, "if out: host.take(s, seat, out); continue"]
+    plain = {action.run for action in actions if action.kind == "move" and not action.takes}
     move = [
         *budget,
         f"if {_window_is_open(module)} and host.window(s): continue",
@@ -135,23 +137,28 @@ def write_playout(module: Module) -> None:
         f"seat = s[{module.layout.turn}]",
         *play,
         *_group(module, "moves", lambda listing: listing not in plays),
-        "if len(out) != 1: host.take(s, seat, out); continue",
-        "host.actions += 1; a = out[0]; entries[a._procedure](s, seat, a._argument)",
+        f"a = out[0]._procedure if len(out) == 1 else {NONE}",
+        *(
+            f"if a == {run}: n += 1; {_FRESH_BUDGET}; p{run}(s, seat); continue"
+            for run in sorted(plain)
+        ),
+        "host.take(s, seat, out)",
     ]
-    loop = [f"while host.actions < {limits.ROUND_ACTIONS}:", *indented(move)]
-    module.define(
-        "playout", ["host"], ["streams, entries = host.streams, host.machine.entries", *loop]
-    )
+    loop = [f"while n + host.actions < {limits.ROUND_ACTIONS}:", *indented(move)]
+    module.define("playout", ["host"], ["streams = host.streams; n = 0", *loop])
 
 
 def _play_from_faces(module: Module, listing: Listing) -> list[str]:
+    procedure = module.plan.procedures[module.program.actions[listing.action].run]
+    player, card = map(name, procedure.parameters)
     play = [
-        "if len(m) > 1 and len(m := sorted({*m})) > 1:",
+        *_IN_ORDER,
+        "if len(m) > 1:",
         f" streams[seat] = r = (streams[seat] * {rng.MULTIPLIER} + {rng.INCREMENT}) & {rng.MASK}",
-        " face = m[(r >> 32) * len(m) >> 32]",
-        "else: face = m[0]",
-        f"host.actions += 1; {_FRESH_BUDGET}",
-        f"p{module.program.actions[listing.action].run}(s, seat, z[y.index(face)])",
+        f" {card} = z[y.index(m[(r >> 32) * len(m) >> 32])]",
+        f"else: {card} = z[y.index(m[0])]",
+        f"n += 1; {_FRESH_BUDGET}; {player} = seat",
+        *block(module, procedure.body),
         "continue",
     ]
     return [*_fitting(module, listing), "if m:", *indented(play)]

@@ -156,7 +156,11 @@ def _do(module: Module, stmt: Do) -> list[str]:
 def _say(module: Module, stmt: Say) -> list[str]:
     """The event is filled in here, since a call of its constructor costs as much again."""
     message = module.program.messages[stmt.message]
-    audience = "None" if stmt.audience is None else f"listeners(s, {module.expr(stmt.audience)})"
+    audience = (
+        "None"
+        if stmt.audience is None or stmt.audience == Op("seats")
+        else f"listeners(s, {module.expr(stmt.audience)})"
+    )
     shown = message.kind == "show"
     values = "".join(
         f"{_sighted(module, arg, type, shown) if type.item == CARD else module.expr(arg)}, "

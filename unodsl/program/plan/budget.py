@@ -10,6 +10,7 @@ from dataclasses import replace
 from unodsl import limits
 from unodsl.program.code import (
     Ask,
+    Assign,
     Block,
     Call,
     Const,
@@ -19,6 +20,7 @@ from unodsl.program.code import (
     For,
     Function,
     Load,
+    Local,
     Loop,
     Op,
     Procedure,
@@ -28,7 +30,7 @@ from unodsl.program.code import (
 )
 from unodsl.program.model import Program
 from unodsl.program.plan.listing import Listing
-from unodsl.program.walk import map_operands, map_statement
+from unodsl.program.walk import map_operands, map_statement, statements
 
 _FREE = 5_000
 _ENDLESS = limits.STEPS
@@ -49,10 +51,12 @@ def meter(
     new_procedures, new_functions = dict(procedures), dict(functions)
     for index, procedure in reversed(procedures.items()):
         times = _ENDLESS if procedure.recursive else max(metering.runs[index], 1)
+        metering.measure_lists(procedure.body)
         toll = (Do("spend", (Const(1),), procedure.site),) if times > _FREE else ()
         new_procedures[index] = replace(
             procedure, body=toll + metering.block(procedure.body, times)
         )
+    metering.lengths = {}
     for index, function in reversed(functions.items()):
         times = max(metering.calls[index], 1)
         value = metering.expr(function.value, times)
@@ -69,6 +73,19 @@ class _Meter:
         self.program = program
         self.runs: dict[int, int] = defaultdict(int)
         self.calls: dict[int, int] = defaultdict(int)
+        self.lengths: dict[int, int] = {}
+
+    def measure_lists(self, body: Block) -> None:
+        """Finds how long each list that a procedure names can get, if that settles quickly."""
+        assigns = [s for s in statements(body) if isinstance(s, Assign) and s.target.many]
+        self.lengths = {assign.target.id: 0 for assign in assigns}
+        for _ in range(3):
+            before = dict(self.lengths)
+            for assign in assigns:
+                name = assign.target.id
+                self.lengths[name] = max(self.lengths[name], self.longest(assign.value))
+        if self.lengths != before:
+            self.lengths = {}
 
     def longest(self, source: Expr) -> int:
         if isinstance(source, Each) and source.name != "flat":
@@ -79,6 +96,8 @@ class _Meter:
             return self.program.max_players
         if isinstance(source, Op) and source.name in ("list", "only"):
             return len(source.args)
+        if isinstance(source, Local):
+            return self.lengths.get(source.id, limits.LIST_ITEMS)
         return limits.LIST_ITEMS
 
     def source(self, source: Expr, times: int, site: int) -> tuple[Expr, int]:
