@@ -1,77 +1,184 @@
-"""Tunes the weights of `expert` under classic, and measures the bots on seeds it never uses.
+"""Trains `expert` under classic, from nothing, and rewrites its half of bots/expert.json.
 
-    python benchmarks/tune.py duel|crowd [GENERATIONS [STEP]]   # rewrites bots/expert.json
-    python benchmarks/tune.py report
+    python benchmarks/tune.py duel|crowd [STEPS]
 
-The search is an evolution strategy: pairs of opposite random changes play the same deals, and the
-weights move towards the better of each pair. It needs the native back end.
+The method is policy gradient. The bot picks at random by its ratings, a critic learns how likely
+each position is to be won, and the weights move towards the picks that turned out better than the
+critic expected. It needs numpy and the native back end. `strength.py` measures the result.
 """
 
+import ctypes
 import json
-import random
 import sys
-from dataclasses import fields
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 import unodsl
 from unodsl import native
 from unodsl.bots.batch import Batch
-from unodsl.bots.policy import Weights
-from unodsl.bots.styles import STYLES, TUNED, Style
+from unodsl.bots.network import FEATURES, UNITS
+from unodsl.bots.styles import TUNED, Style, tuned
+from unodsl.native.source import generate
+from unodsl.native.toolchain import build
 
-PLAYERS = {"duel": 2, "crowd": 4}
-FIXED = {"lapses": 0, "hoards": 1, "sheds": 400, "swaps": 400}
-PAIRS, ROUNDS = 24, 1500
-REPORT_SEED, REPORT_ROUNDS = 1, 1_000_000
-FIRST_TUNING_SEED = 1_000_000
+Array = NDArray[np.float32]
+Places = NDArray[np.intp]
 
-
-def win_rate(runner: native.NativeRunner, bot: str, players: int, seed: int, rounds: int) -> float:
-    batch = Batch((bot, *["random"] * (players - 1)), seed, 0, rounds)
-    return runner.play(batch).wins_by_place[0] / rounds
-
-
-def tune(runner: native.NativeRunner, table: str, generations: int, step: float) -> None:
-    names = [field.name for field in fields(Weights) if field.name not in FIXED]
-    centre = [float(getattr(getattr(STYLES["expert"], table), name)) for name in names]
-    chance = random.Random(f"{table} {centre}")
-
-    def as_weights(values: list[float]) -> Weights:
-        return Weights(**FIXED, **dict(zip(names, map(round, values), strict=True)))
-
-    def fitness(values: list[float], seed: int) -> float:
-        runner.styles["expert"] = Style(*[as_weights(values)] * 2)
-        return win_rate(runner, "expert", PLAYERS[table], seed, ROUNDS)
-
-    for generation in range(generations):
-        # Large weights need large changes to show any effect.
-        spread = [60 + abs(value) / 6 for value in centre]
-        slope, total = [0.0] * len(names), 0.0
-        for _ in range(PAIRS):
-            change = [chance.gauss(0, size) for size in spread]
-            seed = FIRST_TUNING_SEED + chance.getrandbits(48)
-            up = fitness([c + d for c, d in zip(centre, change, strict=True)], seed)
-            down = fitness([c - d for c, d in zip(centre, change, strict=True)], seed)
-            slope = [s + (up - down) * d for s, d in zip(slope, change, strict=True)]
-            total += up + down
-        rate = step * (1 - 0.8 * generation / generations) / PAIRS
-        centre = [c + rate * s for c, s in zip(centre, slope, strict=True)]
-        if generation % 10 == 9:
-            print(f"generation {generation + 1}: {total / 2 / PAIRS:.2%}", flush=True)
-    saved = json.loads(TUNED.read_bytes()) | {table: vars(as_weights(centre))}
-    TUNED.write_text(json.dumps(saved, indent=1) + "\n", encoding="utf-8")
+# The opponents of each step in turn.
+TABLES = {
+    "duel": [["random"]] * 7 + [["casual"]],
+    "crowd": [["random"] * 3] * 7 + [["random"] * 2, ["random"] * 5, ["casual"] * 3],
+}
+# No card of classic does these things, so their weights are set and not learnt.
+UNTAUGHT = {"sheds": 1500, "swaps": 1500}
+FIRST_SEED = 1_000_000
+STEPS, ROUNDS, MOST_ROWS = 2000, 1000, 400_000
+RATE, CRITIC_RATE, CRITIC_UNITS = 0.02, 0.004, 32
+# How far a pick is judged by the round's outcome, and not by the critic's next estimate.
+TRACE = 0.7
 
 
-def report(runner: native.NativeRunner) -> None:
-    for bot in ("random", *STYLES):
-        rates = (win_rate(runner, bot, n, REPORT_SEED, REPORT_ROUNDS) for n in PLAYERS.values())
-        print("{:12} {:.1%} against one, {:.1%} against three".format(bot, *rates), flush=True)
+class Network:
+    """The shape of `bots.network`, in floating point, with Adam's running means."""
+
+    def __init__(self, units: int, chance: np.random.Generator) -> None:
+        self.first = chance.normal(0, 0.1, (len(FEATURES), 1 + units)).astype(np.float32)
+        self.first[:, 0] = 0
+        self.out = chance.normal(0, 0.1, 1 + units).astype(np.float32)
+        self.out[0] = 1
+        self.means = [np.zeros((2, *part.shape), np.float32) for part in (self.first, self.out)]
+        self.floor = np.array([-np.inf] + [0] * units, np.float32)
+        self.steps = 0
+
+    def rate(self, inputs: Array) -> Array:
+        self.inputs, self.units = inputs, np.maximum(inputs @ self.first, self.floor)
+        return self.units @ self.out
+
+    def climb(self, slope: Array, rate: float) -> None:
+        """One step up, given the slope of the aim in each of the last ratings."""
+        first = (self.inputs.T @ ((self.units > self.floor) * slope[:, None])) * self.out
+        out = slope @ self.units
+        out[0] = 0
+        self.steps += 1
+        for part, means, step in zip((self.first, self.out), self.means, (first, out), strict=True):
+            means[0] += (step - means[0]) * max(0.1, 1 / self.steps)
+            means[1] += (step**2 - means[1]) * max(0.005, 1 / self.steps)
+            part += rate * means[0] / (np.sqrt(means[1]) + 1e-6)
+
+
+class Sample(NamedTuple):
+    """A row for each option. The rest have an item for each decision, but `won` for each round."""
+
+    features: Array
+    starts: Places
+    sizes: Places
+    picks: Places
+    rounds: Places
+    won: Array
+
+
+class Table:
+    """Classic on the native back end, with `tune.h` taking notes."""
+
+    def __init__(self) -> None:
+        rules = unodsl.load("classic")
+        network = Path(native.__file__).with_name("network.h").read_text(encoding="utf-8")
+        tap, end = Path(__file__).with_suffix(".h").read_text(encoding="utf-8").split("/* ---- */")
+        source = generate(rules.compiled.machine("tallied").plan).replace(network, network + tap)
+        self.library = ctypes.CDLL(str(build(source + end)))
+        self.runner = native.NativeRunner(rules, self.library)
+        self.rows = np.zeros((MOST_ROWS, len(FEATURES) + 3), np.float32)
+        self.won = np.zeros(ROUNDS, np.float32)
+        self.library.take_notes(self.rows.ctypes, ctypes.c_int64(MOST_ROWS), self.won.ctypes)
+
+    def play(self, rows: dict[str, list[int]], opponents: list[str], seed: int) -> Sample:
+        self.runner.styles["expert"] = Style(*[tuned(rows)] * 2)
+        self.runner.play(Batch(("expert", *opponents), seed, 0, ROUNDS))
+        noted = self.rows[: self.library.rows_noted()]
+        decision, rounds, ratings = noted[:, -3:].T.copy()
+        starts = np.flatnonzero(np.diff(decision, prepend=-1))
+        sizes = np.diff(starts, append=len(noted))
+        best = np.flatnonzero(ratings == np.repeat(np.maximum.reduceat(ratings, starts), sizes))
+        picks = best[np.searchsorted(best, starts)]
+        return Sample(noted[:, :-3], starts, sizes, picks, rounds[starts].astype(np.intp), self.won)
+
+
+def scaling(features: Array) -> Array:
+    """The matrix that gives each feature a mean of 0 and a like spread, or drops it if constant."""
+    spread, always = features.std(axis=0, dtype=np.float64), FEATURES.index("always")
+    factors = (spread > 0) / np.maximum(spread, 20)
+    matrix = np.diag(factors)
+    matrix[always] = -features.mean(axis=0, dtype=np.float64) * factors / 100
+    matrix[always, always] = 1 / 100
+    return matrix.astype(np.float32)
+
+
+def whole_numbers(actor: Network, scale: Array) -> dict[str, list[int]]:
+    first = np.rint(scale @ actor.first * 10_000).astype(int).tolist()
+    rows = dict(zip(FEATURES, first, strict=True))
+    for name, weight in UNTAUGHT.items():
+        rows[name][0] = weight
+    return rows | {"out": np.rint(actor.out[1:] * 100).astype(int).tolist()}
+
+
+def advantages(sample: Sample, values: Array) -> Array:
+    """How much better than expected things went after each decision."""
+    ends = np.diff(sample.rounds, append=-1) != 0
+    gains = np.where(ends, sample.won[sample.rounds], np.roll(values, -1)) - values
+    carry = np.where(ends, 0, TRACE).astype(np.float32)
+    for reach in (1, 2, 4, 8, 16):
+        gains += carry * np.roll(gains, -reach)
+        carry *= np.roll(carry, -reach)
+    return gains
+
+
+def train(name: str, steps: int) -> dict[str, list[int]]:
+    table, chance = Table(), np.random.default_rng(FIRST_SEED)
+    actor, critic = Network(UNITS, chance), Network(CRITIC_UNITS, chance)
+    blank = whole_numbers(actor, np.zeros((len(FEATURES),) * 2, np.float32))
+    scale = scaling(
+        np.vstack([table.play(blank, o, FIRST_SEED).features.copy() for o in TABLES[name]])
+    )
+    wins = []
+    for step in range(1, steps + 1):
+        opponents = TABLES[name][step % len(TABLES[name])]
+        sample = table.play(whole_numbers(actor, scale), opponents, FIRST_SEED + step)
+        inputs = sample.features @ scale
+        ratings = actor.rate(inputs)
+        odds = np.exp(
+            ratings - np.repeat(np.maximum.reduceat(ratings, sample.starts), sample.sizes)
+        )
+        odds /= np.repeat(np.add.reduceat(odds, sample.starts), sample.sizes)
+        # The critic sees the likeliest option, which tells of the position and not of the pick.
+        likeliest = np.flatnonzero(
+            odds == np.repeat(np.maximum.reduceat(odds, sample.starts), sample.sizes)
+        )
+        logits = critic.rate(inputs[likeliest[np.searchsorted(likeliest, sample.starts)]])
+        gains = advantages(sample, 1 / (1 + np.exp(-logits)))
+        slope = -odds * np.repeat(gains, sample.sizes)
+        slope[sample.picks] += gains
+        fading = 1.02 - step / steps
+        critic.climb(gains, CRITIC_RATE * fading)
+        actor.climb(slope, RATE * fading * min(step / 100, 1))
+        if opponents == TABLES[name][0]:
+            wins.append(sample.won.mean())
+        if step % max(steps // 20, 10) == 0:
+            print(f"step {step}: {np.mean(wins):.2%} while exploring", flush=True)
+            wins = []
+    return whole_numbers(actor, scale)
+
+
+def save(name: str, rows: dict[str, list[int]]) -> None:
+    """With a line for each feature."""
+    saved = json.loads(TUNED.read_bytes()) | {name: rows}
+    text = json.dumps(saved).replace("], ", "],\n  ").replace('{"always', '{\n  "always')
+    TUNED.write_text(text.replace("}, ", "\n},\n") + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
-    task, *numbers = sys.argv[1:] or ["report"]
-    classic = native.prepare(unodsl.load("classic"), ["expert"])
-    if task == "report":
-        report(classic)
-    else:
-        generations, step = (*map(int, numbers), *(100, 40)[len(numbers) :])
-        tune(classic, task, generations, step)
+    if len(sys.argv) not in (2, 3) or sys.argv[1] not in TABLES:
+        sys.exit(__doc__)
+    save(sys.argv[1], train(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else STEPS))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from unodsl.bots import policy
-from unodsl.bots.policy import Sight, Traits
+from unodsl.bots.sight import Sight, Traits, count_cards
 from unodsl.bots.styles import Style
 from unodsl.bots.traits import find_traits
 from unodsl.engine.actions import Action
@@ -44,6 +44,10 @@ def traits_of(rules: Rules, players: int) -> Traits:
     )
 
 
+def _keeps_color(play: Action, color: str | None) -> bool:
+    return bool(color and play.card and not play.card.wild and play.card.color == color)
+
+
 class ThinkingBot:
     def __init__(self, style: Style, rules: Rules, seed: int) -> None:
         program = rules.program
@@ -61,9 +65,13 @@ class ThinkingBot:
         options = [action for action in actions if action.kind == "move"] or actions
         if len(options) == 1:
             return options[0]
+        plays = [action for action in options if action.kind == "move" and action.card]
+        steady = sum(_keeps_color(action, view.color) for action in plays)
+        if steady and len(plays) == 1:
+            return plays[0]
         traits = traits_of(self.rules, len(view.hand_sizes))
-        sight = self._sight(view, traits, options)
-        policy.count_cards(sight, traits)
+        sight = self._sight(view, traits, steady)
+        count_cards(sight, traits)
         weights = self.style.duel if sight.rivals == 1 else self.style.crowd
         ratings = [policy.rate(sight, traits, weights, *self._option(view, a)) for a in options]
         best = max(ratings)
@@ -87,18 +95,18 @@ class ThinkingBot:
             return policy.SEAT, view.hand_sizes[action.seat]
         return policy.OTHER, 0
 
-    def _sight(self, view: View, traits: Traits, options: Sequence[Action]) -> Sight:
+    def _sight(self, view: View, traits: Traits, steady_plays: int) -> Sight:
         seat, seats, faces, clues = view.seat or 0, len(view.hand_sizes), self.faces, self.clues
         around = [(seat + (step if view.clockwise else -step)) % seats for step in range(1, seats)]
         rivals = [other for other in around if other not in view.out] or around[:1]
         pile = [faces[card.name] for card in view.pile("discard").cards if card and clues.discard]
         lacks = {fact.owner: fact.value for fact in view.facts if fact.name == "drew_on"}
-        phases = dict(self.rules.program.words).get("phase", ("",))
+        phase, phases = view.fact("phase"), dict(self.rules.program.words).get("phase", ())
         return Sight(
             color=self.colors[view.color],
             owed=max(view.owed, 0) if view.debtor == seat else 0,
-            drew=int(clues.phase is not None and view.fact("phase") != phases[0]),
-            plain_plays=sum(a.kind == "move" and bool(a.card and not a.card.wild) for a in options),
+            phase=phases.index(phase) if clues.phase is not None and phase in phases else 0,
+            steady_plays=steady_plays,
             held=len(view.hand),
             hand=[faces[card.name] for card in view.hand],
             piled=len(pile),
@@ -110,9 +118,11 @@ class ThinkingBot:
             ],
             unseen=0,
             smallest=0,
+            recent_harm=0,
             own_color=[0] * (traits.colors + 1),
-            own_stoppers=[0] * (traits.colors + 1),
             own_kind=[0] * traits.kinds,
             unseen_color=[0] * (traits.colors + 1),
             unseen_kind=[0] * traits.kinds,
+            unseen_harm=[0] * (traits.colors + 1),
+            recent_color=[0] * (traits.colors + 1),
         )

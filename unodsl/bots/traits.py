@@ -3,15 +3,17 @@
 from collections import Counter
 from contextlib import suppress
 
-from unodsl.bots.policy import Traits
+from unodsl.bots.sight import Traits
 from unodsl.diagnostics import UnoError
 from unodsl.engine.layout import HOST, LOG, State
 from unodsl.engine.machine import Machine
 from unodsl.engine.playout import Playout
 from unodsl.engine.runtime import Closed, Fault
+from unodsl.program.code import NONE
 
 _HAND = 4
-_MOST_POINTS = 100
+_MOST_POINTS = 50
+_TRIAL_DRAWS = 12
 
 
 def find_traits(machine: Machine, players: int) -> Traits:
@@ -24,21 +26,27 @@ def find_traits(machine: Machine, players: int) -> Traits:
     by_kind = Counter(sort for piece in main for sort in {kind[face] for face in piece.faces})
     tried = [_try_face(machine, players, face) for face in range(len(program.faces))]
     harm, skips, reverses, sheds, swaps = (list(column) for column in zip(*tried, strict=True))
+    copies = Counter(face for piece in main for face in set(piece.faces))
+    harmful = Counter(color[face] for face in copies.elements() if harm[face])
     return Traits(
         colors=colors,
         kinds=len(kinds),
         cards=len(main),
+        draws_one=all(_try_draw(machine, players, seed) == 1 for seed in range(_TRIAL_DRAWS)),
         color=color,
         kind=kind,
         wild=[int(card.wild) for card in program.faces],
         points=[max(0, min(card.points, _MOST_POINTS)) for card in program.faces],
         harm=harm,
         skips=skips,
+        stops=list(map(max, harm, skips)),
         reverses=reverses,
         sheds=sheds,
         swaps=swaps,
+        copies=[copies[face] for face in range(len(program.faces))],
         color_copies=[by_color[hue] for hue in range(colors + 1)],
         kind_copies=[by_kind[sort] for sort in range(len(kinds))],
+        harm_copies=[harmful[hue] for hue in range(colors + 1)],
     )
 
 
@@ -47,9 +55,7 @@ def _try_face(machine: Machine, players: int, face: int) -> tuple[int, ...]:
     layout, marks = machine.layout, machine.program.landmarks
     play = next((a for a in machine.program.actions if (a.kind, a.takes) == ("move", "card")), None)
     with suppress(Closed, Fault, UnoError):
-        state = layout.new_state(players, face)
-        state[HOST], state[LOG] = Playout(machine, players, face), []
-        machine.begin_round(state, dealer=-1)
+        state = _deal(machine, players, face)
         card = _arrange(machine, state, face)
         before = layout.by_seat(state, marks.hand)
         clockwise = layout.read(state, marks.clockwise)
@@ -67,8 +73,34 @@ def _try_face(machine: Machine, players: int, face: int) -> tuple[int, ...]:
     return (0,) * 5
 
 
+def _try_draw(machine: Machine, players: int, seed: int) -> int:
+    """How many cards a player gets by drawing for their turn."""
+    layout = machine.layout
+    draw = next((action for action in machine.program.actions if action.name == "draw"), None)
+    with suppress(Closed, Fault, UnoError):
+        state = _deal(machine, players, seed)
+        held = len(state[layout.hand])
+        if draw:
+            machine.entries[draw.run](state, 0, NONE)
+        return len(state[layout.hand]) - held
+    return 0
+
+
+def _deal(machine: Machine, players: int, seed: int) -> State:
+    """A new round, in which seat 0 has the turn and nobody owes anything."""
+    layout, marks = machine.layout, machine.program.landmarks
+    state = layout.new_state(players, seed)
+    state[HOST], state[LOG] = Playout(machine, players, seed), []
+    machine.begin_round(state, dealer=-1)
+    state[layout.turn] = 0
+    for variable, value in ((marks.debt_seat, -1), (marks.debt_amount, 0)):
+        if layout.slots[variable] is not None:
+            layout.write(state, variable, 0, value)
+    return state
+
+
 def _arrange(machine: Machine, state: State, face: int) -> int:
-    """Gives seat 0 the turn, the face and a few more of its colour. Returns that card."""
+    """Gives seat 0 the face and another card of its colour. Returns that card."""
     layout, program, marks = machine.layout, machine.program, machine.program.landmarks
     card = next(i for i, piece in enumerate(program.pieces) if face in piece.faces)
     if marks.face is not None:
@@ -80,8 +112,4 @@ def _arrange(machine: Machine, state: State, face: int) -> int:
     for _, _, slot in layout.zones(state):
         state[slot] = layout.pack(other for other in state[slot] if other not in moved)
     state[layout.hand] = layout.pack((*state[layout.hand][:_HAND], *moved))
-    state[layout.turn] = 0
-    for variable, value in ((marks.debt_seat, -1), (marks.debt_amount, 0)):
-        if layout.slots[variable] is not None:
-            layout.write(state, variable, 0, value)
     return card

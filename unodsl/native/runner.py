@@ -8,7 +8,8 @@ from dataclasses import astuple, fields
 from typing import Any
 
 from unodsl.bots.batch import Batch, Totals
-from unodsl.bots.policy import Traits, Weights
+from unodsl.bots.network import Weights
+from unodsl.bots.sight import Traits
 from unodsl.bots.styles import STYLES, Style
 from unodsl.bots.thinking import traits_of
 from unodsl.engine import rng
@@ -141,7 +142,7 @@ class NativeRunner:
     def _style(self, bot: str) -> tuple[int, ...]:
         sort = _SIMPLE_BOTS.index(bot) if bot in _SIMPLE_BOTS else len(_SIMPLE_BOTS)
         duel, crowd = self.styles.get(bot, Style(Weights(), Weights()))
-        return sort, *vars(duel).values(), *vars(crowd).values()
+        return sort, *duel.numbers, *crowd.numbers
 
     def _read(self, raw: Any, matches: bool) -> Totals:
         totals = Totals(

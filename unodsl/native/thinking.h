@@ -8,7 +8,7 @@ struct Bots {
     const Traits *traits;
     Sight sight;
     int64_t hand[CARDS], pile[CARDS], sizes[SEATS], lacks[SEATS];
-    int64_t by_color[3][COLORS + 1], by_kind[2][KINDS];
+    int64_t by_color[4][COLORS + 1], by_kind[2][KINDS];
     Option options[OPTIONS];
     V best[OPTIONS + MOST_ITEMS + 1];
     /* If not null, each action is noted here, for comparing back ends. */
@@ -20,20 +20,20 @@ INLINE Zone *hand_of(Game *g, V seat) { return &g->zones[HAND + seat]; }
 static void open_eyes(Bots *bots) {
     bots->sight = (Sight){
         .hand = bots->hand, .pile = bots->pile, .sizes = bots->sizes, .lacks = bots->lacks,
-        .own_color = bots->by_color[0], .own_stoppers = bots->by_color[1],
-        .unseen_color = bots->by_color[2],
+        .own_color = bots->by_color[0], .unseen_color = bots->by_color[1],
+        .unseen_harm = bots->by_color[2], .recent_color = bots->by_color[3],
         .own_kind = bots->by_kind[0], .unseen_kind = bots->by_kind[1],
     };
 }
 
-static const Weights *look(Game *g, V seat, V plain_plays) {
+static const Weights *look(Game *g, V seat, V steady_plays) {
     Bots *bots = g->bots;
     Sight *s = &bots->sight;
     const Zone *hand = hand_of(g, seat), *pile = &g->zones[DISCARD];
     s->color = COLOR_IN_FORCE(g);
     s->owed = DEBT_SEAT(g) == seat ? higher(DEBT_AMOUNT(g), 0) : 0;
-    s->drew = PHASE(g) != 0;
-    s->plain_plays = plain_plays;
+    s->phase = higher(PHASE(g), 0);
+    s->steady_plays = steady_plays;
     s->held = hand->size;
     s->piled = DISCARD_IS_SEEN ? pile->size : 0;
     for (V i = 0; i < s->held; i++) s->hand[i] = face_of(g, hand->at[i]);
@@ -74,12 +74,17 @@ static __attribute__((noinline)) V think_of_answer(Game *g, V seat, V sort, cons
 static V think_of_move(Game *g, V seat, V moves) {
     Bots *bots = g->bots;
     const Option *options = bots->options;
-    V plain_plays = 0, ties = 0;
+    V plays = 0, last_play = 0, steady_plays = 0, ties = 0;
     int64_t highest = 0;
     if (moves == 1) return 0;
-    for (V i = 0; i < moves; i++)
-        plain_plays += options[i].sort == PLAY && !bots->traits->wild[face_of(g, options[i].argument)];
-    const Weights *weights = look(g, seat, plain_plays);
+    for (V i = 0; i < moves; i++) {
+        if (options[i].sort != PLAY) continue;
+        V face = face_of(g, options[i].argument), color = bots->traits->color[face];
+        plays++, last_play = i;
+        steady_plays += !bots->traits->wild[face] && color == COLOR_IN_FORCE(g);
+    }
+    if (steady_plays && plays == 1) return last_play;
+    const Weights *weights = look(g, seat, steady_plays);
     for (V i = 0; i < moves; i++) {
         V face = options[i].sort == PLAY ? face_of(g, options[i].argument) : 0;
         ties = weigh(bots, ties, &highest, rate(&bots->sight, bots->traits, weights, options[i].sort, face), i);

@@ -2,9 +2,14 @@
 
 import ast
 import inspect
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 
-_TYPES = {"int": "int64_t ", "list[int]": "int64_t *", "Sight": "Sight *"}
+_PACKAGE = "unodsl.bots."
+_TYPES = {"int": "int64_t ", "list[int]": "int64_t *", "Sight": "Sight *", "Features": "Features *"}
 _SYMBOLS: dict[type[ast.AST], str] = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "/", ast.USub: "-", ast.Not: "!",
     ast.And: "&&", ast.Or: "||", ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=",
@@ -14,19 +19,42 @@ _CALLS = {"min": "lower", "max": "higher"}
 
 
 def translate(module: ModuleType) -> tuple[list[str], list[str]]:
-    """The module's constants, and then its structures and functions."""
+    """The constants, and then the structures and functions, of it and the modules that it imports.
+
+    A module with a header of its name beside this file is not translated: that is its C.
+    """
     constants, code = [], []
-    for node in ast.parse(inspect.getsource(module)).body:
-        match node:
-            case ast.Assign([ast.Name(name)], value):
-                constants.append(f"enum {{ {name} = {_expr(value)} }};")
-            case ast.ClassDef(name, body=body):
-                fields = [field for field in body if isinstance(field, ast.AnnAssign)]
-                members = " ".join(f"{_type(f.annotation)}{_expr(f.target)};" for f in fields)
-                code.append(f"typedef struct {{ {members} }} {name};")
-            case ast.FunctionDef():
-                code += _function(node)
+    for name in dict.fromkeys(_imports_first(module.__name__)):
+        header = Path(__file__).with_name(f"{name.rpartition('.')[2]}.h")
+        if header.exists():
+            code.append(header.read_text(encoding="utf-8"))
+            continue
+        functions = []
+        for node in _parse(name):
+            match node:
+                case ast.Assign([ast.Name(constant)], value):
+                    constants.append(f"enum {{ {constant} = {_expr(value)} }};")
+                case ast.ClassDef(body=body):
+                    fields = [field for field in body if isinstance(field, ast.AnnAssign)]
+                    members = " ".join(f"{_type(f.annotation)}{_expr(f.target)};" for f in fields)
+                    code.append(f"typedef struct {{ {members} }} {node.name};")
+                case ast.FunctionDef():
+                    functions.append(node)
+        code += [f"{_head(function)};" for function in functions]
+        code += [line for function in functions for line in _function(function)]
     return constants, code
+
+
+@cache
+def _parse(module: str) -> list[ast.stmt]:
+    return ast.parse(inspect.getsource(import_module(module))).body
+
+
+def _imports_first(module: str) -> Iterator[str]:
+    for node in _parse(module):
+        if isinstance(node, ast.ImportFrom) and node.module and node.module.startswith(_PACKAGE):
+            yield from _imports_first(node.module)
+    yield module
 
 
 def _type(annotation: ast.expr | None) -> str:
@@ -34,14 +62,23 @@ def _type(annotation: ast.expr | None) -> str:
     return _TYPES.get(text := ast.unparse(annotation), f"const {text} *")
 
 
+def _head(node: ast.FunctionDef) -> str:
+    parameters = ", ".join(_type(arg.annotation) + arg.arg for arg in node.args.args)
+    return f"static int64_t {node.name}({parameters})"
+
+
 def _function(node: ast.FunctionDef) -> list[str]:
-    parameters = {arg.arg: _type(arg.annotation) for arg in node.args.args}
     stored = (n for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
-    own = sorted({name.id for name in stored} - parameters.keys())
-    head = (
-        f"HELPER int64_t {node.name}({', '.join(type + name for name, type in parameters.items())})"
-    )
-    return [f"{head} {{", *(f"int64_t {name} = 0;" for name in own), *_block(node.body), "}"]
+    own = sorted({name.id for name in stored} - {arg.arg for arg in node.args.args})
+    # The body is a block of its own, in which a new structure may take the name of one of these.
+    return [
+        _head(node),
+        "{",
+        *(f"int64_t {name} = 0;" for name in own),
+        "{",
+        *_block(node.body),
+        "}}",
+    ]
 
 
 def _block(body: list[ast.stmt]) -> list[str]:
@@ -52,6 +89,10 @@ def _statement(stmt: ast.stmt) -> list[str]:
     match stmt:
         case ast.Expr(ast.Constant(str())):
             return []
+        case ast.Expr(ast.Call() as call):
+            return [f"{_expr(call)};"]
+        case ast.Assign([ast.Name(name)], ast.Call(ast.Name(structure), [])):
+            return [f"{structure} *{name} = &({structure}){{0}};"]
         case ast.Assign([target], value):
             return [f"{_expr(target)} = {_expr(value)};"]
         case ast.AugAssign(target, operator, value):

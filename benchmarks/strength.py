@@ -1,0 +1,110 @@
+"""Measures the bots, on a seed that `tune.py` never uses. It needs the native back end.
+
+    python benchmarks/strength.py bots|advice|rules|time [ROUNDS]
+
+Each figure is one bot's share of the rounds, with the seats rotated.
+"""
+
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+import unodsl
+from unodsl import native
+from unodsl.bots.batch import Batch, play_batch
+from unodsl.bots.features import Features
+from unodsl.bots.network import Weights
+from unodsl.bots.styles import STYLES, Style
+from unodsl.plugin.discovery import discover
+
+SEED = 1
+PLAYERS = (2, 4)
+OTHER_RULES = (
+    "official",
+    "modern",
+    "flip",
+    "no-mercy",
+    "attack",
+    "all-wild",
+    "classic+seven-zero+jump-in",
+    "classic+draw-until-playable+same-rank-sets",
+    "classic+discard-all-card+skip-everyone-card+swap-hands-card",
+)
+
+
+def prepare(terms: str) -> native.NativeRunner:
+    ruleset, *variants = terms.split("+")
+    return native.prepare(unodsl.load(ruleset, use=variants), ["expert"])
+
+
+def shares(runner: native.NativeRunner, bot: str, opponent: str, rounds: int) -> list[str]:
+    batches = (Batch((bot, *[opponent] * (players - 1)), SEED, 0, rounds) for players in PLAYERS)
+    return [f"{runner.play(batch).wins_by_place[0] / rounds:.1%}" for batch in batches]
+
+
+def row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def bots(rounds: int = 200_000) -> None:
+    runner = prepare("classic")
+    row("Bot", "Opponents", "Against one", "Against three")
+    for bot in ("chaos", "casual", "traditional", "expert"):
+        row(f"`{bot}`", "`random`", *shares(runner, bot, "random", rounds))
+    for opponent in ("casual", "traditional"):
+        row("`expert`", f"`{opponent}`", *shares(runner, "expert", opponent, rounds))
+    runner.styles["expert"] = Style(*(replace(half, hoards=False) for half in STYLES["expert"]))
+    row("`expert`, never holding back", "`random`", *shares(runner, "expert", "random", rounds))
+
+
+def advice(rounds: int = 200_000) -> None:
+    whole = STYLES["traditional"].crowd
+    all_parts = whole.direct
+    naming = Features(names_own=all_parts.names_own)
+    parts = {
+        "Only names its longest colour": Weights(naming),
+        "That, and saves wilds": Weights(replace(naming, wild=all_parts.wild)),
+        "That, and saves wilds and action cards": Weights(replace(all_parts, keeps_pair=0)),
+        "That, and saves wilds and keeps a pair": Weights(
+            replace(all_parts, harm=0, skip=0, reverse=0)
+        ),
+        "All the advice": whole,
+        "All, but misses one call or catch in four": replace(whole, lapses=25),
+    }
+    runner = prepare("classic")
+    row("The bot", "Against one", "Against three")
+    for label, weights in parts.items():
+        runner.styles["traditional"] = Style(weights, weights)
+        row(label, *shares(runner, "traditional", "random", rounds))
+
+
+def rules(rounds: int = 20_000) -> None:
+    row("Rules", "`expert` against one", "against three", "`casual` against one", "against three")
+    for terms in OTHER_RULES:
+        runner = prepare(terms)
+        found = (shares(runner, bot, "random", rounds) for bot in ("expert", "casual"))
+        row(f"`{terms}`", *(share for pair in found for share in pair))
+
+
+def python_time(rounds: int = 500) -> None:
+    classic, offers = unodsl.load("classic"), discover()
+    for players in PLAYERS:
+        batch = Batch(("expert", *["random"] * (players - 1)), SEED, 0, rounds)
+        play_batch(classic, offers, replace(batch, count=1))
+        start = time.process_time()
+        play_batch(classic, offers, batch)
+        print(f"{players} players: {(time.process_time() - start) / rounds * 1000:.1f} ms a round")
+
+
+TASKS: dict[str, Callable[..., None]] = {
+    "bots": bots,
+    "advice": advice,
+    "rules": rules,
+    "time": python_time,
+}
+
+if __name__ == "__main__":
+    if len(sys.argv) not in (2, 3) or sys.argv[1] not in TASKS:
+        sys.exit(__doc__)
+    TASKS[sys.argv[1]](*map(int, sys.argv[2:]))
