@@ -75,6 +75,10 @@ functions:
   debt_due:
     about: Whether the player whose turn it is faces a debt.
     value: debt.seat == turn
+  cards_dealt:
+    about: How many cards a player is dealt.
+    phrase: cards_dealt(player)
+    value: hand_size
   nothing_to_draw:
     about: Whether the draw pile is empty and cannot be refilled.
     value: count(draw_pile) == 0 and count(discard) <= 1
@@ -328,6 +332,13 @@ verbs:
       debt.card = card
       debt.paid_in = payment
       state the debt
+  pass_debt:
+    about: The open debt moves to another player, unchanged. They pay it when their turn comes.
+    phrase: the debt passes to (target)
+    do: |
+      if debt.seat is not none
+        debt.seat = target
+        state the debt
   state_debt:
     about: The table is told who owes what.
     phrase: state the debt
@@ -406,7 +417,7 @@ verbs:
     phrase: (player) drops out
     do: |
       player.out = true
-      move player.hand from player.hand under discard
+      move player.hand under discard
       if debt.seat == player then clear the debt
       if count(players) <= 1
         if round_winner is none then round_winner = first(players)
@@ -442,7 +453,7 @@ verbs:
         for other in drawers do other draws for the deal
         let best = max(drawers.hand.number)
         tied = drawers where last(it.hand).number == best
-        for other in drawers do move other.hand from other.hand to draw_pile
+        for other in drawers do move other.hand to draw_pile
       dealer = pick(tied)
   draw_for_deal:
     about: A player gets one card in the draw for dealer, and shows it.
@@ -461,7 +472,7 @@ verbs:
       say "Round {round}: {dealer} deals"
       shuffle draw_pile
       for other in around(dealer) where not it.out
-        deal hand_size from draw_pile to other.hand
+        deal cards_dealt(other) from draw_pile to other.hand
   turn_up:
     about: The start card is turned up, and takes effect as if the dealer had played it.
     do: |
@@ -525,9 +536,7 @@ rules:
     after: play
     stage: settled
     when: answering and debt.seat == player and debt.card != card
-    do: |
-      debt.seat = next
-      state the debt
+    do: the debt passes to next
   last-card-wins:
     about: A player who has no cards left goes out.
     after: play

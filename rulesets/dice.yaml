@@ -89,11 +89,11 @@ rules:
       if due < amount then say "The line keeps its last die"
       repeat due times
         say "{player} takes {first(discard)} from the line"
-        move first(discard) from discard to player.hand
+        move first(discard) to player.hand
       let other = first(opponents)
       if cause is penalty and due < amount and count(other.hand) > 1
         say "{player} takes {first(other.hand)} from {other}"
-        move first(other.hand) from other.hand to player.hand
+        move first(other.hand) to player.hand
       player rolls again
   play-after-roll:
     about: A player who has rolled again plays any die that now fits. Otherwise the turn ends.

@@ -30,9 +30,9 @@ cards:
         let attacker = debt.by
         announce "{player} is invincible! The cards go back to {attacker}"
         if attacker_may_answer and count(player.hand) > 0
-          debt.seat = attacker; debt.by = player
+          the debt passes to attacker
+          debt.by = player
           attacker goes next
-          state the debt
         else
           attacker pays debt.amount
           if attacker_loses_turn then skip attacker

@@ -105,7 +105,7 @@ verbs:
     about: A player obeys the machine's next rule card, which is set aside until all are used.
     phrase: (player) gets a rule card
     do: |
-      if not any(machine) then move obeyed from obeyed to machine; shuffle machine
+      if not any(machine) then move obeyed to machine; shuffle machine
       if any(machine) and not player.out
         deal 1 from machine to obeyed
         announce "Rule card for {player}: {about(last(obeyed))}"

@@ -109,11 +109,12 @@ def test_made_up_rules_are_played_alike(tmp_path, seed):
 
 
 _UNDER_SANITIZERS = """
-import pathlib, sys
+import os, pathlib, sys
 from native.agreement import SANITIZED, check_agreement
 from native.programs import made_up_rules
 from support import load, write
 
+del os.environ["LD_PRELOAD"]  # The compiler need not run under them.
 cases = [load(use=["jump-in", "seven-zero", "slap-six", "mercy", "double-deck", "runs"])]
 cases += [load(name) for name in ("flip", "dice", "spin", "wild-jackpot")]
 cases += [load(write(pathlib.Path(sys.argv[1]), made_up_rules(seed))) for seed in (1, 2, 3)]

@@ -119,15 +119,19 @@ def _builtin_argument(
 
 
 def zone(checker: "Checker", term: Term) -> Load:
-    """A zone to change, with its owner worked out once and known to be somebody."""
     place = checker.value(term).expr
     if not isinstance(place, Load) or not checker.symbols.variables[place.variable].is_zone:
         hint = "name one, such as `player.hand` or `discard`"
         raise fault("wrong-type", "expected a zone", term.span, hint)
+    return held_zone(checker, place, term.span)
+
+
+def held_zone(checker: "Checker", place: Load, span: Span) -> Load:
+    """The zone with its owner worked out once, and known to be somebody."""
     if place.index is None:
         return place
-    owner = Value(checker.needed(place.index, term.span), SEAT)
-    return Load(place.variable, checker.hold(owner, term.span))
+    owner = Value(checker.needed(place.index, span), SEAT)
+    return Load(place.variable, checker.hold(owner, span))
 
 
 def _template(checker: "Checker", term: Term) -> Template:

@@ -9,7 +9,11 @@
 #include <immintrin.h>
 #endif
 
+#ifdef __OPTIMIZE__
 #define INLINE static inline __attribute__((always_inline, unused))
+#else
+#define INLINE static inline __attribute__((unused))
+#endif
 #define HELPER static __attribute__((unused))
 #define RARELY(x) __builtin_expect(!!(x), 0)
 #ifdef _WIN32
@@ -81,15 +85,23 @@ INLINE uint64_t derive(uint64_t seed, uint64_t index) {
     return mixed ^ mixed >> 31;
 }
 
+INLINE void exchange(V *items, V place, uint64_t random) {
+    uint64_t other = (random >> 32) * (uint64_t)(place + 1) >> 32;
+    V kept = items[place];
+    items[place] = items[other];
+    items[other] = kept;
+}
+
+/* Two steps are worked out side by side, since each would otherwise wait for the one before. */
 INLINE void shuffle(uint64_t *state, V *items, V size) {
     uint64_t rng = *state;
-    for (V place = size - 1; place > 0; place--) {
-        rng = step(rng);
-        uint64_t other = (rng >> 32) * (uint64_t)(place + 1) >> 32;
-        V kept = items[place];
-        items[place] = items[other];
-        items[other] = kept;
+    V place = size - 1;
+    for (; place > 1; place -= 2) {
+        exchange(items, place, step(rng));
+        rng = rng * (MULTIPLIER * MULTIPLIER) + (INCREMENT * MULTIPLIER + INCREMENT);
+        exchange(items, place - 1, rng);
     }
+    if (place > 0) exchange(items, place, rng = step(rng));
     *state = rng;
 }
 
@@ -295,11 +307,16 @@ HELPER void move_cards(List cards, Zone *from, int from_tracked, Zone *to, int t
 }
 
 INLINE void deal(V amount, Zone *from, int from_tracked, Zone *to, int to_tracked) {
-    for (amount = from == to ? 0 : (V)lower(amount, from->size); amount > 0; amount--) {
-        V card = from->at[--from->size];
-        note_leaving(from, card, from_tracked);
-        put(to, card, to_tracked, 0);
+    V source = from->size, destination = to->size;
+    if (RARELY(from == to || amount <= 0)) return;
+    if (RARELY(amount > source)) amount = source;
+    from->size = source - amount;
+    to->size = destination + amount;
+    for (V i = 0; i < amount; i++) {
+        V card = to->at[destination + i] = from->at[source - 1 - i];
+        note_arrival(to, card, to_tracked, 0);
     }
+    recount(from, from_tracked);
 }
 
 HELPER void swap(Zone *one, int one_tracked, Zone *other, int other_tracked) {

@@ -19,8 +19,9 @@ from unodsl.diagnostics import UnoError
 
 _SUFFIX = ".dll" if sys.platform == "win32" else ".so"
 _COMMON = ("-std=gnu11", "-shared", "-fPIC", "-w")
-# The second is for compilers that cannot tell what processor this is.
-OPTIMIZED = (("-O2", "-march=native"), ("-O2",))
+# Loops over a hand are too short to gain from vectorising.
+# The second set is for compilers that cannot tell what processor this is.
+OPTIMIZED = (("-O2", "-march=native", "-fno-tree-vectorize"), ("-O2",))
 _BUILD_SECONDS = 300
 _MOST_LIBRARIES = 200
 

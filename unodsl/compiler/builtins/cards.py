@@ -3,11 +3,11 @@
 from unodsl import limits
 from unodsl.compiler.builtins.declaration import builtin
 from unodsl.compiler.builtins.messages import emit_message
-from unodsl.compiler.calls import Template
+from unodsl.compiler.calls import Template, held_zone
 from unodsl.compiler.checker import Checker
 from unodsl.compiler.declare import FACE_SHOWN, SEEN
 from unodsl.compiler.symbols import Value, appended
-from unodsl.diagnostics import Span
+from unodsl.diagnostics import Span, fault
 from unodsl.program.code import (
     NONE,
     NOTHING,
@@ -32,6 +32,7 @@ from unodsl.program.code import (
 from unodsl.program.model import CARD, FACE, NUMBER, SEAT, Chance
 
 EFFECTS = "<effects>"
+_PICKS = ("only", "at", "last", "tail")
 
 
 def _hand_changes(checker: Checker, span: Span, *zones: Load) -> None:
@@ -50,31 +51,50 @@ def _hide(checker: Checker, span: Span, cards: Expr) -> None:
     _for_cards(checker, span, cards, card, Store(checker.landmark(SEEN).variable, card, Const(0)))
 
 
-def _transfer(checker: Checker, span: Span, name: DoName, cards: Expr, *zones: Load) -> None:
+def _lying_in(checker: Checker, span: Span, cards: Expr) -> Load:
+    """The zone that the cards are picked from in so many words, as in `last(player.hand, 2)`."""
+    while isinstance(cards, Each) or (isinstance(cards, Op) and cards.name in _PICKS):
+        if isinstance(cards, Each) and cards.name not in ("filter", "best"):
+            break
+        cards = cards.source if isinstance(cards, Each) else cards.args[0]
+    if not isinstance(cards, Load) or not checker.symbols.variables[cards.variable].is_zone:
+        hint = "add `from`, as in `move card from player.hand to discard`"
+        raise fault("wrong-type", "it is not plain which zone these cards lie in", span, hint)
+    return held_zone(checker, cards, span)
+
+
+def _transfer(
+    checker: Checker, span: Span, name: DoName, cards: Expr, source: Load | None, destination: Load
+) -> None:
+    source = source or _lying_in(checker, span, cards)
     if isinstance(cards, Op) and cards.name == "only":
         cards = op("only", checker.hold(Value(cards.args[0], CARD), span))
     else:
         cards = checker.hold(Value(cards, CARD.list), span)
     _hide(checker, span, cards)
-    checker.emit(span, Do(name, (cards, *zones), checker.site(span)))
-    _hand_changes(checker, span, *zones)
+    checker.emit(span, Do(name, (cards, source, destination), checker.site(span)))
+    _hand_changes(checker, span, source, destination)
 
 
-@builtin("move (cards) from (zone source) to (zone destination)")
-def move(checker: Checker, span: Span, cards: Expr, source: Load, destination: Load) -> None:
-    """Puts those of the cards that lie in the source on top of the destination, in order."""
+@builtin("move (cards) [from (zone source)] to (zone destination)")
+def move(checker: Checker, span: Span, cards: Expr, source: Load | None, destination: Load) -> None:
+    """Puts those of the cards that lie in the source on top of the destination, in order. `from`
+    can be left out where the cards name their zone, as in `move last(player.hand) to discard`."""
     _transfer(checker, span, "move", cards, source, destination)
 
 
-@builtin("move (cards) from (zone source) under (zone destination)")
-def move_under(checker: Checker, span: Span, cards: Expr, source: Load, destination: Load) -> None:
+@builtin("move (cards) [from (zone source)] under (zone destination)")
+def move_under(
+    checker: Checker, span: Span, cards: Expr, source: Load | None, destination: Load
+) -> None:
     """The same, but each goes to the bottom."""
     _transfer(checker, span, "tuck", cards, source, destination)
 
 
 @builtin("deal (amount) from (zone source) to (zone destination)")
 def deal(checker: Checker, span: Span, amount: Expr, source: Load, destination: Load) -> None:
-    """Moves that many cards off the top, one by one, or as many as there are."""
+    """Moves that many cards off the top, one by one, or as many as there are. Unlike `takes`, it
+    never refills the draw pile."""
     amount = checker.hold(Value(amount, NUMBER), span)
     _hide(checker, span, op("tail", source, amount))
     checker.emit(span, Do("deal", (amount, source, destination), checker.site(span)))

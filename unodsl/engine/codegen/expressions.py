@@ -181,7 +181,7 @@ class Module:
         return f"{self.table(table)}[{index}]"
 
     def filter(self, faces: Expr) -> str:
-        """The table of `FaceFilters` for a set of faces, found ahead of time where that is cheap."""
+        """The table of `FaceFilters` for a set of faces, found ahead of time if that is cheap."""
         match faces:
             case Op("faces_if", (test, then, otherwise)):
                 return f"({self.filter(then)} if {self.expr(test)} else {self.filter(otherwise)})"

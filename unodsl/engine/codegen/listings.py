@@ -19,7 +19,7 @@ from unodsl.program.plan.listing import Group, Listing, card_moves, sole_play, w
 from unodsl.program.walk import subexpressions
 
 _FRESH_BUDGET = f"s[{STEPS}] = {limits.STEPS}"
-# Sorts the faces in `m` and leaves each once. Mostly there are one or two, which is quicker by hand.
+# Sorts the faces in `m` and leaves each once. Mostly there are one or two, which need no call.
 _IN_ORDER = (
     "if len(m) > 1:",
     " if len(m) > 2: m = sorted({*m})",
