@@ -214,3 +214,24 @@ def test_the_short_cut_for_random_bots_plays_the_same_games(monkeypatch, ruleset
     quick = [batch.play_batch(rules, library().offers, each) for each in batches]
     monkeypatch.setattr(batch, "_among_random", batch._among_any)
     assert [batch.play_batch(rules, library().offers, each) for each in batches] == quick
+
+
+def test_a_ruling_is_true_only_for_a_legal_action(holding):
+    game = holding(["blue 9", "red 3"])
+    assert [bool(game.why(0, text)) for text in ("red 3", "blue 9", "red 99")] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_asking_for_a_pile_that_is_not_there_lists_those_that_are():
+    with pytest.raises(unodsl.UnoError, match="'discard', 'draw_pile', 'hand' with a seat"):
+        load().new_game(players=2, seed=0).view(0).pile("hand")
+
+
+def test_rules_too_deep_to_compile_are_refused(tmp_path):
+    keys = "adjust: take, when: round > 1, add: 1, multiply: 2, divide: 2, at_least: 1, at_most: 9"
+    text = "extends: classic\nrules:\n" + "".join(f"  r{n}: {{{keys}}}\n" for n in range(50))
+    with pytest.raises(unodsl.RulesError, match="too deep"):
+        load(write(tmp_path, text)).new_game(players=2, seed=0)

@@ -5,7 +5,9 @@ import unodsl
 
 
 def after_deal(tmp_path, effect):
-    text = f"extends: classic\nzones: {{tray: {{}}}}\nrules:\n  move:\n    after: deal\n    do: {effect}"
+    text = (
+        "extends: classic\nzones: {tray: {}}\nrules:\n  move:\n    after: deal\n    do: " + effect
+    )
     return load(write(tmp_path, text)).new_game(2, seed=0)
 
 

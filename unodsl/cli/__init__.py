@@ -1,5 +1,7 @@
 """The `uno` command. Each module in `commands` is one command, and defines `command`."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -41,6 +43,11 @@ def make_app(only: str | None = None) -> typer.Typer:
 
 
 def main() -> None:
+    # Most of what a command allocates lives until it ends. Looking through that for garbage, now
+    # and at exit, would take a quarter of a short run.
+    gc.freeze()
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace" if stream is sys.stdin else "backslashreplace")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import TypeVar, cast
 
-from unodsl.diagnostics import UnoError
+from unodsl.diagnostics import UnoError, fault
 from unodsl.engine import rng
 from unodsl.engine.actions import Action, actions_of
 from unodsl.engine.faults import rule_fault
@@ -34,7 +34,12 @@ class Compiled:
 
     def machine(self, mode: Mode) -> Machine:
         if mode not in self._machines:
-            self._machines[mode] = Machine(self.program, mode)
+            try:
+                self._machines[mode] = Machine(self.program, mode)
+            except (RecursionError, SyntaxError, MemoryError):
+                # Each limit holds alone, but several together can pass what Python compiles.
+                own = [part for part in self.program.parts if not part.is_variant][-1]
+                raise fault("limit", "calls and nesting together go too deep", own.span) from None
         return self._machines[mode]
 
     def viewer(self, machine: Machine) -> Viewer:
@@ -87,5 +92,5 @@ class Compiled:
         state[HOST] = host
         try:
             return host.machine.functions[self.program.seating](state)
-        except Fault as fault:
-            raise rule_fault(self.program, fault.code, fault.site) from None
+        except Fault as error:
+            raise rule_fault(self.program, error.code, error.site) from None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from unodsl import limits
+from unodsl.blame import cause_of
 from unodsl.diagnostics import Diagnostic
 from unodsl.engine import rng, runtime
 from unodsl.engine.actions import Action
@@ -78,8 +79,10 @@ class Table:
         """
         self._must_act()
         found = [d for d in self._program.declarations if (d.section, d.name) == ("verbs", verb)]
-        if not found or arguments.keys() - dict(found[0].parameters).keys():
-            raise LookupError(f"there is no verb {verb!r} that takes {sorted(arguments)}")
+        if not found:
+            raise LookupError(f"there is no verb {verb!r}")
+        if unknown := arguments.keys() - (taken := dict(found[0].parameters)).keys():
+            raise TypeError(f"{verb} takes {', '.join(taken) or 'nothing'}, not {min(unknown)}")
         values = [
             self._encoded(type, arguments[name])
             if name in arguments
@@ -94,6 +97,8 @@ class Table:
     def ask(self, seat: int, options: Iterable[T], prompt: str = "Choose one") -> T:
         """Has the seat `choose` one option, each printed by `str`, and returns it."""
         self._must_act()
+        if isinstance(options, str) or not isinstance(prompt, str):
+            raise TypeError("ask takes a seat, a list of options, and then the prompt as text")
         by_text: dict[str, T] = {}
         for option in options:
             by_text.setdefault(str(option), option)
@@ -138,7 +143,8 @@ class Table:
         for index, variable in enumerate(self._program.variables):
             if variable.name == name:
                 if (of is None) != (variable.per == "table"):
-                    raise TypeError(f"there is one {name} per {variable.per}")
+                    advice = "leave out `of`" if of is not None else "say whose with `of`"
+                    raise TypeError(f"there is one {name} per {variable.per}, so {advice}")
                 return index, 0 if of is None else self._encoded(Type(variable.per), of)
         raise LookupError(f"there is no variable or zone {name!r}")
 
@@ -179,6 +185,6 @@ def call_foreign(host: "Host", state: State, index: int, site: int, args: Sequen
     except RuleFault:
         raise
     except (Exception, SystemExit) as error:
-        cause = f"{type(error).__name__}: {error}"
+        cause = cause_of(error)
         message = f"the plugin {foreign.plugin} failed in `{foreign.name}`: {cause}"
         raise RuleFault([Diagnostic("plugin", message, place.span)]) from error

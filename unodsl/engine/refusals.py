@@ -19,6 +19,9 @@ class Ruling(NamedTuple):
     allowed_by: tuple[Rule, ...] = ()
     forbidden_by: tuple[Rule, ...] = ()
 
+    def __bool__(self) -> bool:
+        return self.legal
+
 
 class Refused(IllegalAction):
     """An action that was understood, and that the rules do not allow."""

@@ -1,6 +1,6 @@
 """A loaded ruleset, from which games are made."""
 
-import secrets
+import os
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from os import PathLike
@@ -65,7 +65,7 @@ class Rules:
         With `trace`, its events also say which rules allowed each action and which fired.
         Raises a `ValueError` that is also an `UnoError` if that many cannot play.
         """
-        seed = secrets.randbits(32) if seed is None else seed
+        seed = int.from_bytes(os.urandom(4)) if seed is None else seed
         mode: Mode = "traced" if trace else "narrated"
         return self.start(mode, players, seed, rounds, log_trace=trace)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from unodsl.diagnostics import UnoError
 from unodsl.engine.events import Event, sees
 from unodsl.engine.layout import SEATS, State
 from unodsl.engine.machine import Machine
@@ -71,7 +72,13 @@ class View:
     facts: tuple[Fact, ...]
 
     def pile(self, name: str, owner: int | None = None) -> Pile:
-        return next(pile for pile in self.piles if (pile.name, pile.owner) == (name, owner))
+        for pile in self.piles:
+            if pile.name == name and pile.owner == owner:
+                return pile
+        known = {
+            f"{p.name!r}" if p.owner is None else f"{p.name!r} with a seat" for p in self.piles
+        }
+        raise UnoError(f"there is no such pile; choose from {', '.join(sorted(known))}")
 
     def fact(self, name: str, owner: int | None = None) -> Any:
         """The value of a variable, or None if this seat may not see it or it does not exist."""

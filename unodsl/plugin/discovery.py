@@ -41,6 +41,7 @@ def discover(files: Iterable[str | PathLike[str]] = ()) -> Offers:
             _add(manager, offers, name, point.load, bundled)
         except PluginError as error:
             offers.failures.append(error)
+    files = [files] if isinstance(files, (str, PathLike)) else files
     for path in {Path(file).resolve(): Path(file) for file in files}.values():
         if not path.is_file():
             raise PluginError(f"cannot load the plugin {path}: there is no such file")
@@ -60,8 +61,11 @@ def _add(
         found.append((sort, Offer(key, name, value, {**options, "bundled": bundled})))
 
     try:
-        manager.register(load(), name)
+        manager.register(plugin := load(), name)
         manager.check_pending()
+        for hook in (f"register_{sort}" for sort in _OPTIONS):
+            if hasattr(plugin, hook) and not getattr(manager.hook, hook).get_hookimpls():
+                raise TypeError(f"{hook} needs @unodsl.hookimpl above it")
         for sort in _OPTIONS:
             getattr(manager.hook, f"register_{sort}")(register=partial(register, sort))
     except (Exception, SystemExit) as error:
@@ -87,6 +91,8 @@ def _checked(
     if sort in ("variants", "rulesets"):
         if not isinstance(value, (str, Path, Mapping)):
             raise TypeError(f"the rules of {key} must be YAML text, a mapping or a Path")
+        if isinstance(value, str) and value.endswith((".yaml", ".yml")) and ":" not in value:
+            raise TypeError(f"the rules of {key} look like a file's name, so give them as a Path")
     elif not callable(value):
         raise TypeError(f"{key} must be registered with something to call")
     if sort == "functions" and not isinstance(options.get("returns"), str):

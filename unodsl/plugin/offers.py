@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from unodsl.blame import cause_of
 from unodsl.diagnostics import Source, UnoError
 from unodsl.syntax.files import read_source
 
@@ -17,7 +18,7 @@ class PluginError(UnoError):
 
     @classmethod
     def raised(cls, plugin: str, error: BaseException, where: str = "") -> "PluginError":
-        return cls(f"the plugin {plugin} failed{where}: {type(error).__name__}: {error}")
+        return cls(f"the plugin {plugin} failed{where}: {cause_of(error)}")
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from unodsl.program.code import FALSE, NONE, TRUE, Call, Const, Expr, Function, 
 from unodsl.program.fold import fold, fold_all
 from unodsl.program.walk import map_operands, replace_all, subexpressions, substitute
 
-_MOST_CASES = 600
+_MOST_CASES, _MOST_WORK = 600, 1_000_000
 _MOST_CALLS_OPENED = 40
 
 
@@ -26,7 +26,9 @@ def can_hold(condition: Expr, functions: Sequence[Function], face_count: int) ->
         return fold(map_operands(expr, opened))
 
     waiting = [opened(condition)]
-    for _ in range(_MOST_CASES):
+    # Each case rewrites the whole condition, so a long one gets fewer.
+    size = sum(1 for _ in subexpressions(*waiting))
+    for _ in range(min(_MOST_CASES, _MOST_WORK // (size * max(face_count, size)))):
         if not waiting:
             return False
         case = waiting.pop()
@@ -34,7 +36,7 @@ def can_hold(condition: Expr, functions: Sequence[Function], face_count: int) ->
             return True
         if case != FALSE:
             waiting += set(_cases(case, face_count))
-    return True
+    return any(case != FALSE for case in waiting)
 
 
 def _cases(condition: Expr, face_count: int) -> Iterator[Expr]:
