@@ -16,7 +16,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from statistics import NormalDist
 from typing import NamedTuple
@@ -26,6 +26,7 @@ from hand_wired import HandWired, gaps
 from timing import Stopwatch, Work, in_cpu_time, repeated
 
 import unodsl
+from unodsl import limits
 from unodsl.bots.batch import Batch, play_batch
 from unodsl.bots.simple import RandomBot
 from unodsl.compiler.library import Library
@@ -95,15 +96,18 @@ def steps(bench: Bench) -> Iterator[Line]:
     """Only the seat waited on acts, as in RLCard, so it makes no calls out of turn."""
     rules, bot = bench.classic, RandomBot(bench.classic, 1)
 
-    def play(rounds: int) -> None:
-        for seed in range(rounds):
-            game = rules.new_game(PLAYERS, seed, rounds=1)
+    def play(rounds: int, most_in_a_game: int) -> None:
+        while rounds:
+            game = rules.new_game(PLAYERS, rounds, rounds=min(rounds, most_in_a_game))
             while not game.over:
                 seat = game.waiting_on
                 game.apply(seat, bot.choose(None, game.legal(seat)))
+            rounds -= game.round
 
     theirs = repeated(rlcard_uno(PLAYERS))
-    yield bench.ratio("Python step by step / RLCard", in_cpu_time(play), theirs, 1)
+    for what, most in (("matches", limits.MATCH_ROUNDS), ("a game each round", 1)):
+        ours = in_cpu_time(partial(play, most_in_a_game=most))
+        yield bench.ratio(f"Python step by step, {what} / RLCard", ours, theirs, 1)
 
 
 def clone(bench: Bench) -> Iterator[Line]:

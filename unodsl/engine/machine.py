@@ -46,7 +46,7 @@ class Machine:
         }
         exec(compile(self.source, "<rules>", "exec"), names)
         self.procedures: dict[int, Callable[..., None]] = {
-            i: names[f"p{i}"] for i in plan.procedures
+            i: names[f"p{i}"] for i in plan.procedures if f"p{i}" in names
         }
         self.functions: dict[int, Callable[..., int]] = {i: names[f"f{i}"] for i in plan.functions}
         self.legal: Lister = names["legal"]

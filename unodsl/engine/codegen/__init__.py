@@ -3,7 +3,7 @@
 from typing import Any
 
 from unodsl.engine.codegen.expressions import Module
-from unodsl.engine.codegen.listings import write_listings, write_playout
+from unodsl.engine.codegen.listings import write_entry, write_listings, write_playout
 from unodsl.engine.codegen.statements import write_function, write_procedure
 from unodsl.engine.layout import Layout
 from unodsl.program.plan import Plan
@@ -19,8 +19,13 @@ def generate(plan: Plan, layout: Layout) -> tuple[str, dict[str, Any]]:
     module = Module(plan, layout)
     for index, function in plan.functions.items():
         write_function(module, index, function)
+    # A game only ever enters an action by its entry, which holds its body to save a call.
+    entered = {action.run for action in plan.program.actions if not plan.tally}
     for index, procedure in plan.procedures.items():
-        write_procedure(module, index, procedure)
+        if index not in entered:
+            write_procedure(module, index, procedure)
+    for action in plan.program.actions:
+        write_entry(module, action)
     write_listings(module)
     if plan.tally:
         write_playout(module)

@@ -14,6 +14,7 @@ from unodsl.engine.face_filters import UNFIT
 from unodsl.engine.layout import SEATS, STEPS
 from unodsl.program.code import NONE, TRUE, Call, Op, op
 from unodsl.program.fold import fold
+from unodsl.program.model import ActionRule
 from unodsl.program.plan.faces import fixed
 from unodsl.program.plan.listing import Group, Listing, card_moves, sole_play, window_guard
 from unodsl.program.walk import subexpressions
@@ -43,14 +44,22 @@ def write_listings(module: Module) -> None:
         "return out",
     ]
     module.define("legal", ["seat"], legal)
-    for action in module.program.actions:
-        call = f"p{action.run}(s, seat{', c' if action.takes else ''})"
-        body = [
-            _FRESH_BUDGET,
-            *(_finding(module) if action.takes == "card" else ["c = face"]),
-            call,
-        ]
-        module.define(f"take{action.run}", ["seat", "face"], body)
+
+
+def write_entry(module: Module, action: ActionRule) -> None:
+    """`take{index}(s, seat, face)`; for an action that takes a seat, `face` is that seat."""
+    procedure = module.plan.procedures[action.run]
+    player, *taken = map(name, procedure.parameters)
+    body = [_FRESH_BUDGET]
+    if taken:
+        body += (
+            _finding(module, player, taken[0]) if action.takes == "card" else [f"{taken[0]} = face"]
+        )
+    if module.plan.tally:
+        body.append(f"p{action.run}({', '.join(['s', player, *taken])})")
+    else:
+        body += block(module, procedure.body)
+    module.define(f"take{action.run}", [player, "face"], body)
 
 
 def _window_is_open(module: Module) -> str:
@@ -90,13 +99,12 @@ def _fitting(module: Module, listing: Listing) -> list[str]:
     ]
 
 
-def _finding(module: Module) -> list[str]:
-    """Leaves in `c` the longest-held card that shows `face`."""
-    hand = f"z = s[{module.layout.hand} + seat]"
+def _finding(module: Module, seat: str, card: str) -> list[str]:
+    """Finds the longest-held card that shows `face`."""
+    hand = f"z = s[{module.layout.hand} + {seat}]"
     if module.filters_bytes:
-        table = module.table(bytes(module.first_faces[:-1]).ljust(256, b"\0"))
-        return [f"{hand}; c = z[z.translate({table}).index(face)]"]
-    return [hand, "for c in z:", f" if {module.face_of('c')} == face: break"]
+        return [f"{hand}; {card} = z[z.translate({module.filter(fixed(-1))}).index(face)]"]
+    return [hand, f"for {card} in z:", f" if {module.face_of(card)} == face: break"]
 
 
 def _listing(module: Module, index: int) -> list[str]:
