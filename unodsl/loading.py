@@ -94,8 +94,9 @@ def restore(
 
 def _saved_rules(save: Save, offers: Offers) -> Rules:
     sources = save.sources
+    recipe = Recipe(sources.root, sources.options, sources.files, sources.plugins)
     try:
-        return Recipe(sources.root, sources.options, sources.files, sources.plugins).rebuild(offers)
+        rules = recipe.rebuild(offers)
     except RulesError as error:
         if missing := [name for name in sources.plugins if name not in offers.plugins]:
             failures = "".join(f"\n{failure}" for failure in offers.failures)
@@ -104,6 +105,9 @@ def _saved_rules(save: Save, offers: Offers) -> Rules:
                 f"install it, or give its file with --plugin{failures}"
             ) from None
         raise SaveError(f"the rules in the saved game {save.path} do not load:\n{error}") from None
+    # A plugin keeps its saved name, although this time it may have come from a file.
+    rules.origin = recipe
+    return rules
 
 
 def find_ruleset(library: Library, reference: str) -> Source:

@@ -36,8 +36,8 @@ def replay_of(path):
 
 def faults_of(path):
     outcomes = list(run_file(library(), read_source(path, str(path))))
-    assert len(outcomes) == 1
-    return outcomes[0].faults
+    assert outcomes
+    return [fault for outcome in outcomes for fault in outcome.faults]
 
 
 @pytest.fixture(scope="module")
@@ -102,7 +102,9 @@ def test_every_sort_of_moment_is_a_scenario_that_passes(path, tmp_path):
         assert write_scenario(replay, at, file, library()) == [file]
         assert not faults_of(file)
     winner = replay.moments[second].game.results[0].winner
-    assert f"round_winner: p{winner + 1}" in (tmp_path / f"{second}.yaml").read_text()
+    ending, dealt = (tmp_path / f"{second}.yaml").read_text().split("name: Round 2,")
+    assert f"round_winner: p{winner + 1}" in ending
+    assert ", ".join(map(str, replay.moments[second].game.view(0).hand)) in dealt
 
 
 def test_a_written_scenario_fails_once_the_rules_differ(path, tmp_path):

@@ -122,6 +122,8 @@ def test_a_save_never_loads_python_and_says_which_plugin_it_needs(tmp_path, monk
         unodsl.resume(path)
     assert not (tmp_path / "loaded").exists()
     assert whole(unodsl.resume(path, plugins=[plugin])) == whole(game)
+    unodsl.resume(path, plugins=[write(tmp_path, text, "moved.py")]).save(path)
+    assert saves.read(path).sources.plugins == ("tips.py",)
     write(tmp_path, text.replace("s: 1,", "s: 25,"), "tips.py")
     with pytest.raises(unodsl.UnoError, match=r"has the plugin tips\.py changed"):
         unodsl.resume(path, plugins=[plugin])

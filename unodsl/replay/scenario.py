@@ -33,9 +33,16 @@ def write_scenario(replay: Replay, at: int, path: Path, library: Library) -> lis
         rules = RuleCopies(replay.save.sources, library, folder.name)
         if rules.files and folder.exists():
             raise UnoError(f"{folder} exists already; choose another name")
-        test = {"name": f"After action {at} of a saved game", **rules.changes, **_test(replay, at)}
+        tests: list[Data] = [
+            {
+                "name": f"Round {round}, after action {at}",
+                **rules.changes,
+                **_test(replay, at, round),
+            }
+            for round in _rounds(replay, at)
+        ]
         files = {f"{folder.name}/{name}": text for name, text in rules.files.items()}
-        files[path.name] = yaml_text({**rules.head, "tests": [test]})
+        files[path.name] = yaml_text({**rules.head, "tests": tests})
         with tempfile.TemporaryDirectory() as trial:
             _write(files, Path(trial))
             _check(Path(trial) / path.name, library)
@@ -57,10 +64,13 @@ def _check(path: Path, library: Library) -> None:
             raise UnoError(f"this moment cannot be written as a scenario: {found.message}")
 
 
-def _test(replay: Replay, at: int) -> dict[str, Data]:
-    """The action that ends a round belongs to that round, although it also deals the next."""
-    game, earlier = replay.moments[at].game, replay.moments[max(at - 1, 0)].game
-    round = earlier.round
+def _rounds(replay: Replay, at: int) -> list[int]:
+    """The action that ends a round also deals the next, so its moment lies in both."""
+    return sorted({replay.moments[n].game.round for n in (max(at - 1, 0), at)})
+
+
+def _test(replay: Replay, at: int, round: int) -> dict[str, Data]:
+    game = replay.moments[at].game
     start, ended = replay.start_of(round) or 0, game._ended_states()
     blank = game.rules.compiled.new_state(game._runner.machine, game.players, replay.save.seed)
     before = ended[round - 2] if round > 1 else blank
