@@ -102,7 +102,7 @@ def test_every_sort_of_moment_is_a_scenario_that_passes(path, tmp_path):
         assert write_scenario(replay, at, file, library()) == [file]
         assert not faults_of(file)
     winner = replay.moments[second].game.results[0].winner
-    ending, dealt = (tmp_path / f"{second}.yaml").read_text().split("name: Round 2,")
+    ending, dealt = (tmp_path / f"{second}.yaml").read_text().split("name: Round 2 ")
     assert f"round_winner: p{winner + 1}" in ending
     assert ", ".join(map(str, replay.moments[second].game.view(0).hand)) in dealt
 

@@ -35,7 +35,7 @@ def write_scenario(replay: Replay, at: int, path: Path, library: Library) -> lis
             raise UnoError(f"{folder} exists already; choose another name")
         tests: list[Data] = [
             {
-                "name": f"Round {round}, after action {at}",
+                "name": f"Round {round} after action {at}",
                 **rules.changes,
                 **_test(replay, at, round),
             }
