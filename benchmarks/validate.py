@@ -42,10 +42,13 @@ def measure(arguments: list[str], scratch: str) -> tuple[float, float]:
 def rule_file(size: int) -> str:
     """About `size` bytes of variables, functions, verbs and rules."""
     sections: dict[str, list[str]] = {}
-    for n in range(size // len(PIECE)):
+    n = 0
+    while size > 0:
+        n += 1
         for line in PIECE.format(n=n).splitlines():
             section, _, entry = line.partition(": ")
             sections.setdefault(section, []).append(f"  {entry}\n")
+            size -= len(sections[section][-1])
     return "extends: classic\n" + "".join(f"{k}:\n{''.join(v)}" for k, v in sections.items())
 
 

@@ -199,7 +199,10 @@ def closest(name: str, known: Iterable[str]) -> str | None:
     # Two letters swapped in a short word leave it too unlike itself for difflib.
     swapped = {name[:i] + name[i + 1] + name[i] + name[i + 2 :] for i in range(len(name) - 1)}
     close = [choice for choice in choices if choice in swapped]
-    return next(iter(close or get_close_matches(name, choices, n=1, cutoff=0.65)), None)
+    close += get_close_matches(name, choices, n=1, cutoff=0.75)
+    # People seldom slip on the first letter, so a looser likeness counts only if that is right.
+    close += get_close_matches(name, [c for c in choices if c[:1] == name[:1]], n=1, cutoff=0.65)
+    return next(iter(close), None)
 
 
 def suggest(name: str, known: Iterable[str]) -> str:

@@ -60,4 +60,4 @@ def test_an_example_command_gets_its_code(tmp_path, code):
     env = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     command = ["bash", "-c", block(code, "console").removeprefix("$ ")]
     done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
-    assert (done.returncode, re.findall(r"error\[(.*?)\]", done.stdout)) == (1, [code])
+    assert (done.returncode, re.findall(r"(?:error|warning)\[(.*?)\]", done.stdout)) == (1, [code])

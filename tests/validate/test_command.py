@@ -81,6 +81,16 @@ def test_json_has_the_promised_keys():
     ]
 
 
+def test_a_plugin_file_that_fails_is_reported_in_the_format_asked_for():
+    result = validate(TYPO, "--format=json", "--plugin", write(Path(), "1 / 0", "broken.py"))
+    assert [found["code"] for found in json.loads(result.stdout)] == ["plugin"]
+
+
+def test_a_file_that_notepad_gave_another_ending_is_pointed_out():
+    write(Path(), TYPO, "note.yaml.txt")
+    assert "did you mean `note.yaml.txt`?" in run("validate", "note.yaml").stdout
+
+
 def test_github_gets_one_escaped_command_for_each_fault():
     assert validate(TYPO, "--format=github", name="a,b%.yaml").stdout == (
         "::error file=a%2Cb%25.yaml,line=2,col=7,endLine=2,endColumn=13,title=unknown-variant::"

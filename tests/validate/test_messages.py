@@ -69,6 +69,25 @@ def test_the_message_names_the_cause(tmp_path, text):
     assert cause in f"{found.message} {found.hint}"
 
 
+@pytest.mark.parametrize(
+    ("rule", "hint"),
+    [
+        ("after: play, do: next draws 2 cards", "(player) takes (amount)"),
+        ("after: play, do: everyone takes 1", "for other in opponents"),
+        ("after: play, do: opponents takes 1", "for other in"),
+        ("after: play, then: reverse", "`do`"),
+        ("forbid: play, when: card is 3 or 4", "card in [3, 4]"),
+        ("forbid: play, when: card.wild and debt", "`debt.amount`"),
+        ("forbid: skip", "`instead: skip`"),
+        ("instead: skip, do: nothing", "no `do`"),
+        ("adjust: deal, add: 1", "take"),
+    ],
+)
+def test_a_beginners_wording_gets_the_way_to_say_it(tmp_path, rule, hint):
+    (found,) = check_text(tmp_path, f"extends: classic\nrules: {{mine: {{{rule}}}}}")
+    assert hint in found.hint
+
+
 def test_one_run_shows_every_fault_once_and_load_gives_the_same(tmp_path):
     path = write(
         tmp_path,

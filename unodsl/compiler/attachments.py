@@ -89,7 +89,7 @@ def _attachments(
             raise fault("unknown-name", message, item.span, suggest(item.text, merged["rules"]))
     for item in fields.scalars(role):
         routine = _target(item, role, sections, symbols)
-        _check_work(rule, role, routine)
+        _check_work(rule, role, routine, symbols)
         stage = _stage(rule, routine) if role == "after" else ""
         names = tuple(slug(item.text) for item in follows)
         yield routine.name, Attachment(rule, cast(Role, role), stage, names)
@@ -107,7 +107,10 @@ def _target(item: Scalar, role: str, sections: tuple[str, ...], symbols: Symbols
         if routine:
             roles = [f"`{r}`" for r, (takes, _) in _ROLES.items() if routine.section in takes]
             message = f"`{role}` needs a {wanted}, but `{name}` is among the {routine.section}"
-            raise fault("bad-rule", message, item.span, f"it takes {' or '.join(roles)}")
+            hint = f"it takes {' or '.join(roles)}"
+            if role == "forbid" and routine.is_verb:
+                hint = f"to cancel a verb, write `instead: {name}` with no `do`"
+            raise fault("bad-rule", message, item.span, hint)
         raise fault("unknown-name", message, item.span, suggest(name, fitting))
     assert routine.definition is not None
     if role == "allow" and routine.section == "actions" and "when" not in routine.definition.fields:
@@ -127,14 +130,16 @@ def _target(item: Scalar, role: str, sections: tuple[str, ...], symbols: Symbols
     return routine
 
 
-def _check_work(rule: Definition, role: str, routine: Routine) -> None:
+def _check_work(rule: Definition, role: str, routine: Routine, symbols: Symbols) -> None:
     needed: tuple[str, ...] = ()
     if role in ("before", "after"):
         needed = ("do",)
     elif role == "adjust":
         needed = ADJUSTMENTS
         if routine.is_verb and "amount" not in routine.parameters:
-            raise fault("bad-rule", f"`{routine.name}` has no `amount` to adjust", rule.span)
+            verbs = [r.name for r in symbols.routines.values() if "amount" in r.parameters]
+            hint = f"adjust a function that gives a number, or one of {', '.join(verbs[:12])}"
+            raise fault("bad-rule", f"`{routine.name}` has no `amount` to adjust", rule.span, hint)
     elif role == "instead":
         needed, wrong = ((), "value") if routine.is_verb else (("value",), "do")
         if wrong in rule.fields:

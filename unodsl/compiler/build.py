@@ -55,7 +55,11 @@ def _gather(library: Library, layers: Layers, report: Report) -> tuple[Symbols, 
         settings = resolve_settings(layers, merged, deck, quiet)
     values = {name: setting.value for name, setting in settings.values.items()}
     for variant in layers.variants:
-        if source := library.computed(variant.source, values):
+        try:
+            source = library.computed(variant.source, values)
+        except PluginError as error:
+            raise fault("plugin", str(error), layers.used_at[variant.name]) from None
+        if source:
             computed = Layer(variant.name, library.document(source, report), 0)
             layers.in_force[-1][f"{variant.name} computed"] = computed
             merged = merge(layers, report)

@@ -23,7 +23,7 @@ from unodsl.program.code import (
     op,
 )
 from unodsl.program.fold import EMPTY, is_sure
-from unodsl.program.model import KIND, NUMBER, TEXT, TRUTH, Site, Type
+from unodsl.program.model import KIND, NUMBER, SEAT, TEXT, TRUTH, Site, Type
 from unodsl.syntax.tree import Term
 
 T = TypeVar("T")
@@ -35,6 +35,7 @@ _CONSTANTS = {
     "no": Value(FALSE, TRUTH),
     "none": Value(NOTHING, NO_TYPE),
 }
+_SEVERAL = ("everyone", "everybody", "all", "others")
 
 
 class Links(Protocol):
@@ -209,9 +210,25 @@ class Checker:
             return symbols.setting_value(setting)
         if self.links.phrases.match(term, verb=False):
             return calls.function(self, term)
-        if type := symbols.member_types.get(name):
+        type = symbols.member_types.get(name)
+        if type and wanted not in (TRUTH, NUMBER):
             return Value(Const(symbols.members(type)[name]), type)
+        if fields := [f"`{v}`" for v in symbols.variable_ids if v.startswith(f"{name}.")]:
+            message = f"`{name}` has several parts, so say which"
+            raise fault("wrong-type", message, term.span, f"use one of {', '.join(fields[:8])}")
+        if type:
+            return Value(Const(symbols.members(type)[name]), type)
+        if wanted == SEAT and name in _SEVERAL:
+            hint = "for several seats, write `for other in opponents do …`, or `in players`"
+            raise fault("unknown-name", f"there is no name `{name}`", term.span, hint)
         raise self.unknown(term, verb=False, also=list(choices))
+
+    def means_more(self, term: Term) -> bool:
+        """Whether a card's name is also that of a value, which then comes first."""
+        tables = self.names, _CONSTANTS, self.symbols.variable_ids, self.symbols.settings.values
+        return any(term.word in table for table in tables) or bool(
+            self.links.phrases.match(term, verb=False)
+        )
 
     def unknown(self, term: Term, *, verb: bool, also: list[str] | None = None) -> RulesError:
         words = {term.word, *(part.word for part in term.parts)}
@@ -238,7 +255,7 @@ def _conversion_hint(found: Type, wanted: Type) -> str:
     if found.many and wanted == TRUTH:
         return "`any(…)` says whether a list has anything in it"
     if found.many and wanted == found.item:
-        return "`first(…)` gives one item of a list"
+        return "to do it for each, write `for other in LIST do …`; `first(…)` gives one item"
     if wanted == TRUTH and found != NO_TYPE:
         return "compare it with something"
     return ""

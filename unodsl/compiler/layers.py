@@ -113,9 +113,13 @@ def _files_beside(reference: str, span: Span) -> dict[str, str]:
     folder = Path(span.source.name).parent if span.source.key else Path()
     inner = Path(reference).parent
     with suppress(OSError, ValueError):
-        found = (path for path in (folder / inner).iterdir() if path.suffix in SUFFIXES)
+        found = (
+            path
+            for path in (folder / inner).iterdir()
+            if path.name.removesuffix(".txt").endswith(SUFFIXES)
+        )
         others = (path for path in found if str(path.resolve()) != span.source.key)
-        return {name_of(path.name): str(inner / path.name) for path in others}
+        return {name_of(path.name.removesuffix(".txt")): str(inner / path.name) for path in others}
     return {}
 
 

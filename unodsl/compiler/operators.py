@@ -95,7 +95,12 @@ def _arithmetic(checker: "Checker", term: Term, wanted: Type | None) -> Value:
 
 def _junction(checker: "Checker", term: Term) -> Expr:
     name: OpName = "and" if term.word == "and" else "or"
-    tests = [checker.condition(term.parts[0])]
+    first, second = term.parts[:2]
+    is_kind = second.name in checker.symbols.deck.kind_ids and not checker.means_more(second)
+    if name == "or" and first.word in ("is", "==") and (second.form == "number" or is_kind):
+        message = "each side of `or` must be a whole condition"
+        raise fault("wrong-type", message, second.span, "write a list, as in `card in [3, 4]`")
+    tests = [checker.condition(first)]
     for part in term.parts[1:]:
         block, test = checker.apart(partial(checker.condition, part))
         if block:

@@ -1,5 +1,6 @@
 """Finds the routine that a row of terms, a call or a bare name stands for."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from unodsl.compiler.symbols import Routine
@@ -53,13 +54,17 @@ class Phrases:
             if verb:
                 return fault("wrong-type", "this is a value, and does nothing by itself", term.span)
             return fault("wrong-type", "this does something, so it belongs under `do:`", term.span)
+        if verb and term.name == "nothing":
+            hint = "a rule with `instead:` and no `do` cancels a verb"
+            return fault("unknown-name", "there is no verb `nothing`", term.span, hint)
         if slip := self._slip(terms, verb, term.form == "call"):
             return slip
         strangers = [t for t in terms if t.name and t.name not in names]
         near = [
             routine
-            for routine, _ in self._candidates(strangers)
+            for routine, form in self._candidates(strangers)
             if routine.is_verb == verb or term.form == "call"
+            if _mostly_written(form, terms)
         ]
         if near and (term.form != "name" or verb):
             ways = [f"`{text}`" for text in dict.fromkeys(r.signature.text for r in near)]
@@ -71,16 +76,31 @@ class Phrases:
             w for w, pairs in self._by_word.items() if any(r.is_verb == verb for r, _ in pairs)
         ]
         what = "verb" if verb else "name" if term.form == "name" else "function"
-        for stranger in strangers:
-            is_value = stranger.word in self._by_word and stranger.word not in words
-            if not is_value and (close := closest(stranger.word, [*words, *names])):
+        # In a long phrase, the words that are unknown are seldom where the fault lies.
+        is_long = term.form == "phrase" and len(terms) > 3
+        for stranger in () if is_long else strangers:
+            if stranger.word not in self._by_word and (
+                close := closest(stranger.word, [*words, *names])
+            ):
                 message = f"there is no {what} `{stranger.word}`"
                 return fault("unknown-name", message, stranger.span, f"did you mean `{close}`?")
-        hint = "the reference manual lists what there is"
-        if strangers := [t for t in strangers if t.word not in self._by_word]:
+        hint = self._alike(terms, verb) or "the reference manual lists what there is"
+        if strangers := [t for t in strangers if t.word not in self._by_word and not is_long]:
             message = f"there is no {what} `{strangers[0].word}`"
             return fault("unknown-name", message, strangers[0].span, hint)
         return fault("unknown-phrase", f"these words fit no {what}", term.span, hint)
+
+    def _alike(self, terms: Sequence[Term], verb: bool) -> str:
+        """The phrases whose help has most of these words, for someone who used other words."""
+        said, scores = _stems(" ".join(term.word for term in terms)), {}
+        for routine, form in (pair for pairs in self._by_word.values() for pair in pairs):
+            if routine.is_verb == verb and routine.definition and len(terms) > 1:
+                shared = said & _stems(f"{routine.name} {routine.definition.about[:300]}")
+                fits = isinstance(form[0], int) and len(terms) > 2 and len(form) > 2
+                if shared:
+                    scores[routine.signature.text] = len(shared), fits
+        best = sorted(scores, key=scores.__getitem__, reverse=True)[:3]
+        return f"perhaps {' or '.join(f'`{text}`' for text in best)}" if best else ""
 
     def _slip(self, terms: Sequence[Term], verb: bool, is_call: bool) -> RulesError | None:
         """The error for a phrase that is right but for a slip in one of its words."""
@@ -110,6 +130,19 @@ class Phrases:
     def _candidates(self, terms: Sequence[Term]) -> list[tuple[Routine, _Form]]:
         words = dict.fromkeys(term.name for term in terms if term.name)
         return [pair for word in words for pair in self._by_word.get(word, ())]
+
+
+def _mostly_written(form: _Form, terms: Sequence[Term]) -> bool:
+    words = [piece for piece in form if isinstance(piece, str)]
+    written = {term.name for term in terms}
+    return 2 * sum(word in written for word in words) >= len(words) and words[0] != "the"
+
+
+def _stems(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall(r"[^\W_]{4,}", text.lower())} - {
+        "next",
+        "player",
+    }
 
 
 def _terms(term: Term) -> Sequence[Term]:

@@ -1,7 +1,7 @@
 """The shapes that YAML values can be declared to have, and the check of a node against one."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -11,6 +11,18 @@ from unodsl.names import identifier
 from unodsl.syntax.nodes import Items, Node, Pairs, Scalar
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+# Keys that other formats have taught people.
+_OTHER_WORDS = {
+    "then": "do",
+    "effect": "do",
+    "do": "effect",
+    "if": "when",
+    "condition": "when",
+    "description": "about",
+    "count": "per_color",
+    "with": "use",
+    "without": "drop",
+}
 _WHOLE = re.compile(r"[-+]?[0-9][0-9_]*")
 
 
@@ -160,7 +172,7 @@ def _conform_pairs(node: Pairs, shape: MapOf | Record, report: Report) -> Pairs:
             message = f"{shape.what} has no key `{key.text}`"
             report.error("unknown-key", message, key.span, _key_hint(key, value, shape))
             # Going on with the key that was meant spares the faults that its absence would cause.
-            meant = closest(name, (known for known in shape.keys if known not in given))
+            meant = _meant(name, [known for known in shape.keys if known not in given])
             if not meant or meant in first_seen or not _fits(value, shape.keys[meant].shape):
                 lost |= shape.keys.keys() if not meant else {meant}
                 continue
@@ -182,6 +194,10 @@ def _conform_pairs(node: Pairs, shape: MapOf | Record, report: Report) -> Pairs:
     return Pairs(tuple(kept), node.span, frozenset(lost.difference(key.text for key, _ in kept)))
 
 
+def _meant(name: str, keys: Collection[str]) -> str | None:
+    return _OTHER_WORDS[name] if _OTHER_WORDS.get(name) in keys else closest(name, keys)
+
+
 def _fits(node: Node, shape: Shape) -> bool:
     if isinstance(shape, (MapOf, Record)):
         return isinstance(node, Pairs)
@@ -197,6 +213,8 @@ def _key_hint(key: Scalar, value: Node, shape: Record) -> str:
     name = identifier(key.text)
     if re.search(r"\w:\S", key.text):
         return "a colon needs a space after it"
+    if _OTHER_WORDS.get(name) in shape.keys:
+        return f"did you mean `{_OTHER_WORDS[name]}`?"
     if _lacks_colon(key, value) and not closest(name, shape.keys):
         return "between `{` and `}` a comma ends a value: put the value in quotes"
     if "set" in shape.keys and isinstance(value, Scalar) and not closest(name, shape.keys):

@@ -47,5 +47,6 @@ WARNINGS = {
     "unknown-conflict": "A name under `conflicts` is no variant.",
     "cut-short": "A comment seems to have cut a value short.",
     "slow-rules": "The rules are too slow to be play-tested in full.",
+    "broken-plugin": "An installed plugin cannot be loaded, so its checks were not run.",
     "bad-ignore": "A comment silences no warning that exists.",
 }

@@ -11,7 +11,9 @@ import unodsl
 from unodsl.cli.options import PluginFlag, RuleFlags, SetFlag, WithFlag, WithoutFlag
 from unodsl.cli.output import takes_color
 from unodsl.cli.paths import rule_files
-from unodsl.diagnostics import Diagnostic, Report, inert, printable
+from unodsl.compiler.lints.subject import warning
+from unodsl.diagnostics import OPTIONS, Diagnostic, Report, Source, Span, fault, inert, printable
+from unodsl.plugin.offers import PluginError
 from unodsl.validation.check import PLAYOUTS, Verdict, check_file
 
 
@@ -38,7 +40,14 @@ def command(
 ) -> None:
     """Check rule files, run their tests, and have bots play them."""
     flags, report, files = RuleFlags(use, drop, assignments, plugins), Report(), 0
+    nowhere = Span(Source(OPTIONS, ""))
     with report.recovering():
+        try:
+            failures = flags.library.offers.failures
+        except PluginError as error:
+            raise fault("plugin", str(error), nowhere) from None
+        hint = "its lints were not run: mend it, or uninstall it"
+        report.add(*(warning("broken-plugin", str(each), nowhere, hint) for each in failures))
         above = [flags.layer(report)]
         for source in rule_files(paths, flags.library, report):
             verdict = check_file(flags.library, source, above, playouts)

@@ -34,6 +34,7 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
 def _check_stage(subject: Subject, rules: list[Rule]) -> Iterator[Diagnostic]:
     """`rules` are in running order."""
     program = subject.program
+    variants = {part.name for part in program.parts if part.is_variant}
     touches = [_touch(rule) for rule in rules]
     places = {rule.name: place for place, rule in enumerate(rules)}
     for place, second in enumerate(rules):
@@ -55,6 +56,9 @@ def _check_stage(subject: Subject, rules: list[Rule]) -> Iterator[Diagnostic]:
             hint = (
                 f"add `runs_after: {rival.name}`, or give the other one `runs_after: {own[0].name}`"
             )
+            if rival.origin != own[0].origin and own[0].origin in variants:
+                settle = f"{{{own[0].name}: {{change: true, runs_after: {rival.name}}}}}"
+                hint = f"order them in the ruleset that uses both: `rules: {settle}`"
             yield warning("unordered-rules", message, own[0].span, hint, (rival.span, "the other"))
             break
 
