@@ -7,7 +7,7 @@ _MOST_TABLES = 5_000
 
 
 class FaceFilters(dict[int, bytes]):
-    """For a bit mask of faces: each card's face, or `UNFIT` if that is not in the mask.
+    """For a bit mask of faces: each card itself, or `UNFIT` if its face is not in the mask.
 
     The same few masks come up again and again, and a hit here is a plain subscript.
     """
@@ -18,6 +18,8 @@ class FaceFilters(dict[int, bytes]):
     def __missing__(self, faces: int) -> bytes:
         if len(self) >= _MOST_TABLES:
             self.clear()
-        table = bytes([face if faces >> face & 1 else UNFIT for face in self.shown])
+        table = bytes(
+            [card if faces >> face & 1 else UNFIT for card, face in enumerate(self.shown)]
+        )
         self[faces] = table = table.ljust(256, b"\0")
         return table

@@ -90,8 +90,7 @@ class Module:
         self._names = 0
         self.face_slot, self.first_faces = layout.face_slot, layout.first_faces
         # Whether `bytes.translate` can do the work of a loop over a zone.
-        few_faces = len(self.program.faces) < UNFIT
-        self.filters_bytes = layout.pack is bytes and self.face_slot is None and few_faces
+        self.filters_bytes = len(self.program.pieces) <= UNFIT and self.face_slot is None
         self.tables["filters"] = self.filters = FaceFilters(self.first_faces[:-1])
 
     def fresh(self, prefix: str) -> str:

@@ -20,12 +20,6 @@ from unodsl.program.plan.listing import Group, Listing, card_moves, sole_play, w
 from unodsl.program.walk import subexpressions
 
 _FRESH_BUDGET = f"s[{STEPS}] = {limits.STEPS}"
-# Sorts the faces in `m` and leaves each once. Mostly there are one or two, which need no call.
-_IN_ORDER = (
-    "if len(m) > 1:",
-    " if len(m) > 2: m = sorted({*m})",
-    " elif m[0] >= m[1]: m = m[::-1] if m[0] > m[1] else m[:1]",
-)
 
 
 def write_listings(module: Module) -> None:
@@ -85,26 +79,32 @@ def _guarded(module: Module, listing: Listing, body: list[str]) -> list[str]:
     return [f"{name(listing.player)} = seat", *lines]
 
 
-def _fitting(module: Module, listing: Listing) -> list[str]:
-    """Leaves the hand in `z`, its faces in `y`, and in `m` those that are worth testing."""
-    hand, faces = f"z = s[{module.layout.hand} + seat]", listing.faces or fixed(-1)
+def _fitting(module: Module, listing: Listing, body: list[str]) -> list[str]:
+    """Runs `body` if any card is worth testing, with the oldest of each face in `m`, by face."""
+    hand, faces = f"s[{module.layout.hand} + seat]", listing.faces or fixed(-1)
+    face = module.face_of
     if module.filters_bytes:
-        unfit = bytes([UNFIT])
-        return [f"{hand}; y = z.translate({module.filter(faces)}); m = y.replace({unfit!r}, b'')"]
-    return [
-        f"{hand}; y = []; m = []; a = {module.expr(faces)}",
-        "for c in z:",
-        f" face = {module.face_of('c')}; y.append(face)",
-        " if a >> face & 1: m.append(face)",
+        lines = [f"m = {hand}.translate({module.filter(faces)}).replace({bytes([UNFIT])!r}, b'')"]
+    else:
+        lines = [f"m = []; a = {module.expr(faces)}", f"for c in {hand}:"]
+        lines.append(f" if a >> {face('c')} & 1: m.append(c)")
+    # The deck is sorted by face, so the cards' own order serves unless faces can change.
+    ordered = "sorted(z.values())" if module.face_slot is None else "[*map(z.get, sorted(z))]"
+    sorting = [
+        "if len(m) > 1:",
+        " if len(m) > 2:",
+        "  z = {}",
+        f"  for c in m[::-1]: z[{face('c')}] = c",
+        f"  m = {ordered}",
+        f" elif (a := {face('m[0]')} - {face('m[1]')}) >= 0: m = m[::-1] if a else m[:1]",
     ]
+    return [*lines, "if m:", *indented([*sorting, *body])]
 
 
 def _finding(module: Module, seat: str, card: str) -> list[str]:
     """Finds the longest-held card that shows `face`."""
-    hand = f"z = s[{module.layout.hand} + {seat}]"
-    if module.filters_bytes:
-        return [f"{hand}; {card} = z[z.translate({module.filter(fixed(-1))}).index(face)]"]
-    return [hand, f"for {card} in z:", f" if {module.face_of(card)} == face: break"]
+    hand = f"s[{module.layout.hand} + {seat}]"
+    return [f"for {card} in {hand}:", f" if {module.face_of(card)} == face: break"]
 
 
 def _listing(module: Module, index: int) -> list[str]:
@@ -116,13 +116,8 @@ def _listing(module: Module, index: int) -> list[str]:
     if module.program.actions[listing.action].takes == "seat":
         add = f" {test}out.append(actions[{index}][{target}])"
         return _guarded(module, listing, [f"for {target} in s[{SEATS}]:", add])
-    each_face = [
-        *_IN_ORDER,
-        "for face in m:",
-        *([f" {target} = z[y.index(face)]"] if test else []),
-        f" {test}out.append(actions[{index}][face])",
-    ]
-    return _guarded(module, listing, [*_fitting(module, listing), "if m:", *indented(each_face)])
+    add = f" {test}out.append(actions[{index}][{module.face_of(target)}])"
+    return _guarded(module, listing, _fitting(module, listing, [f"for {target} in m:", add]))
 
 
 def write_playout(module: Module) -> None:
@@ -160,13 +155,12 @@ def _play_from_faces(module: Module, listing: Listing) -> list[str]:
     procedure = module.plan.procedures[module.program.actions[listing.action].run]
     player, card = map(name, procedure.parameters)
     play = [
-        *_IN_ORDER,
         "if len(m) > 1:",
         f" streams[seat] = r = (streams[seat] * {rng.MULTIPLIER} + {rng.INCREMENT}) & {rng.MASK}",
-        f" {card} = z[y.index(m[(r >> 32) * len(m) >> 32])]",
-        f"else: {card} = z[y.index(m[0])]",
+        f" {card} = m[(r >> 32) * len(m) >> 32]",
+        f"else: {card} = m[0]",
         f"n += 1; {_FRESH_BUDGET}; {player} = seat",
         *block(module, procedure.body),
         "continue",
     ]
-    return [*_fitting(module, listing), "if m:", *indented(play)]
+    return _fitting(module, listing, play)
