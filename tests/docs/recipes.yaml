@@ -29,6 +29,35 @@ tests:
       - expect: {zones: {kitty: [blue 9]}}
       - p3 play red 0
       - expect: {hands: {p3: [red 4, blue 9]}}
+  - name: The kitty is fed though the draw pile has run out
+    use: kitty.yaml
+    hands: {p1: [red skip, red 1], p2: [red 2]}
+    top: red 3
+    rest: none
+    steps: [p1 play red skip, expect: {zones: {kitty: [red 3]}}]
+  - name: A red Draw Two doubles all that is owed
+    use: red-doubles.yaml
+    hands: {p1: [green draw2, red 1], p2: [red draw2, red 2], p3: [red 4]}
+    top: green 3
+    steps: [p1 play green draw2, expect: {owed: 2}, p2 play red draw2, expect: {owed: 8}]
+  - name: Only the holder of a yellow 8 is not skipped
+    use: immune.yaml
+    hands: {p1: [red skip, red 1], p2: [yellow 8, blue skip], p3: [red 4]}
+    top: red 3
+    steps: [p1 play red skip, expect: {turn: p2}, p2 play blue skip, expect: {turn: p1}]
+  - name: A blue 9 sends the debt back
+    use: send-back.yaml
+    hands: {p1: [red draw2, red 1], p2: [blue 9, red 2], p3: [red 4]}
+    top: red 3
+    steps:
+      - p1 play red draw2
+      - p2 play blue 9
+      - p1 draw
+      - expect: {sizes: {p1: 3, p2: 1, p3: 1}}
+  - name: The dealer is dealt two fewer
+    use: head-start.yaml
+    deal: {players: 3, before: {round: 1, dealer: p1}}
+    steps: [expect: {sizes: {p1: 7, p2: 5, p3: 7}}]
   - name: Three 7s win
     use: three-sevens.yaml
     hands: {p1: [blue 7, green 7], p2: [red 9]}

@@ -303,3 +303,23 @@ def test_a_rulesets_book_holds_all_that_is_in_force(name):
 @pytest.mark.parametrize("name", library().names("variants"))
 def test_a_variants_book_holds_all_that_is_in_force(name):
     check_nothing_is_missing(load(use=[name]).program)
+
+
+@pytest.mark.parametrize(("cause", "points"), [("penalty", False), ("turn", True)])
+def test_a_step_points_only_to_the_exceptions_that_can_touch_it(tmp_path, cause, points):
+    rule = f"rules: {{spared: {{instead: take, when: cause is {cause} and amount > 0}}}}"
+    text = explain("--with", write(tmp_path, rule))
+    assert ("Draw a card, once in a turn. But see spared." in text) == points
+
+
+def test_the_page_keeps_origins_and_the_names_of_settings_behind_a_box(tmp_path):
+    own = write(tmp_path, "rules: {nines: {after: play, when: card is 9, do: reverse}}")
+    source = explain("--with", own, "--format", "html")
+    assert "#details:not(:checked) ~ section :is(small, .detail) { display: none; }" in source
+    hidden = r'<style>.*?</style>|<small>.*?</small>|<div class="entry detail">.*?</div>'
+    shown = Page(re.sub(hidden, "", source, flags=re.S)).text
+    assert re.findall(r"\w+_\w+|\.yaml", shown) == [] and "screens" not in shown
+    assert "The cards that cannot be the start card. Wild Draw Four" in shown
+    assert all(
+        detail in Page(source).text for detail in ("rules.yaml:1", "start_redraw", "screens")
+    )

@@ -266,3 +266,19 @@ def test_the_list_shows_a_plugin_that_failed(tmp_path):
     done = uno("list", env={"PYTHONPATH": str(tmp_path)})
     assert done.returncode == 0 and "jump-in" in done.stdout
     assert "the plugin broken failed: RuntimeError: out of tea" in done.stdout
+
+
+def test_a_later_round_is_dealt_without_a_generator_or_a_dealer(tmp_path):
+    deal = "deal: {players: 3, before: {round: 1}}"
+    expect = "expect: {variables: {round: 2}, sizes: {p1: 7, p2: 7, p3: 7}}"
+    write(tmp_path, f"tests: [{{{deal}, steps: [{expect}]}}]")
+    assert run("test", "rules.yaml").stdout.endswith("1 passed, 0 failed\n")
+
+
+def test_a_file_with_no_tests_names_the_command_for_those_of_the_files_that_it_uses(tmp_path):
+    (tmp_path / "our debts.yaml").write_text(GOOD)
+    (tmp_path / "untested.yaml").write_text("about: Nothing yet.")
+    write(tmp_path, "extends: classic\nuse: [jump-in, our debts.yaml, untested]")
+    done = run("test", "rules.yaml")
+    assert done.exit_code == 1 and done.stderr.endswith(": uno test 'our debts.yaml'\n")
+    assert run("test", "our debts.yaml").exit_code == 0

@@ -149,7 +149,7 @@ def test_ctrl_c_keeps_the_runs_that_were_made():
         return played()
 
     games = Games(300, False, 4, ("random",) * 4, 1)
-    comparison = compare([(label, None) for label in "abc"], games, play, skill=True)
+    comparison = compare([(label, load()) for label in "abc"], games, play, skill=True)
     assert comparison.interrupted
     assert "b against a" in words(comparison)
     assert "b against a" in comparison_page(comparison)
@@ -210,3 +210,14 @@ def test_the_page_has_plots_loads_nothing_and_keeps_names_as_text():
     assert "script" not in page.tags
     assert not page.attributes & {"src", "href"}
     assert name in page.text
+
+
+def test_identical_games_are_not_put_down_to_noise():
+    said = " ".join(command("target=100,300", "--rounds", 20, "--no-skill").stdout.split())
+    assert "the games were identical" in said and "--matches" in said
+    assert "identical" not in command("target=1,300", "--matches", 2, "--no-skill").stdout
+
+
+def test_a_setting_of_a_variant_that_is_off_names_that_variant():
+    assert "it belongs to `mercy`" in str(command("Mercy-Limit=10,20").exception)
+    assert "belongs" not in str(command("hand_sise=5,7").exception)

@@ -336,3 +336,21 @@ def test_the_example_search_bot_plays_and_repeats_itself():
 def test_the_example_ranking_bot_beats_random():
     asked = {"rounds": 600, "players": 2, "bots": "hoarder,random", "plugins": [BOT], **PYTHON}
     assert simulate(classic(), **asked)["shares"]["by_bot"]["hoarder"]["low"] > 0.55
+
+
+def test_the_rules_may_be_a_name_or_a_path(tmp_path):
+    expected = simulate(classic(), rounds=5, **PYTHON)["plays"]
+    for rules in ("classic", write(tmp_path, "extends: classic")):
+        assert simulate(rules, rounds=5, **PYTHON)["plays"] == expected
+
+
+@pytest.mark.parametrize("bots", [object, [object(), "random"], None])
+def test_a_bot_that_is_no_name_is_refused(bots):
+    with pytest.raises(unodsl.UnoError, match="a bot is given by its name"):
+        simulate(classic(), rounds=1, bots=bots)
+
+
+def test_rules_are_listed_before_actions_and_cards_and_bookkeeping_last():
+    text = command("--with", "jump-in", "--rounds", 20, "--backend", "python", "--seed", 1).stdout
+    order = ["  jump-in ", "  action uno ", "  card skip ", "Bookkeeping", "  uno-is-due "]
+    assert sorted(order, key=text.index) == order

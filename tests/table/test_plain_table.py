@@ -1,6 +1,7 @@
 import io
 import random
 import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -8,7 +9,7 @@ import time
 from pathlib import Path
 
 import pytest
-from support import uno, write
+from support import ROOT, uno, write
 from table.tables import (
     EDITIONS,
     KNOWN_DEAL,
@@ -316,3 +317,57 @@ def test_a_person_types_their_way_through_a_round(edition, monkeypatch, capsys):
     play_plain(driver, Language("en", driver.game.rules.program), False)
     assert "Round 1 is over" in capsys.readouterr().out
     assert any(seat == 0 for seat, _ in driver.game.history)
+
+
+def test_the_rules_can_be_named_without_a_flag():
+    assert play(KNOWN_DEAL, "--seed", 3).stdout == play(*KNOWN).stdout
+    assert play(KNOWN_DEAL, "--rules", "flip").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "play",
+        "explain",
+        "simulate --rounds 1 --backend python",
+        "compare jump-in --rounds 1 --backend python --no-skill",
+    ],
+)
+def test_a_stray_file_does_not_take_the_place_of_the_default_rules(
+    arguments, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "classic").write_text("Songs: [to play at the party")
+    words = arguments.split()
+    result = CliRunner().invoke(make_app(words[0]), words)
+    assert result.exit_code == 0, result.exception
+
+
+def test_save_says_how_the_game_is_kept(tmp_path):
+    unsaved = play(*KNOWN, input="help\nsave\n").stdout
+    assert "how this game is saved" in unsaved and "not being saved" in unsaved
+    file = tmp_path / "game.json"
+    assert f"after every move, in {file}" in play(*KNOWN, "--save", file, input="save\n").stdout
+
+
+def test_the_command_to_go_on_carries_the_plugins(tmp_path):
+    plugin = tmp_path / "our bots.py"
+    plugin.write_text((ROOT / "examples" / "bot" / "lookahead.py").read_text("utf-8"), "utf-8")
+    stopped = play("--plugin", plugin, "--bots", "hoarder", "--save", tmp_path / "game.json")
+    again = shlex.split(stopped.stderr.partition("To go on: uno play ")[2])
+    assert "(hoarder)" in play(*again).stdout
+
+
+@pytest.mark.parametrize("line", ["▲5", "▲ 5", "play ▲ red 5"])
+def test_a_shape_can_be_typed_for_its_colour(typing, line):
+    _, taken = typing(table(symbols=True), f"{line}\n")
+    assert taken[0] == (0, "play red 5")
+
+
+def test_a_debt_that_runs_until_a_colour_is_not_shown_as_one_card(typing):
+    def owes_a_colour(driver):
+        return own_turn(driver) and driver.game.view(0).fact("debt.paid_in") == "until_color"
+
+    shown, _ = typing(table_where(owes_a_colour, rules_for("flip")), "")
+    now = shown.partition("Top: ")[2]
+    assert "must draw until" in shown and "has a debt" in now and "owes" not in now

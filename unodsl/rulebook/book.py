@@ -22,7 +22,8 @@ class Entry:
 
     `key` finds the same thing in another rulebook. `exact` says what its code does, whatever its
     author's `text` claims. `but` points to its exceptions, and `numbers` is the range of number
-    cards that it stands for.
+    cards that it stands for. A page for the table leaves out the label if that `is_code`, and the
+    whole entry if it is `for_screens`.
     """
 
     key: tuple[str, ...]
@@ -35,6 +36,8 @@ class Entry:
     exact: str = ""
     but: str = ""
     numbers: range | None = None
+    is_code: bool = False
+    for_screens: bool = False
 
     @property
     def stated_facts(self) -> str:

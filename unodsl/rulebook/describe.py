@@ -10,7 +10,7 @@ from unodsl.i18n import Language
 from unodsl.names import identifier
 from unodsl.program.model import Part, Program
 from unodsl.rulebook.book import Entry
-from unodsl.rulebook.reading import Reader
+from unodsl.rulebook.reading import Reader, spaced
 from unodsl.rulebook.settings import value_words
 from unodsl.rulebook.written import ROLES, Written
 from unodsl.syntax.parser import parse_effect, parse_expression
@@ -37,7 +37,10 @@ class Describer:
         if not (setting := self._settings.get(name)):
             return name
         value = value_words(setting, self.program, self.language)
-        return value if setting.type == "number" else f"{name} ({value})"
+        if setting.type == "number":
+            return value
+        is_list = isinstance(setting.value, tuple)
+        return f"“{value}”" if is_list else f"“{spaced(name)}” ({value})"
 
     def file_about(self, part: Part) -> str:
         return self.prose(part.about) if self.written.is_whole(part) else ""
@@ -63,7 +66,8 @@ class Describer:
         names -= self._parameters.get(definition.name, set())
         for name in sorted(names & self._settings.keys()):
             if not ("_" in name and name in about):
-                yield f"{name}: {value_words(self._settings[name], self.program, self.language)}"
+                value = value_words(self._settings[name], self.program, self.language)
+                yield f"{spaced(name)}: {value}"
 
     def _code(self, fields: Fields, key: str) -> str:
         """The language itself is English, so other languages quote it."""

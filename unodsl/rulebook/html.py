@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from unodsl.diagnostics import printable
+from unodsl.i18n import Language
 from unodsl.rulebook.book import Book, Entry, Picture, Section, in_runs
 
 # Printing inks for the commonest names. Others are tried as the browser's own colour names.
@@ -22,7 +23,9 @@ _INKS = {
 _MOST_STRIPES = 8
 
 
-def as_html(book: Book) -> str:
+def as_html(book: Book, language: Language) -> str:
+    """What only an author needs is in `small`, which shows and prints once a box is ticked."""
+    offer = language.text("Show where each rule came from, and the names of the settings")
     style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
     lines = [
         "<!DOCTYPE html>",
@@ -34,6 +37,7 @@ def as_html(book: Book) -> str:
         f"<body><header><h1>{_escaped(book.title)}</h1>",
         *(f"<p>{_escaped(line)}</p>" for line in book.lead),
         "</header>",
+        f'<input type="checkbox" id="details"><label for="details">{_escaped(offer)}</label>',
         *(line for section in book.sections for line in _section(section)),
         "</body></html>",
     ]
@@ -52,16 +56,16 @@ def _section(section: Section) -> Iterator[str]:
 
 
 def _entry(entry: Entry) -> str:
-    words = (
-        f"<b>{_escaped(entry.label)}</b>",
-        entry.facts and f'<span class="facts">{_escaped(entry.facts)}</span>',
-        _escaped(entry.prose),
-        entry.source and f"<small>{_escaped(entry.source)}</small>",
-    )
+    label, prose = _escaped(entry.label), _escaped(entry.prose)
+    facts = entry.facts and f'<span class="facts">{_escaped(entry.facts)}</span>'
+    source = entry.source and f"<small>{_escaped(entry.source)}</small>"
+    words = (f"<b>{label}</b>", facts, prose, source)
+    if entry.is_code:
+        words = (prose, facts, f"<small><b>{label}</b></small>", source)
     items = "".join(f"<li>{_escaped(item)}</li>" for item in entry.items)
     cards = "".join(map(_card, entry.pictures))
     sort = " wide" if len(entry.pictures) > 6 else " long" if len(entry.items) > 8 else ""
-    sort += " beside" * (0 < len(entry.pictures) <= 4)
+    sort += " beside" * (0 < len(entry.pictures) <= 4) + " detail" * entry.for_screens
     parts = (
         cards and f'<div class="cards">{cards}</div>',
         f"<p>{' '.join(filter(None, words))}</p>",

@@ -89,7 +89,7 @@ class Reader:
     def term(self, term: Term) -> str:
         match term.form:
             case "name":
-                return _NAMES.get(term.word) or _spaced(term.word)
+                return _NAMES.get(term.word) or spaced(term.word)
             case "number":
                 return term.word
             case "text":
@@ -105,14 +105,14 @@ class Reader:
             if term.word in _FACTS and self._is_single(term.parts[0]):
                 return f"{parts[0]} is {_FACTS[term.word]}"
             owner = "its" if parts[0] == "it" else f"{parts[0]}'s".replace("s's", "s'")
-            return f"{owner} {_spaced(term.word)}"
+            return f"{owner} {spaced(term.word)}"
         if term.form == "call" and (template := _CALLS.get((term.word, len(parts)))):
             plain = term.parts[0].form not in ("operator", "phrase")
             return template.format(parts[0] if plain else f"({parts[0]})")
         listed = ", ".join(parts)
         if term.form == "group":
             return f"({listed})"
-        return f"[{listed}]" if term.form == "items" else f"{_spaced(term.word)}({listed})"
+        return f"[{listed}]" if term.form == "items" else f"{spaced(term.word)}({listed})"
 
     def _is_single(self, term: Term) -> bool:
         return term.name in ("card", "top", "drawn", "it", "player", "target", "next")
@@ -128,7 +128,7 @@ class Reader:
         # After `for`, a bare word is a cause, even one that is also a variable's name.
         causes = (i for i, t in enumerate(terms) if t.name in ("turn", "debt"))
         own |= {index for index in causes if terms[index - 1].name == "for"}
-        return " ".join(_spaced(t.word) if i in own else self.term(t) for i, t in enumerate(terms))
+        return " ".join(spaced(t.word) if i in own else self.term(t) for i, t in enumerate(terms))
 
     def _operator(self, term: Term) -> str:
         parts = [self.term(part) for part in term.parts]
@@ -158,7 +158,7 @@ class Reader:
 
     def _statement(self, statement: Statement) -> str:
         terms = [self.term(term) for term in statement.terms]
-        body, name = self.effect(statement.body), _spaced(statement.word)
+        body, name = self.effect(statement.body), spaced(statement.word)
         match statement.keyword:
             case "let":
                 return f"let {name} be {terms[0]}"
@@ -183,5 +183,5 @@ class Reader:
         return terms[0]
 
 
-def _spaced(name: str) -> str:
+def spaced(name: str) -> str:
     return name.strip("_").replace("_", " ")

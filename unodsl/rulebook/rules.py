@@ -4,12 +4,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from unodsl.compiler.definitions import Definition
-from unodsl.program.code import FALSE, TRUE, Run, Store
+from unodsl.program.code import FALSE, TRUE, Const, Run
 from unodsl.program.fold import fold_all
 from unodsl.program.logic import can_hold
 from unodsl.program.model import Rule
-from unodsl.program.walk import expressions, functions_called, statements, subexpressions
+from unodsl.program.walk import (
+    expressions,
+    functions_called,
+    statements,
+    subexpressions,
+    substitute,
+)
 from unodsl.rulebook.book import Entry, Section
+from unodsl.rulebook.bookkeeping import bookkeeping_rules
 from unodsl.rulebook.describe import Describer
 
 # The base's steps in the order in which one teaches them. Its other rules are small print.
@@ -40,6 +47,7 @@ class RulePages:
         for rule in self.program.rules:
             if rule.role != "effect":
                 self._linked.setdefault(rule.name, []).append(rule)
+        self._bookkeeping = bookkeeping_rules(self.program)
         self._exceptions = [
             rule
             for rule in self.program.rules
@@ -105,24 +113,8 @@ class RulePages:
         if self.written.is_base(entry):
             return not self.written.changers(entry)
         if section == "rules":
-            linked = self._linked[entry.name]
-            return entry.layer.is_variant and all(map(self._only_takes_notes, linked))
+            return entry.layer.is_variant and entry.name in self._bookkeeping
         return section != "actions" and not (section == "verbs" and entry.about)
-
-    def _only_takes_notes(self, rule: Rule) -> bool:
-        """Whether it just sets variables of its own file that no screen shows, for other rules."""
-        variables = [
-            self.program.variables[step.variable] if isinstance(step, Store) else None
-            for step in rule.body
-        ]
-        return (
-            rule.span.source.bundled
-            and rule.role in ("before", "after")
-            and all(
-                v and v.span and v.span.source == rule.span.source and not v.label
-                for v in variables
-            )
-        )
 
     def _entry(self, section: str, definition: Definition) -> Entry:
         entry = self.describer.entry(section, definition, self._label(section, definition))
@@ -155,10 +147,22 @@ class RulePages:
             tests, own = [], {entry.name}
         called = functions_called([*subexpressions(*tests), *expressions(body)])
         used = {program.functions[index].name for index in called} - {"play"}
-        used |= {
-            program.procedures[s.procedure].name for s in statements(body) if isinstance(s, Run)
-        }
-        return sorted({rule.name for rule in self._exceptions if rule.target in own | used})
+        runs = [step for step in statements(body) if isinstance(step, Run)]
+        return sorted(
+            {
+                rule.name
+                for rule in self._exceptions
+                if rule.target in own | used or any(self._bears_on(rule, run) for run in runs)
+            }
+        )
+
+    def _bears_on(self, rule: Rule, run: Run) -> bool:
+        """A rule for one `cause`, say, leaves alone a step that is run for another."""
+        if self.program.procedures[run.procedure].name != rule.target:
+            return False
+        given = zip(rule.parameters, run.args, strict=False)
+        fixed = {local.id: arg for (_, local), arg in given if isinstance(arg, Const)}
+        return fold_all(substitute(rule.test or TRUE, fixed)) != FALSE
 
     def _variants(self, explained: set[str]) -> Iterator[Entry]:
         """Those with no entry of their own, such as bundles and changes of settings."""

@@ -21,6 +21,8 @@ def setting_entries(program: Program, language: Language, written: Written) -> I
             origin=origin,
             facts="" if items else value_words(setting, program, language),
             items=items,
+            is_code=bool(setting.about),
+            for_screens=setting.name == "show_symbols",
         )
 
 

@@ -35,10 +35,12 @@ class Dealing:
             raise fault("bad-test", f"`{key}` does not go with `deal`", test.nodes[key].span)
         self.deal = Fields.of(test.nodes["deal"])
         self.players, generator = self.deal.number("players"), self.deal.text("generator")
-        if not 0 < self.players <= limits.SEATS or not re.fullmatch("[0-9]{1,20}", generator):
-            message = "`deal` needs `players`, and a whole number as its `generator`"
+        if not 0 < self.players <= limits.SEATS:
+            message = f"`deal` needs `players`, a number from 1 to {limits.SEATS}"
             raise fault("bad-test", message, self.deal.span)
-        self.generator = int(generator) & rng.MASK
+        if not re.fullmatch("[0-9]{0,20}", generator):
+            raise fault("bad-test", "the `generator` must be a whole number", self.deal.span)
+        self.generator = int(generator or 1) & rng.MASK
 
     def __call__(self, machine: Machine, state: State) -> None:
         layout, program = machine.layout, machine.program

@@ -38,7 +38,7 @@ DEAL = Record(
     "`deal`",
     {
         "players": Key(NUMBER, "The number of seats."),
-        "generator": Key(TEXT, "The state of the random numbers."),
+        "generator": Key(TEXT, "The state of the random numbers; 1 unless given."),
         "before": Key(
             MapOf(TEXT), "What earlier rounds left in variables: `round`, `dealer`, `p1.score`."
         ),
@@ -68,9 +68,7 @@ SCENARIO = Record(
             MapOf(NAMES),
             "The next outcomes of `roll(NAME)` by NAME, of `pick`, and of rolled cards by `faces`.",
         ),
-        "deal": Key(
-            DEAL, "In place of `hands`: a round of a real game, as `uno replay` writes it."
-        ),
+        "deal": Key(DEAL, "In place of `hands`: the rules deal a round, which may be a later one."),
         "playout": Key(
             PLAYOUT, "In place of `hands` and `steps`: bots play, and nothing may go wrong."
         ),

@@ -6,13 +6,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
+from unodsl.diagnostics import UnoError
 from unodsl.engine.rules import Rules
 
 __all__ = ["simulate"]
 
 
 def simulate(
-    rules: Rules,
+    rules: Rules | str | PathLike[str],
     *,
     rounds: int | None = None,
     matches: int | None = None,
@@ -26,10 +27,13 @@ def simulate(
 ) -> dict[str, Any]:
     """The object that `uno simulate --format json` prints, for the flags of the same names.
 
+    `rules` is a name, a path or what `unodsl.load` returns.
     `plugins` names the plugin files that offer bots, or that the rules were loaded with. What the
     command would note, such as why it cannot use native code, is a `RuntimeWarning`. Raises
     `UnoError`, which for rules that break in play is a `RuleFault`.
     """
+    from unodsl.compiler.library import Library
+    from unodsl.loading import load_from
     from unodsl.plugin.discovery import discover
     from unodsl.simulation.run import Games, Means, run
 
@@ -37,9 +41,25 @@ def simulate(
         warnings.warn(text, RuntimeWarning, stacklevel=5)
 
     files = [Path(file) for file in plugins]
-    names = bots.split(",") if isinstance(bots, str) else bots
-    games = Games.asked([rules], rounds, matches, players, names, seed)
-    summary = run(rules, games, Means(discover(files), files, backend, jobs, scheduler, note))
+    offers = discover(files)
+    if isinstance(rules, (str, PathLike)):
+        rules = load_from(Library(offers), rules)
+    elif not isinstance(rules, Rules):
+        raise UnoError(f"the rules must be a name, a path or what load returns, not {rules!r}")
+    games = Games.asked([rules], rounds, matches, players, _bot_names(bots), seed)
+    summary = run(rules, games, Means(offers, files, backend, jobs, scheduler, note))
     if summary["interrupted"]:
         raise KeyboardInterrupt
     return summary
+
+
+def _bot_names(bots: object) -> list[str]:
+    listed = bots.split(",") if isinstance(bots, str) else bots
+    names: list[Any] = list(listed) if isinstance(listed, Iterable) else [listed]
+    for name in names:
+        if not isinstance(name, str):
+            raise UnoError(
+                f"a bot is given by its name, not as {name!r}; "
+                "register your own in a plugin file, and name that file in `plugins`"
+            )
+    return [name.strip() for name in names]

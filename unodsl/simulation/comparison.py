@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from unodsl.bots.catalog import line_up
 from unodsl.engine.rules import Rules
+from unodsl.rulebook.bookkeeping import bookkeeping_rules
 from unodsl.simulation import estimates
 from unodsl.simulation.estimates import Estimate
 from unodsl.simulation.measures import SKILL, SKILLED_BOT, UNSKILLED_BOT, Measure, measures_of
@@ -15,6 +16,8 @@ from unodsl.simulation.summary import Summary, bounds, games_in
 
 # With fewer, the normal approximation would call noise real too often.
 FEWEST_GAMES = 100
+# Runs that agree in all of these have played the same games.
+_RECORD = ("plays", "points", "largest_hand", "largest_debt", "wins_by_seat", "wins_by_bot")
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,7 @@ class Column:
     label: str
     summary: Summary
     skill: Summary | None = None
+    bookkeeping: frozenset[str] = frozenset()
 
     def source(self, measure: Measure) -> Summary | None:
         return self.skill if measure.key == SKILL else self.summary
@@ -71,6 +75,12 @@ class Comparison:
                 found.append(Difference(measure, before.value, after.value, low, high, real))
         return found
 
+    def is_identical(self, column: Column) -> bool:
+        """Whether its runs went just as the first column's did."""
+        first = self.columns[0]
+        runs = ((first.summary, column.summary), (first.skill, column.skill))
+        return all(a.get(key) == b.get(key) for a, b in runs if a and b for key in _RECORD)
+
     def as_data(self) -> Summary:
         return {
             "interrupted": self.interrupted,
@@ -108,7 +118,8 @@ def compare(
     skilled = replace(games, bots=line_up([SKILLED_BOT, UNSKILLED_BOT], games.players))
     try:
         for label, rules in rulesets:
-            columns.append(Column(label, summary := play(label, rules, games)))
+            summary = play(label, rules, games)
+            columns.append(Column(label, summary, bookkeeping=bookkeeping_rules(rules.program)))
             _stop_if_interrupted(summary)
         for place, (label, rules) in enumerate(rulesets if skill else ()):
             summary = columns[place].summary

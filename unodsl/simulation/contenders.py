@@ -6,11 +6,12 @@ setting, and `without=NAME`. Values separated by commas give one contender each.
 
 import itertools
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from unodsl.compiler.library import DEFAULT_RULESET, Library
-from unodsl.diagnostics import Report, UnoError, suggest
+from unodsl.diagnostics import Diagnostic, Report, UnoError, suggest
+from unodsl.names import identifier
 
 MOST_CONTENDERS = 50
 _DROP = "without"
@@ -34,6 +35,24 @@ def contenders(arguments: Sequence[str], ruleset: str, library: Library) -> list
     found = [_contender(terms, ruleset, library) for terms in chosen]
     baseline = Contender(ruleset, ruleset)
     return [baseline, *found] if len(found) == 1 and found != [baseline] else found
+
+
+def with_owner(found: Diagnostic, assigned: Iterable[str], library: Library) -> Diagnostic:
+    """If one of the `assigned` settings is unknown, the hint names the variant that has it."""
+    for name in assigned if found.code == "unknown-setting" else ():
+        if f"`{name}`" in identifier(found.message) and (owner := _owner(name, library)):
+            hint = f"it belongs to `{owner}`: add --with {owner}, or write {owner}+{name}=VALUE"
+            return replace(found, hint=hint)
+    return found
+
+
+def _owner(setting: str, library: Library) -> str | None:
+    for name in library.names("variants"):
+        source = library.named("variants", name)
+        declared = library.document(source, Report()).pairs("settings") if source else ()
+        if any(identifier(key.text) == setting for key, _ in declared):
+            return name
+    return None
 
 
 def _terms(argument: str) -> list[list[str]]:

@@ -63,6 +63,12 @@ def method(comparison: Comparison) -> str:
 
 
 def _against_first(comparison: Comparison, column: Column) -> list[str]:
+    if comparison.is_identical(column):
+        same = "No real difference, and not even noise: the games were identical."
+        advice = (
+            "If the change bears on scores or on later rounds, play whole games with --matches."
+        )
+        return [same] if unit_of(column.summary) == "matches" else [same, advice]
     if min(games_in(c.summary) for c in (comparison.columns[0], column)) < FEWEST_GAMES:
         unit = unit_of(column.summary)
         return [

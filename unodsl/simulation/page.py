@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from unodsl.simulation import findings
 from unodsl.simulation.comparison import Column, Comparison
+from unodsl.simulation.firings import grouped
 from unodsl.simulation.plots import as_text, intervals_plot, lengths_plot, swatch
 
 _STYLE = """
@@ -87,9 +88,12 @@ def _figures(comparison: Comparison) -> str:
 
 def _firings(columns: Sequence[Column]) -> str:
     fired = [column.summary["fired"] for column in columns]
+    bookkeeping = {name for column in columns for name in column.bookkeeping}
+    groups = grouped(sorted({name for each in fired for name in each}), bookkeeping)
     rows = (
         (name, [f"<td>{f[name]['mean']:,.3f}</td>" if name in f else "<td>–</td>" for f in fired])
-        for name in sorted({name for each in fired for name in each})
+        for group in groups.values()
+        for name in group
     )
     return _table(columns, rows)
 

@@ -1,7 +1,7 @@
 """Summaries and comparisons as text for a terminal."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rich.cells import cell_len
 
@@ -10,6 +10,7 @@ from unodsl.names import seat_name
 from unodsl.simulation import findings
 from unodsl.simulation.bins import binned, round_step
 from unodsl.simulation.comparison import Column, Comparison
+from unodsl.simulation.firings import grouped
 from unodsl.simulation.summary import Summary, histogram_of, unit_of
 
 Row = Sequence[str]
@@ -25,13 +26,13 @@ _DISTRIBUTIONS = {
 }
 
 
-def summary_text(summary: Summary) -> str:
+def summary_text(summary: Summary, bookkeeping: Collection[str]) -> str:
     sections = [
         [printable(f"{summary['ruleset']}: {findings.played(summary)}")],
         _distributions(summary),
         ["Rounds by the cards played in them", *_histogram(summary["plays"])],
         _wins(summary),
-        _firings(summary),
+        _firings(summary["fired"], bookkeeping),
         [f"Played in {summary['seconds']:.2f} s on the {summary['backend']} back end."],
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines)
@@ -95,16 +96,18 @@ def _wins(summary: Summary) -> list[str]:
     return _table(rows)
 
 
-def _firings(summary: Summary) -> list[str]:
-    fired = sorted(summary["fired"].items(), key=lambda item: -item[1]["times"])
-    rows = [
-        [name, f"{each['times']:,}", f"{each['mean']:,.3f}", _interval(each, ",.3f")]
-        for name, each in fired
-        if each["times"]
-    ]
-    never = ", ".join(name for name, each in fired if not each["times"])
-    table = _table([["Rules that fired", "times", "a round", "95% interval"], *rows])
-    return (table if rows else []) + (_wrapped(f"Never fired: {never}", 80) if never else [])
+def _firings(fired: Summary, bookkeeping: Collection[str]) -> list[str]:
+    names = sorted(fired, key=lambda name: -fired[name]["times"])
+    rows: list[Row] = []
+    for heading, group in grouped((n for n in names if fired[n]["times"]), bookkeeping).items():
+        rows.append(
+            [heading, "", "", ""] if rows else [heading, "times", "a round", "95% interval"]
+        )
+        for name in group:
+            times, mean = fired[name]["times"], fired[name]["mean"]
+            rows.append([f"  {name}", f"{times:,}", f"{mean:,.3f}", _interval(fired[name], ",.3f")])
+    never = ", ".join(name for name in names if not fired[name]["times"])
+    return _table(rows) + (_wrapped(f"Never fired: {never}", 80) if never else [])
 
 
 def _side_by_side(comparison: Comparison, width: int) -> list[list[str]]:

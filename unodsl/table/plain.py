@@ -10,6 +10,7 @@ from unodsl.engine.actions import IllegalAction
 from unodsl.i18n import Language
 from unodsl.names import fold
 from unodsl.table.driver import Entry, RoundEnd, TableDriver
+from unodsl.table.keeping import Keeper
 from unodsl.table.plain_text import PlainText
 from unodsl.table.words import Words
 
@@ -18,19 +19,23 @@ _RECAP = 12
 _RULEBOOK_WIDTH = 80
 
 
-def play_plain(driver: TableDriver, language: Language, terminal: bool) -> None:
+def play_plain(
+    driver: TableDriver, language: Language, terminal: bool, keeper: Keeper | None = None
+) -> None:
     seating = driver.seating
     words = Words(language, driver.game.rules.program, seating.all_names(), seating.symbols)
-    PlainTable(driver, words, terminal).play()
+    PlainTable(driver, words, terminal, keeper).play()
 
 
 class PlainTable:
     """With `terminal`, somebody is typing: bots pause, and hands are hidden between people."""
 
-    def __init__(self, driver: TableDriver, words: Words, terminal: bool) -> None:
+    def __init__(
+        self, driver: TableDriver, words: Words, terminal: bool, keeper: Keeper | None
+    ) -> None:
         self.driver, self.game, self.words = driver, driver.game, words
         self.language, self.text, self.terminal = words.language, PlainText(words), terminal
-        self.people = driver.seating.people
+        self.people, self.keeper = driver.seating.people, keeper
         self._viewer = 0 if len(self.people) == 1 else None
         self._unused_line: str | None = None
 
@@ -184,6 +189,8 @@ class PlainTable:
             self._say(language.text("why CARD   which rules allow or forbid it"))
         elif word in ("scores", "score", language.text("scores")):
             self._say(self.text.scores(tuple(game.scores)))
+        elif word in ("save", language.text("save")):
+            self._say(self._saving())
         elif word in ("rules", language.text("rules")):
             self._say(*words.rulebook(_RULEBOOK_WIDTH).splitlines())
         elif word in ("hint", language.text("hint")) and seat == self._viewer:
@@ -194,6 +201,19 @@ class PlainTable:
         else:
             return False
         return True
+
+    def _saving(self) -> str:
+        keeper, language = self.keeper, self.language
+        if keeper is None:
+            return language.text("This game is not being saved. Start one with --save FILE.")
+        if keeper.failure:
+            return keeper.failure
+        if keeper.path is None:
+            return language.text("The game will save itself after every move, from your first on.")
+        return language.text(
+            "The game is saved after every move, in {path}. Type quit to see how to go on later.",
+            path=keeper.path,
+        )
 
     def _read(self, prompt: str) -> str:
         """Raises `EOFError` at the end of the input."""

@@ -66,6 +66,7 @@ class PlainText:
         yield "  " + language.text("table      the table and your hand again")
         yield "  " + language.text("scores     the totals so far")
         yield "  " + language.text("rules      the rulebook in force")
+        yield "  " + language.text("save       how this game is saved")
         yield "  " + language.text("quit       stop playing")
         if judged := game.judged(seat):
             listed = ", ".join(map(words.action, judged))

@@ -144,10 +144,13 @@ class Words:
         )
 
     def to_engine(self, line: str, legal: Sequence[Action]) -> str:
-        """A typed line in English, with a seat in place of a name that ends it."""
+        """A typed line in English, with colours for shapes, and a seat for a name that ends it."""
         for color, shape in self.shapes.items():
             name = self.language.color(color)
             line = line.replace(f"{shape} {name}", name)
+            # A shape such as + or x would be found in the names of cards.
+            if shape in line and not (shape.isascii() or shape.isalnum()):
+                line = " ".join(line.replace(shape, f" {name} ").split())
         for seat, name in enumerate(self.names):
             start = len(line) - len(name)
             if start >= 0 and fold(line[start:]) == fold(name) and not line[:start][-1:].strip():

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from unodsl.cli import options, simulating
+from unodsl.cli import naming, options, simulating
 from unodsl.cli.output import note
-from unodsl.compiler.library import DEFAULT_RULESET
-from unodsl.diagnostics import UnoError
+from unodsl.diagnostics import RulesError, UnoError
 from unodsl.engine.rules import Rules
 from unodsl.names import identifier
 
@@ -24,7 +23,7 @@ def command(
         list[str],
         typer.Argument(metavar="A B…", help="What to compare; the first is the baseline."),
     ],
-    rules: options.RulesFlag = DEFAULT_RULESET,
+    rules: naming.RulesFlag = None,
     use: options.WithFlag = None,
     drop: options.WithoutFlag = None,
     assignments: options.SetFlag = None,
@@ -67,7 +66,7 @@ def command(
     if report:
         _check_report(report)
     flags = options.RuleFlags(use, drop, assignments, plugins)
-    found = contenders(arguments, rules, flags.library)
+    found = contenders(arguments, naming.chosen_rules(rules), flags.library)
     if len(found) < 2:
         raise typer.BadParameter(f"name something to compare with {found[0].label}")
     rulesets = [(contender.label, _load(contender, flags)) for contender in found]
@@ -101,6 +100,8 @@ def _check_report(path: Path) -> None:
 
 def _load(contender: "Contender", shared: options.RuleFlags) -> Rules:
     """Its own settings win over those of --set."""
+    from unodsl.simulation.contenders import with_owner
+
     assignments = {
         identifier(assignment.partition("=")[0]): assignment
         for assignment in (*(shared.assignments or ()), *contender.assignments)
@@ -111,4 +112,8 @@ def _load(contender: "Contender", shared: options.RuleFlags) -> Rules:
         list(assignments.values()),
     )
     flags.library = shared.library
-    return flags.load(contender.ruleset)
+    try:
+        return flags.load(contender.ruleset)
+    except RulesError as error:
+        hinted = [with_owner(found, assignments, shared.library) for found in error.diagnostics]
+        raise RulesError(hinted) from None

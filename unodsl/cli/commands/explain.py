@@ -6,21 +6,16 @@ from typing import Annotated, Literal
 
 import typer
 
+from unodsl.cli.naming import RulesArgument, SameAsArgument, chosen_rules
 from unodsl.cli.options import PluginFlag, RuleFlags, SetFlag, WithFlag, WithoutFlag
-from unodsl.compiler.library import DEFAULT_RULESET
 from unodsl.loading import load_from
 
 _WIDEST = 100
 
 
 def command(
-    named: Annotated[
-        str | None,
-        typer.Argument(metavar="[RULES]", help="A file or a name; by default classic."),
-    ] = None,
-    rules: Annotated[
-        str | None, typer.Option("--rules", metavar="FILE_OR_NAME", help="The same as RULES.")
-    ] = None,
+    named: RulesArgument = None,
+    rules: SameAsArgument = None,
     use: WithFlag = None,
     drop: WithoutFlag = None,
     assignments: SetFlag = None,
@@ -49,9 +44,7 @@ def command(
     from unodsl.rulebook.markdown import as_markdown
     from unodsl.rulebook.text import as_text
 
-    if named and rules and named != rules:
-        raise typer.BadParameter("name the rules once, not twice", param_hint="--rules")
-    reference = named or rules or DEFAULT_RULESET
+    reference = chosen_rules(named, rules)
     flags = RuleFlags(use, drop, assignments, plugins)
     program = flags.load(reference).program
     language = Language(language_from(lang, program), program)
@@ -66,4 +59,4 @@ def command(
         width = min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else None
         print(as_text(book, width), end="")
     else:
-        print(as_html(book) if format == "html" else as_markdown(book), end="")
+        print(as_html(book, language) if format == "html" else as_markdown(book), end="")

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
-from unodsl.cli.options import PluginFlag, RuleFlags, RulesFlag, SetFlag, WithFlag, WithoutFlag
+from unodsl.cli.naming import RulesArgument, SameAsArgument, chosen_rules, plugin_flags
+from unodsl.cli.options import PluginFlag, RuleFlags, SetFlag, WithFlag, WithoutFlag
 from unodsl.cli.output import note
-from unodsl.compiler.library import DEFAULT_RULESET
 
 if TYPE_CHECKING:
     from unodsl.i18n import Language
@@ -21,7 +21,8 @@ _INTERRUPTED = 130
 
 
 def command(
-    rules: RulesFlag = DEFAULT_RULESET,
+    named: RulesArgument = None,
+    rules: SameAsArgument = None,
     use: WithFlag = None,
     drop: WithoutFlag = None,
     assignments: SetFlag = None,
@@ -75,6 +76,7 @@ def command(
     from unodsl.table.driver import TableDriver
     from unodsl.table.seating import seat_players
 
+    reference = chosen_rules(named, rules)
     flags = RuleFlags(use, drop, assignments, plugins)
     offers = flags.library.offers
     terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
@@ -89,11 +91,11 @@ def command(
             people = seating.humans if humans is None else humans
             seats = seat_players(game.rules, game.players, people, _split(bots))
             seating = seating.changed(humans=seats.humans, bots=seats.bots)
-        if rules != DEFAULT_RULESET or any((use, drop, assignments, players, rounds, seed)):
+        if any((named, rules, use, drop, assignments, players, rounds, seed)):
             note("note: a saved game keeps its own rules, seats, seed and number of rounds")
         driver = keeping.take_up(saved, game, seating.changed(**likings), offers, trace)
     else:
-        loaded = flags.load(rules)
+        loaded = flags.load(reference)
         seating = seat_players(loaded, players, 1 if humans is None else humans, _split(bots))
         game = loaded.new_game(seating.players, seed, rounds=rounds, trace=trace)
         driver = TableDriver(game, seating.changed(**likings), offers)
@@ -109,7 +111,7 @@ def command(
         if plain or not terminal or not _can_draw():
             from unodsl.table.plain import play_plain
 
-            play_plain(driver, language, terminal)
+            play_plain(driver, language, terminal, keeper)
         else:
             from unodsl.table.screen.app import play_full_screen
 
@@ -119,9 +121,9 @@ def command(
         if keeper:
             # The interrupt may have come between an action and its saving.
             keeper.save()
-        _say_where(keeper, language)
+        _say_where(keeper, language, plugins or [])
         raise typer.Exit(_INTERRUPTED) from None
-    _say_where(keeper, language)
+    _say_where(keeper, language, plugins or [])
 
 
 def _can_draw() -> bool:
@@ -132,11 +134,11 @@ def _split(listed: str | None) -> tuple[str, ...]:
     return tuple(name.strip() for name in (listed or "").split(",") if name.strip())
 
 
-def _say_where(keeper: "Keeper | None", language: "Language") -> None:
+def _say_where(keeper: "Keeper | None", language: "Language", plugins: list[Path]) -> None:
     if keeper and keeper.failure:
         note(f"warning: {keeper.failure}")
     elif keeper and keeper.path:
-        path = shlex.quote(str(keeper.path))
+        path = shlex.join([str(keeper.path), *plugin_flags(plugins)])
         if keeper.driver.game.over:
             note(language.text("To see it again: uno replay {path}", path=path))
         else:

@@ -4,13 +4,12 @@ import json
 
 import typer
 
-from unodsl.cli import options, simulating
+from unodsl.cli import naming, options, simulating
 from unodsl.cli.output import note
-from unodsl.compiler.library import DEFAULT_RULESET
 
 
 def command(
-    rules: options.RulesFlag = DEFAULT_RULESET,
+    rules: naming.RulesFlag = None,
     use: options.WithFlag = None,
     drop: options.WithoutFlag = None,
     assignments: options.SetFlag = None,
@@ -29,6 +28,7 @@ def command(
 
     Ctrl-C stops early, and reports the games that were played.
     """
+    from unodsl.rulebook.bookkeeping import bookkeeping_rules
     from unodsl.simulation.run import Games
     from unodsl.simulation.sheet import as_csv
     from unodsl.simulation.summary import games_in, unit_of
@@ -36,14 +36,16 @@ def command(
 
     names = simulating.check_usage(rounds, matches, bots)
     flags = options.RuleFlags(use, drop, assignments, plugins)
-    loaded = flags.load(rules)
+    loaded = flags.load(naming.chosen_rules(rules))
     games = Games.asked([loaded], rounds, matches, players, names, seed)
     means = simulating.means_of(flags, backend, jobs, scheduler)
     summary = simulating.watched_run(means, loaded.name, loaded, games)
     if format == "json":
         print(json.dumps(summary))
+    elif format == "csv":
+        simulating.show(as_csv([summary]))
     else:
-        simulating.show(as_csv([summary]) if format == "csv" else summary_text(summary))
+        simulating.show(summary_text(summary, bookkeeping_rules(loaded.program)))
     if summary["interrupted"]:
         note(f"interrupted after {games_in(summary):,} of {games.count:,} {unit_of(summary)}")
         raise typer.Exit(simulating.INTERRUPTED)

@@ -1,15 +1,18 @@
 """`uno test`"""
 
-from collections.abc import Iterable
+import shlex
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from unodsl.cli.naming import plugin_flags
 from unodsl.cli.options import PluginFlag, RuleFlags, SetFlag, WithFlag, WithoutFlag
 from unodsl.cli.output import note
 from unodsl.cli.paths import rule_files
-from unodsl.diagnostics import Diagnostic, Report, Source, printable
-from unodsl.loading import find_ruleset
+from unodsl.compiler.library import Library
+from unodsl.diagnostics import Diagnostic, Report, Source, UnoError, printable
+from unodsl.loading import compile_file, find_ruleset
 
 if TYPE_CHECKING:
     from unodsl.scenarios.coverage import Coverage
@@ -51,7 +54,8 @@ def command(
     unreadable.raise_errors()
     ruleset = find_ruleset(library, rules) if paths and rules is not None else None
     reach = Coverage(library)
-    for source in rule_files(paths or [rules or ""], library, unreadable):
+    sources = list(rule_files(paths or [rules or ""], library, unreadable))
+    for source in sources:
         with unreadable.recovering():
             traced = trace or coverage
             outcomes = list(run_file(library, source, above, ruleset=ruleset, trace=traced))
@@ -65,9 +69,25 @@ def command(
     if coverage:
         _show_coverage(reach)
     if not tally.passed + tally.failed:
-        note("error: there are no tests here; write some under `tests:`")
+        advice = "write some under `tests:`"
+        if used := list(dict.fromkeys(_used_files_with_tests(sources, library))):
+            again = shlex.join(["uno", "test", *used, *plugin_flags(plugins or ())])
+            advice = f"to run those of the files that it uses: {again}"
+        note(f"error: there are no tests here; {advice}")
     print(f"{tally.passed} passed, {tally.failed} failed")
     raise typer.Exit(0 if tally.passed and not tally.failed else 1)
+
+
+def _used_files_with_tests(sources: Sequence[Source], library: Library) -> Iterator[str]:
+    for source in sources:
+        try:
+            parts = compile_file(library, source, [], Report()).parts
+        except UnoError:
+            continue  # Its faults are for `uno validate` to tell.
+        for used in (part.span.source for part in parts):
+            is_own = not used.key.startswith(("bundled:", "plugin:"))
+            if is_own and library.document(used, Report()).items("tests"):
+                yield used.name
 
 
 class _Tally:
