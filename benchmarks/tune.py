@@ -1,4 +1,4 @@
-"""Trains `expert` under classic, from nothing, and rewrites its half of bots/expert.json.
+"""Trains `expert` from nothing, and rewrites its half of bots/expert.json.
 
     python benchmarks/tune.py duel|crowd [STEPS]
 
@@ -27,15 +27,25 @@ from unodsl.native.toolchain import build
 Array = NDArray[np.float32]
 Places = NDArray[np.intp]
 
-# The opponents of each step in turn.
-TABLES = {
-    "duel": [["random"]] * 7 + [["casual"]],
-    "crowd": [["random"] * 3] * 7 + [["random"] * 2, ["random"] * 5, ["casual"] * 3],
+# The rules and the opponents of each step in turn. Most are classic against `random`; the rest keep
+# the bot from learning only that, and teach it cards that shed or swap.
+MIXED = "classic+seven-zero+discard-all-card+swap-hands-card"
+LESSONS = {
+    "duel": [
+        *[("classic", ["random"])] * 6,
+        ("classic", ["casual"]),
+        *((terms, ["random"]) for terms in (MIXED, "no-mercy", "dice")),
+    ],
+    "crowd": [
+        *[("classic", ["random"] * 3)] * 6,
+        ("classic", ["casual"] * 3),
+        ("classic", ["random"] * 5),
+        (MIXED, ["random"] * 2),
+        ("no-mercy", ["random"] * 3),
+    ],
 }
-# No card of classic does these things, so their weights are set and not learnt.
-UNTAUGHT = {"sheds": 1500, "swaps": 1500}
 FIRST_SEED = 1_000_000
-STEPS, ROUNDS, MOST_ROWS = 2000, 1000, 400_000
+STEPS, ROUNDS, MOST_ROWS = 1500, 1000, 600_000
 RATE, CRITIC_RATE, CRITIC_UNITS = 0.02, 0.004, 32
 # How far a pick is judged by the round's outcome, and not by the critic's next estimate.
 TRACE = 0.7
@@ -81,10 +91,11 @@ class Sample(NamedTuple):
 
 
 class Table:
-    """Classic on the native back end, with `tune.h` taking notes."""
+    """One set of rules on the native back end, with `tune.h` taking notes."""
 
-    def __init__(self) -> None:
-        rules = unodsl.load("classic")
+    def __init__(self, terms: str) -> None:
+        ruleset, *variants = terms.split("+")
+        rules = unodsl.load(ruleset, use=variants)
         network = Path(native.__file__).with_name("network.h").read_text(encoding="utf-8")
         tap, end = Path(__file__).with_suffix(".h").read_text(encoding="utf-8").split("/* ---- */")
         source = generate(rules.compiled.machine("tallied").plan).replace(network, network + tap)
@@ -119,8 +130,6 @@ def scaling(features: Array) -> Array:
 def whole_numbers(actor: Network, scale: Array) -> dict[str, list[int]]:
     first = np.rint(scale @ actor.first * 10_000).astype(int).tolist()
     rows = dict(zip(FEATURES, first, strict=True))
-    for name, weight in UNTAUGHT.items():
-        rows[name][0] = weight
     return rows | {"out": np.rint(actor.out[1:] * 100).astype(int).tolist()}
 
 
@@ -136,16 +145,16 @@ def advantages(sample: Sample, values: Array) -> Array:
 
 
 def train(name: str, steps: int) -> dict[str, list[int]]:
-    table, chance = Table(), np.random.default_rng(FIRST_SEED)
+    lessons, chance = LESSONS[name], np.random.default_rng(FIRST_SEED)
+    tables = {terms: Table(terms) for terms in dict(lessons)}
     actor, critic = Network(UNITS, chance), Network(CRITIC_UNITS, chance)
     blank = whole_numbers(actor, np.zeros((len(FEATURES),) * 2, np.float32))
-    scale = scaling(
-        np.vstack([table.play(blank, o, FIRST_SEED).features.copy() for o in TABLES[name]])
-    )
+    aimless = (tables[terms].play(blank, opponents, FIRST_SEED) for terms, opponents in lessons)
+    scale = scaling(np.vstack([sample.features[:20_000].copy() for sample in aimless]))
     wins = []
     for step in range(1, steps + 1):
-        opponents = TABLES[name][step % len(TABLES[name])]
-        sample = table.play(whole_numbers(actor, scale), opponents, FIRST_SEED + step)
+        terms, opponents = lessons[step % len(lessons)]
+        sample = tables[terms].play(whole_numbers(actor, scale), opponents, FIRST_SEED + step)
         inputs = sample.features @ scale
         ratings = actor.rate(inputs)
         odds = np.exp(
@@ -163,7 +172,7 @@ def train(name: str, steps: int) -> dict[str, list[int]]:
         fading = 1.02 - step / steps
         critic.climb(gains, CRITIC_RATE * fading)
         actor.climb(slope, RATE * fading * min(step / 100, 1))
-        if opponents == TABLES[name][0]:
+        if (terms, opponents) == lessons[0]:
             wins.append(sample.won.mean())
         if step % max(steps // 20, 10) == 0:
             print(f"step {step}: {np.mean(wins):.2%} while exploring", flush=True)
@@ -179,6 +188,6 @@ def save(name: str, rows: dict[str, list[int]]) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (2, 3) or sys.argv[1] not in TABLES:
+    if len(sys.argv) not in (2, 3) or sys.argv[1] not in LESSONS:
         sys.exit(__doc__)
     save(sys.argv[1], train(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else STEPS))

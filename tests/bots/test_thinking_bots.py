@@ -202,3 +202,11 @@ def test_packed_weights_give_the_plain_sums(weights):
 def test_expert_reaches_its_share_of_classic_rounds(players, least):
     batch = Batch(("expert", *["random"] * (players - 1)), 3, 0, 50_000)
     assert native.prepare(classic(), batch.bots).play(batch).wins_by_place[0] > least * batch.count
+
+
+@pytest.mark.slow
+def test_a_full_table_of_experts_ends_when_the_hands_hold_the_whole_deck():
+    batch = Batch(("expert",) * 10, 1, 0, 400)
+    totals = native.prepare(load("all-wild"), batch.bots).play(batch)
+    assert totals.truncated == 0
+    assert max(totals.plays) < 3000

@@ -28,6 +28,7 @@ class Features:
     rivals: int = 0
     recent_harm: int = 0
     has_drawn: int = 0
+    costly_draws: int = 0
     # What is done.
     holds_back: int = 0
     names: int = 0
@@ -78,7 +79,7 @@ class Features:
     last_lacks: int = 0
 
 
-def describe_position(f: Features, s: Sight) -> int:
+def describe_position(f: Features, s: Sight, t: Traits) -> int:
     f.always = 100
     f.own_threat = threat(s.held - 1)
     f.own_size = min(s.held, 14) * 10
@@ -91,6 +92,7 @@ def describe_position(f: Features, s: Sight) -> int:
         f.rivals = min(s.rivals, 5) * 20
     f.recent_harm = min(s.recent_harm, 3) * 33
     f.has_drawn = 100 if s.phase == AFTER_DRAW else 0
+    f.costly_draws = 0 if t.draws_one else 100
     return 0
 
 
@@ -255,7 +257,7 @@ def describe_play(f: Features, s: Sight, t: Traits, face: int) -> int:
         color = 0
         for hue in range(t.colors):
             color = hue if s.own_color[hue] > s.own_color[color] else color
-    describe_position(f, s)
+    describe_position(f, s, t)
     describe_card(f, s, t, face)
     describe_hand(f, s, t, face, color)
     if s.rivals == 1 and t.stops[face]:
@@ -269,7 +271,7 @@ def describe_naming(f: Features, s: Sight, t: Traits, color: int) -> int:
     f.names = 100
     f.names_own = min(s.own_color[color], 12) * 25
     f.stops_threat = stops * threat(s.sizes[0])
-    describe_position(f, s)
+    describe_position(f, s, t)
     describe_hand(f, s, t, NO_CARD, color)
     if s.rivals == 1 and stops:
         describe_run(f, s, t, NO_CARD, color)
@@ -278,6 +280,6 @@ def describe_naming(f: Features, s: Sight, t: Traits, color: int) -> int:
 
 def describe_holding_back(f: Features, s: Sight, t: Traits) -> int:
     f.holds_back = 100
-    describe_position(f, s)
+    describe_position(f, s, t)
     describe_hand(f, s, t, NO_CARD, s.color)
     return describe_table(f, s, t, s.pile[s.piled - 1] if s.piled else NO_CARD, s.color, 0)

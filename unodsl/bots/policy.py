@@ -19,6 +19,7 @@ OTHER = 5
 
 NEVER = -2_000_000_000
 LARGEST_HOARD = 7
+JAMMED_SHARE = 85
 
 
 def may_hold_back(s: Sight, t: Traits, w: Weights) -> int:
@@ -31,6 +32,18 @@ def may_hold_back(s: Sight, t: Traits, w: Weights) -> int:
     return 1 if s.held <= LARGEST_HOARD and wilds <= 2 and wilds < s.held else 0
 
 
+def is_jammed(s: Sight, t: Traits) -> int:
+    """Whether the hands hold nearly the whole deck.
+
+    Bots that hoard would then pass the same few harmful cards round for ever, so they play any
+    card instead.
+    """
+    in_hands = s.held
+    for i in range(s.rivals):
+        in_hands += s.sizes[i]
+    return 1 if in_hands * 100 > t.cards * JAMMED_SHARE else 0
+
+
 def rate(s: Sight, t: Traits, w: Weights, sort: int, value: int) -> int:
     """`value` is a face, a colour, or an opponent's hand size. The highest rating is taken."""
     if sort == SEAT:
@@ -39,6 +52,8 @@ def rate(s: Sight, t: Traits, w: Weights, sort: int, value: int) -> int:
         return NEVER + 1 if t.wild[value] else t.points[value] - s.own_color[t.color[value]] * 10
     if sort == OTHER or (sort == MOVE and not may_hold_back(s, t, w)):
         return NEVER
+    if w.hoards and sort != COLOR and is_jammed(s, t):
+        return 0 if sort == PLAY else NEVER
     f = Features()
     if sort == PLAY:
         describe_play(f, s, t, value)
