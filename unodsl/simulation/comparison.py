@@ -75,6 +75,10 @@ class Comparison:
                 found.append(Difference(measure, before.value, after.value, low, high, real))
         return found
 
+    def really_different(self, column: Column) -> set[str]:
+        """The keys of the measures."""
+        return {each.measure.key for each in self.differences(column) if each.real}
+
     def is_identical(self, column: Column) -> bool:
         """Whether its runs went just as the first column's did."""
         first = self.columns[0]

@@ -1,4 +1,4 @@
-"""The figures by which rules are compared. To add one, list it in `measures`."""
+"""The figures by which rules are compared. To add one, list it in `measures_of`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,14 +23,15 @@ class Measure:
     less: str
     of: Callable[[Summary], Estimate]
 
-    def shown(self, value: float, sign: str = "") -> str:
+    def shown(self, value: float) -> str:
         if self.unit != "%":
-            return f"{value:{sign},.2f}"
-        return f"{100 * value:{sign}.{2 if 0 < abs(value) < 0.01 else 1}f}%"
+            return f"{value:,.2f}"
+        return f"{100 * value:.{2 if 0 < abs(value) < 0.01 else 1}f}%"
 
 
-def measures(players: int, unit: str) -> list[Measure]:
-    """`unit` is rounds or matches. Skill is read from a run of its own."""
+def measures_of(summary: Summary) -> list[Measure]:
+    """Skill is read from a run of its own."""
+    players, unit = summary["players"], unit_of(summary)
     found = [
         Measure("plays", "Cards played in a round", "length", "cards",
                 "rounds are longer", "rounds are shorter", _of("plays")),
@@ -62,10 +63,6 @@ def measures(players: int, unit: str) -> list[Measure]:
                 f"skill matters more, as the {SKILLED_BOT} wins more often",
                 f"luck matters more, as the {SKILLED_BOT} wins less often", skill_share),
     ]  # fmt: skip
-
-
-def measures_of(summary: Summary) -> list[Measure]:
-    return measures(summary["players"], unit_of(summary))
 
 
 def skill_share(summary: Summary) -> Share:

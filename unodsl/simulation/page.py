@@ -77,7 +77,7 @@ def _finding(finding: findings.Finding) -> str:
 def _figures(comparison: Comparison) -> str:
     rows: dict[str, list[str]] = {measure.title: [] for measure in comparison.measures}
     for column in comparison.columns:
-        real = {each.measure.key for each in comparison.differences(column) if each.real}
+        real = comparison.really_different(column)
         for measure in comparison.measures:
             estimate = column.estimate(measure)
             value, margin = findings.with_margin(measure, estimate) if estimate else ("", "")

@@ -71,7 +71,7 @@ def intervals_plot(comparison: Comparison, measure: Measure) -> str:
         parts.append(_label(x(tick), bottom + 15, shown))
     for line, (place, column, value, low, high) in enumerate(rows):
         y, color = 18 + 24 * line, _COLORS[place % len(_COLORS)]
-        real = any(d.real and d.measure is measure for d in comparison.differences(column))
+        real = measure.key in comparison.really_different(column)
         label = column.label
         if len(label) > _LABEL_CHARACTERS:
             label = "…" + label[1 - _LABEL_CHARACTERS :]

@@ -138,7 +138,7 @@ def _head(label: str) -> list[str]:
 
 
 def _cells(comparison: Comparison, column: Column) -> list[str]:
-    real = {each.measure.key for each in comparison.differences(column) if each.real}
+    real = comparison.really_different(column)
     pairs = [
         findings.with_margin(measure, estimate) if estimate else ("", "")
         for measure in comparison.measures
