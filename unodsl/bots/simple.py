@@ -33,6 +33,8 @@ class RandomBot:
         for action in actions:
             if action.card and action.kind == "move":
                 plays.append(action)
+        if len(plays) == 1:
+            return plays[0]
         return self.stream.pick(plays or [a for a in actions if a.kind == "move"] or actions)
 
     def react(self, view: View | None, actions: Sequence[Action]) -> Action | None:

@@ -106,7 +106,7 @@ class Game:
             self._check_seat(seat)
         if self._waiting:
             question = self._waiting.question
-            listed = list(question.actions) if seat in question.asked else []
+            listed = [*question.actions] if seat in question.asked else []
         elif self.over:
             listed = []
         else:

@@ -129,7 +129,7 @@ class Module:
         return self.expr(expr)
 
     def singles(self) -> str:
-        """Each card packed as a zone of its own, and for NONE what no zone ends with."""
+        """Each card packed as a zone of its own, and for NONE what no zone holds."""
         pack = self.layout.pack
         return self.table(
             (*(pack((card,)) for card in range(len(self.program.pieces))), pack((0, 0)))

@@ -17,7 +17,7 @@ from unodsl.program.fold import fold
 from unodsl.program.model import ActionRule
 from unodsl.program.plan.faces import fixed
 from unodsl.program.plan.listing import Group, Listing, card_moves, sole_play, window_guard
-from unodsl.program.walk import subexpressions
+from unodsl.program.walk import mentions, subexpressions
 
 _FRESH_BUDGET = f"s[{STEPS}] = {limits.STEPS}"
 
@@ -34,7 +34,8 @@ def write_listings(module: Module) -> None:
         f"if seat == s[{module.layout.turn}]:",
         *indented(bodies["moves"]),
         *budget,
-        f"if {is_open}: out += calls(s, seat) + reactions(s, seat)",
+        f"if {is_open}:",
+        *indented([*budget, *bodies["calls"], *budget, *bodies["reactions"]]),
         "return out",
     ]
     module.define("legal", ["seat"], legal)
@@ -75,8 +76,9 @@ def _group(module: Module, group: Group, only: Callable[[Listing], bool] = bool)
 
 def _guarded(module: Module, listing: Listing, body: list[str]) -> list[str]:
     test = fold(op("and", listing.guard, listing.seat_test))
+    mentioned = any(mentions(part, listing.player) for part in listing.parts)
     lines = body if test == TRUE else [f"if {module.expr(test)}:", *indented(body)]
-    return [f"{name(listing.player)} = seat", *lines]
+    return [f"{name(listing.player)} = seat", *lines] if mentioned else lines
 
 
 def _fitting(module: Module, listing: Listing, body: list[str]) -> list[str]:

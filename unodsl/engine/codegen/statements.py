@@ -180,7 +180,11 @@ def _sighted(module: Module, cards: Expr, type: Type, shown: bool) -> str:
         if shown or program.variables[program.landmarks.discard].seen_by not in ("everyone", "top"):
             return f"sight(s, {value}, {shown})"
         on_top = f"({module.face_of('c')}, {EVERYONE})"
-        return f"({on_top} if {pile}[-1:] == {module.singles()}[c := {value}] else sight(s, c))"
+        if module.face_slot is None:
+            on_top = f"{module.table(tuple((face, EVERYONE) for face in module.first_faces))}[c]"
+        return (
+            f"({on_top} if (c := {value}) >= 0 and (z := {pile}) and z[-1] == c else sight(s, c))"
+        )
     zone = cards.args[0] if isinstance(cards, Op) and cards.name == "tail" else cards
     if module.face_slot is None and shown:
         return f"[{value}, {EVERYONE}]"
