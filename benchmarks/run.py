@@ -107,7 +107,7 @@ def steps(bench: Bench) -> Iterator[Line]:
     theirs = repeated(rlcard_uno(PLAYERS))
     for what, most in (("matches", limits.MATCH_ROUNDS), ("a game each round", 1)):
         ours = in_cpu_time(partial(play, most_in_a_game=most))
-        yield bench.ratio(f"Python step by step, {what} / RLCard", ours, theirs, 1)
+        yield bench.ratio(f"steps, {what} / RLCard", ours, theirs, 1)
 
 
 def clone(bench: Bench) -> Iterator[Line]:

@@ -419,7 +419,7 @@ verbs:
       player.out = true
       move player.hand under discard
       if debt.seat == player then clear the debt
-      if count(players) <= 1
+      if count(players) <= 1 and not ending
         if round_winner is none then round_winner = first(players)
         end the round
   end_round:
@@ -428,6 +428,10 @@ verbs:
     stages: [last_debt, result, points, bonus, verdict, close]
     usual_stage: points
     do: ending = true
+  collect_last_debt:
+    about: The debt that is open as the round ends is paid.
+    phrase: collect the last debt
+    do: debt.seat pays debt.amount
   score_points:
     about: Adds to a player's total.
     phrase: (player) scores (amount)
@@ -588,7 +592,7 @@ rules:
     after: end_round
     stage: last_debt
     when: debt.seat is not none and debt.seat != round_winner
-    do: debt.seat pays debt.amount
+    do: collect the last debt
   round-result:
     about: The hands are shown when the round ends.
     after: end_round

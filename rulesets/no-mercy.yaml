@@ -115,6 +115,14 @@ rules:
     add: knockout_bonus
 
 tests:
+  - name: A last card's debt can knock a player out, for the bonus
+    set: {mercy_limit: 5}
+    hands: {p1: [wild10], p2: [blue 1, blue 2], p3: [green 2]}
+    top: red 5
+    steps:
+      - p1 play wild10
+      - expect: {round_winner: p1, out: [p2], scores: {p1: 252}}
+
   - name: Draw cards stack upwards in any colour, and Roulette does not
     hands:
       p1: [red draw2, wild10, wild_reverse4, red 1]

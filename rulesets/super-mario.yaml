@@ -26,7 +26,9 @@ cards:
     wilds: 2
     points: 50
     effect: |
-      if answering
+      if answering and debt.by is none
+        clear the debt
+      else if answering
         let attacker = debt.by
         announce "{player} is invincible! The cards go back to {attacker}"
         if attacker_may_answer and count(player.hand) > 0
@@ -64,9 +66,9 @@ cards:
 
 rules:
   star-answers:
-    about: A Super Star may answer a Draw Two or a Wild Draw Four that another player has played.
+    about: A Super Star may answer a Draw Two or a Wild Draw Four.
     allow: answer
-    when: card is star and debt.card in [draw2, wild4] and debt.by is not none and debt.by != player
+    when: card is star and debt.card in [draw2, wild4] and debt.by != player
 
 tests:
   - name: A Super Star sends the cards back, and the turn passes on
@@ -110,11 +112,13 @@ tests:
       - p2 choose red
       - expect: {turn: p1, sizes: {p1: 2, p2: 2}}
 
-  - name: A start card has no attacker, so a star cannot answer it
+  - name: A start card has no attacker, so a star just cancels its debt
     hands: *table
     draw: [green draw2]
     steps:
-      - p1 cannot play star
+      - p1 play star
+      - p1 choose red
+      - expect: {turn: p2, owed: 0, draw_size: 103}
 
   - name: With attacker_may_answer the stars go back and forth
     set: {attacker_may_answer: true}

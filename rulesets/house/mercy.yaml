@@ -6,7 +6,7 @@ settings:
 rules:
   mercy:
     about: A player who holds mercy_limit cards or more is out. The last one left wins the round.
-    after: settle
+    after: [settle, collect_last_debt]
     do: |
       for other in players where count(it.hand) >= mercy_limit
         announce "{other} holds {count(other.hand)} cards, and is out of the round"
@@ -47,14 +47,14 @@ tests:
       - p3 report p2
       - expect: {turn: p3, owed: 0, out: [p2]}
 
-  - name: The round's last debt puts nobody out
+  - name: The round's last debt can put a player out too
     set: {mercy_limit: 5}
     hands: {p1: [red draw2], p2: [blue 1, blue 2, blue 3]}
     top: red 5
     draw: [yellow 1, yellow 2]
     steps:
       - p1 play red draw2
-      - expect: {out: [], scores: {p1: 9}}
+      - expect: {round_winner: p1, out: [p2], scores: {p1: 0}}
 
   - name: Hands move past a player who is out
     use: [zero-rotate]

@@ -39,8 +39,9 @@ def test_a_match_is_played_to_its_target():
 
 
 def test_the_highest_draw_deals_and_the_deal_then_passes_left():
+    rules = load()
     for seed in range(30):
-        game = load().new_game(players=4, seed=seed)
+        game = rules.new_game(players=4, seed=seed)
         draws = [e.slots() for e in game.opening if e.rule == "draw_for_deal"]
         tied = [0, 1, 2, 3]
         while draws:

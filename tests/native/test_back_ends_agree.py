@@ -30,7 +30,9 @@ def test_classic_is_played_alike_by_an_optimised_build():
     assert totals.rounds == sum(totals.wins_by_seat.values()) == 200
 
 
-@pytest.mark.parametrize("fault", BROKEN)
+@pytest.mark.parametrize(
+    "fault", ["none", *(pytest.param(fault, marks=pytest.mark.slow) for fault in list(BROKEN)[1:])]
+)
 def test_a_broken_rule_fails_alike(tmp_path, fault):
     effect, meaning = BROKEN[fault]
     text = f"extends: classic\nrules:\n  broken:\n    after: lay\n    do: {effect}\n"

@@ -15,8 +15,9 @@ def passing(*arguments):
     return result.stdout.splitlines()[-1]
 
 
-def test_the_classic_scenarios_pass():
-    assert passing(ROOT / "rulesets/tests/classic.yaml") == "44 passed, 0 failed"
+@pytest.mark.parametrize("named", [ROOT / "rulesets/classic.yaml", "classic"], ids=["path", "name"])
+def test_the_classic_scenarios_are_found_beside_it_and_pass(named):
+    assert passing(named) == "44 passed, 0 failed"
 
 
 def test_the_house_rule_scenarios_pass():

@@ -128,6 +128,7 @@ class _Scorer:
         self.names = [name for name, _ in tally.fired]
         # The counters lie at the state's end, and are summed column by column, which is quicker.
         self.first_counter = self.layout.slot(tally.plays)
+        self.winner = self.layout.slots[self.marks.round_winner]
         self.rows: list[list[int]] = []
 
     def round(self, state: State, number: int, *, finished: bool) -> None:
@@ -139,7 +140,7 @@ class _Scorer:
         self.rows.append([left, *state[self.first_counter :]])
         if len(self.rows) >= _ROWS_AT_ONCE:
             self.flush()
-        winner = layout.read(state, self.marks.round_winner)
+        winner = NONE if self.winner is None else state[self.winner]
         if not finished:
             totals.truncated += 1
         elif winner == NONE:

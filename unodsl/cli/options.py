@@ -17,9 +17,6 @@ from unodsl.engine.rules import Rules
 from unodsl.loading import load_from
 from unodsl.plugin.discovery import discover
 
-RulesFlag = Annotated[
-    str, typer.Option("--rules", metavar="FILE_OR_NAME", help="The ruleset: a file or a name.")
-]
 WithFlag = Annotated[
     list[str] | None,
     typer.Option("--with", metavar="VARIANT", help="Turn a variant on. Repeatable."),

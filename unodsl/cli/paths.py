@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from unodsl.compiler.library import SUFFIXES, Library
+from unodsl.compiler.library import BUNDLED, SUFFIXES, Library
 from unodsl.diagnostics import Report, Source, Span, fault
 from unodsl.loading import find_ruleset
 from unodsl.syntax.files import read_source
@@ -31,6 +31,19 @@ def rule_files(paths: Sequence[str], library: Library, report: Report) -> Iterat
                 if source.key not in seen:
                     seen.add(source.key)
                     yield source
+
+
+def with_companions(sources: Sequence[Source], report: Report) -> list[Source]:
+    """Adds, for each file, the one of the same name in a folder `tests` beside it."""
+    found = {source.key: source for source in sources}
+    for source in sources:
+        bundled = source.key.startswith("bundled:")
+        path = BUNDLED / source.key.removeprefix("bundled:") if bundled else Path(source.name)
+        companion = path.parent / "tests" / path.name
+        if companion.is_file() and str(companion.resolve()) not in found:
+            with report.recovering():
+                found[str(companion.resolve())] = read_source(companion, str(companion))
+    return list(found.values())
 
 
 def _in_folder(folder: Path) -> Iterator[Path]:

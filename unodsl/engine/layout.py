@@ -8,6 +8,7 @@ per seat is one slot, with a bit for each seat.
 """
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 from unodsl import limits
@@ -17,7 +18,13 @@ from unodsl.program.model import Program
 State = list[Any]
 
 # HOST and LOG belong to the run in progress, and STEPS and DEPTH are its budgets.
-HOST, LOG, STEPS, DEPTH, RNG, SEAT_COUNT, SEATS, PINS, _FIRST_VARIABLE = range(9)
+HOST, LOG, STEPS, DEPTH, RNG, SEAT_COUNT, SEATS, BESIDE, PINS, _FIRST_VARIABLE = range(10)
+
+
+@cache
+def _beside(players: int) -> tuple[tuple[int, int], ...]:
+    """For each seat, the one before it and the one after it."""
+    return tuple(((seat - 1) % players, (seat + 1) % players) for seat in range(players))
 
 
 class Layout:
@@ -26,7 +33,7 @@ class Layout:
         self.pack: Callable[..., Sequence[int]] = bytes if len(program.pieces) <= 256 else tuple
         self.slots: list[int | None] = []
         self._kept = [slice(0, _FIRST_VARIABLE)]
-        blank: State = [None, None, limits.STEPS, 0, 0, 0, (), ()]
+        blank: State = [None, None, limits.STEPS, 0, 0, 0, (), (), ()]
         for index, variable in enumerate(program.variables):
             if index in constants:
                 self.slots.append(None)
@@ -52,6 +59,7 @@ class Layout:
         self.face_slot = None if marks.face is None else self.slot(marks.face)
         self.first_faces = (*(piece.faces[0] for piece in program.pieces), NONE)
         self.hand, self.discard, self.turn = map(self.slot, (marks.hand, marks.discard, marks.turn))
+        self.dealer, self.round = map(self.slot, (marks.dealer, marks.round))
 
     def _width(self, index: int) -> int:
         variable = self.program.variables[index]
@@ -67,6 +75,7 @@ class Layout:
     def new_state(self, players: int, rng: int) -> State:
         state = self._blank.copy()
         state[RNG], state[SEAT_COUNT], state[SEATS] = rng, players, tuple(range(players))
+        state[BESIDE] = _beside(players)
         return state
 
     def clear_round(self, state: State) -> None:

@@ -72,10 +72,10 @@ class Machine:
 
     def begin_round(self, state: State, dealer: int | None = None) -> None:
         """Deals the next round; for the first, that is by `dealer` or else as the rules choose."""
-        steps, marks, layout = self.program.steps, self.program.landmarks, self.layout
+        steps, layout = self.program.steps, self.layout
         is_first = self.prepare_round(state)
         if is_first and dealer is not None:
-            layout.write(state, marks.dealer, 0, dealer % state[SEAT_COUNT])
+            state[layout.dealer] = dealer % state[SEAT_COUNT]
         else:
             self.procedures[steps.choose_dealer if is_first else steps.pass_deal](state)
         for step in (steps.deal, steps.turn_up, steps.open_round):
@@ -83,7 +83,7 @@ class Machine:
 
     def prepare_round(self, state: State) -> bool:
         """Clears the table and counts the round. Returns whether it is the first."""
-        steps, slot = self.program.steps, self.layout.slot(self.program.landmarks.round)
+        steps, slot = self.program.steps, self.layout.round
         number: int = state[slot]
         if number:
             self.layout.clear_round(state)

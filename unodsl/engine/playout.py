@@ -62,8 +62,8 @@ class Playout(Host):
         for seat in state[SEATS]:
             if calls := machine.calls(state, seat):
                 self.take(state, seat, calls)
-        if not machine.window_is_open(state):
-            return False
+                if not machine.window_is_open(state):
+                    return False
         eager = [seat for seat in range(state[SEAT_COUNT]) if machine.reactions(state, seat)]
         if eager:
             seat = self.order.shuffled(eager)[0]

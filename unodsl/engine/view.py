@@ -85,6 +85,11 @@ class View:
         return next((f.value for f in self.facts if (f.name, f.owner) == (name, owner)), None)
 
 
+def is_counted(view: View) -> bool:
+    """A debt that runs until something happens stands at 1, which is no figure to show."""
+    return view.owed != 1 or view.fact("debt.paid_in") in (None, "cards")
+
+
 class Viewer:
     """Makes the views of one machine."""
 

@@ -207,7 +207,7 @@ EXPORT int play_batch(const Batch *batch, Totals *totals) {
         g->players = (V)batch->players;
         g->bots = bots;
         g->logged = batch->log != NULL;
-        for (V seat = 0; seat < SEATS; seat++) g->seats[seat] = seat;
+        seat_players(g);
         bots->traits = batch->traits, bots->log = batch->log, bots->log_room = (int32_t)batch->log_room;
         open_eyes(bots);
         play_games(g, frame, batch, totals);

@@ -295,10 +295,13 @@ class Unit:
 
 
 def _is_slight(expr: Expr) -> bool:
+    """A short test of some card, whose outcome the processor could not guess."""
     parts = list(subexpressions(expr))
     plain = (Const, Local, Load, Lookup)
-    return len(parts) <= 8 and all(
-        isinstance(part, plain) or (isinstance(part, Op) and part.name in _SLIGHT) for part in parts
+    return (
+        len(parts) <= 12
+        and any(isinstance(part, Lookup) for part in parts)
+        and all(isinstance(p, plain) or (isinstance(p, Op) and p.name in _SLIGHT) for p in parts)
     )
 
 

@@ -55,7 +55,7 @@ typedef struct {
     V v[SLOTS];
     V players, steps, depth, actions, fault, site, logged;
     uint64_t rng, order, streams[SEATS];
-    V seats[SEATS];
+    V seats[SEATS], besides[SEATS][2];
     Bots *bots;
     Zone zones[ZONES];
     jmp_buf escape;
@@ -134,11 +134,15 @@ INLINE void spend(Game *g, V steps, V site) {
 
 /* Seats */
 
-INLINE V beside(const Game *g, V seat, V clockwise) {
-    seat += clockwise * 2 - 1;
-    seat += g->players & seat >> 31;
-    return seat == g->players ? 0 : seat;
+HELPER void seat_players(Game *g) {
+    for (V seat = 0; seat < g->players; seat++) {
+        g->seats[seat] = seat;
+        g->besides[seat][0] = (seat + g->players - 1) % g->players;
+        g->besides[seat][1] = (seat + 1) % g->players;
+    }
 }
+
+INLINE V beside(const Game *g, V seat, V clockwise) { return g->besides[seat][clockwise]; }
 
 INLINE V neighbor(const Game *g, V seat, V clockwise, V out) {
     for (V tries = g->players; tries--;)
@@ -249,8 +253,7 @@ INLINE V find(const Zone *zone, V low, V high) {
 INLINE void note_arrival(Zone *zone, V card, int tracked, int under) {
     if (!tracked) return;
     V face = FIRST_FACES[card + 1];
-    uint16_t keep = (uint16_t)-(!under && zone->copies[face]);
-    zone->oldest[face] = (uint16_t)((zone->oldest[face] & keep) | (card & ~keep));
+    if (under || !RARELY(zone->copies[face])) zone->oldest[face] = (uint16_t)card;
     zone->copies[face]++;
     zone->faces |= (Faces)1 << face;
 }

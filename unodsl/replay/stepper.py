@@ -6,6 +6,7 @@ from pathlib import Path
 from unodsl.compiler.library import Library
 from unodsl.diagnostics import UnoError
 from unodsl.engine.events import Event, Hidden
+from unodsl.engine.view import is_counted
 from unodsl.i18n import Language, later
 from unodsl.i18n.language import seat_called
 from unodsl.replay.moments import Replay
@@ -110,7 +111,7 @@ class Stepper:
             text("round {round}", round=view.round),
             *([text("top card {card}", card=language.card(view.top))] if view.top else []),
             *([text("colour {color}", color=language.color(view.color))] if view.color else []),
-            *([text("{n} owed", n=view.owed)] if view.owed else []),
+            *([text("{n} owed", n=view.owed)] if view.owed and is_counted(view) else []),
             text("clockwise") if view.clockwise else text("counterclockwise"),
             text("{n} to draw", n=view.draw_size),
         ]

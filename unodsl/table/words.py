@@ -9,7 +9,7 @@ from unodsl.engine.actions import Action, IllegalAction
 from unodsl.engine.events import Event
 from unodsl.engine.game import Game, RoundResult
 from unodsl.engine.refusals import Ruling
-from unodsl.engine.view import Fact, Pile, View
+from unodsl.engine.view import Fact, Pile, View, is_counted
 from unodsl.i18n import Language
 from unodsl.names import fold, identifier, seat_name
 from unodsl.program.model import Card, Program
@@ -88,8 +88,7 @@ class Words:
         if view.debtor is None or not view.owed:
             return ""
         name = self.names[view.debtor]
-        # A debt that runs until something happens stands at 1, and the rules say what ends it.
-        if view.owed == 1 and view.fact("debt.paid_in") not in (None, "cards"):
+        if not is_counted(view):
             return self.language.text("{name} has a debt", name=name)
         return self.language.text("{name} owes {n}", name=name, n=view.owed)
 

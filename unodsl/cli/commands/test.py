@@ -9,7 +9,7 @@ import typer
 from unodsl.cli.naming import plugin_flags
 from unodsl.cli.options import PluginFlag, RuleFlags, SetFlag, WithFlag, WithoutFlag
 from unodsl.cli.output import note
-from unodsl.cli.paths import rule_files
+from unodsl.cli.paths import rule_files, with_companions
 from unodsl.compiler.library import Library
 from unodsl.diagnostics import Diagnostic, Report, Source, UnoError, printable
 from unodsl.loading import compile_file, find_ruleset
@@ -54,7 +54,8 @@ def command(
     unreadable.raise_errors()
     ruleset = find_ruleset(library, rules) if paths and rules is not None else None
     reach = Coverage(library)
-    sources = list(rule_files(paths or [rules or ""], library, unreadable))
+    named = rule_files(paths or [rules or ""], library, unreadable)
+    sources = with_companions(list(named), unreadable)
     for source in sources:
         with unreadable.recovering():
             traced = trace or coverage

@@ -5,7 +5,7 @@ from typing import Any
 
 from unodsl import limits
 from unodsl.engine.face_filters import UNFIT, FaceFilters
-from unodsl.engine.layout import HOST, SEAT_COUNT, SEATS, Layout
+from unodsl.engine.layout import BESIDE, HOST, SEAT_COUNT, SEATS, Layout
 from unodsl.program.code import (
     NONE,
     Call,
@@ -249,5 +249,5 @@ class Module:
     def _neighbor(self, seat: str, clockwise: str) -> str:
         out = self.layout.slots[self.program.landmarks.out]
         if out is None:
-            return f"(({seat} + (1 if {clockwise} else -1)) % s[{SEAT_COUNT}])"
+            return f"s[{BESIDE}][{seat}][1 if {clockwise} else 0]"
         return f"neighbor(s, {seat}, {clockwise}, s[{out}])"
