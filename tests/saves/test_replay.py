@@ -11,10 +11,10 @@ from unodsl.cli import make_app
 from unodsl.diagnostics import Source
 from unodsl.replay.moments import Replay
 from unodsl.replay.scenario import write_scenario
-from unodsl.replay.yaml_text import data_of, yaml_text
 from unodsl.scenarios.runner import run_file
 from unodsl.syntax.files import read_source
 from unodsl.syntax.nodes import read_yaml
+from unodsl.syntax.writing import data_of, yaml_text
 
 EDITIONS = [name for name in library().names("rulesets") if name != "base"]
 

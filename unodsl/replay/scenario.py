@@ -18,10 +18,10 @@ from unodsl.program.code import NONE
 from unodsl.program.model import CARD
 from unodsl.replay.moments import Replay
 from unodsl.replay.rule_copies import RuleCopies
-from unodsl.replay.yaml_text import Data, yaml_text
 from unodsl.saves import replace_file
 from unodsl.scenarios.runner import run_file
 from unodsl.syntax.files import read_source
+from unodsl.syntax.writing import Data, yaml_text
 
 
 def write_scenario(replay: Replay, at: int, path: Path, library: Library) -> list[Path]:

@@ -1,6 +1,5 @@
 """Writes a small test that fails by the same fault as a game did."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -15,12 +14,12 @@ from unodsl.names import seat_name
 from unodsl.scenarios.schema import SCENARIO
 from unodsl.scenarios.staging import Staging
 from unodsl.syntax.nodes import read_yaml
+from unodsl.syntax.writing import scalar_text
 
 Move = tuple[int, Action]
 Cards = tuple[str, ...]
 
 _DRAW_SHOWN, _MOST_CARDS, _MOST_TRIALS = 12, 40, 150
-_PLAIN = re.compile(r"[\w][\w /+]*")
 
 
 @dataclass(frozen=True)
@@ -33,14 +32,14 @@ class _Case:
     steps: tuple[tuple[int, str], ...]
 
     def text(self, name: str) -> str:
-        lines = [f"name: {_quoted(name)}", "hands:"]
+        lines = [f"name: {scalar_text(name)}", "hands:"]
         lines += [f"  {seat_name(seat)}: {_listed(hand)}" for seat, hand in enumerate(self.hands)]
-        lines.append(f"top: {_quoted(self.top)}")
-        lines += [f"color: {_quoted(self.color)}"] if self.color else []
+        lines.append(f"top: {scalar_text(self.top)}")
+        lines += [f"color: {scalar_text(self.color)}"] if self.color else []
         lines += [f"draw: {_listed(self.draw)}"] if self.draw else []
         totals = ", ".join(f"{seat_name(seat)}: {n}" for seat, n in enumerate(self.scores) if n)
         lines += [f"scores: {{{totals}}}"] if totals else []
-        steps = (f"  - {_quoted(f'{seat_name(seat)} {action}')}" for seat, action in self.steps)
+        steps = (f"  - {scalar_text(f'{seat_name(seat)} {action}')}" for seat, action in self.steps)
         return "\n".join([*lines, "steps:", *steps])
 
     def smaller(self) -> Iterator["_Case"]:
@@ -163,8 +162,4 @@ def _as_test(text: str) -> str:
 
 
 def _listed(cards: Cards) -> str:
-    return f"[{', '.join(map(_quoted, cards))}]"
-
-
-def _quoted(text: str) -> str:
-    return text if _PLAIN.fullmatch(text) else json.dumps(text, ensure_ascii=False)
+    return f"[{', '.join(map(scalar_text, cards))}]"

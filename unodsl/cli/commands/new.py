@@ -9,7 +9,7 @@ import typer
 
 from unodsl.compiler.library import SUFFIXES
 from unodsl.diagnostics import UnoError, printable
-from unodsl.syntax.writing import write_yaml
+from unodsl.syntax.writing import yaml_text
 
 # What Windows refuses in a file's name is refused everywhere, so that rule files can be shared.
 _UNPORTABLE = re.compile(r'[<>:"|?*\\]|^(con|prn|aux|nul|com\d|lpt\d)\.', re.IGNORECASE)
@@ -53,7 +53,7 @@ def _path(name: str) -> Path:
 
 def _starter(path: Path) -> str:
     title = re.sub(r"[-_\s]+", " ", path.stem).strip() or path.stem
-    named = write_yaml({"name": title[0].upper() + title[1:]})
+    named = yaml_text({"name": title[0].upper() + title[1:]})
     template = Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8")
     filled = {"name: TITLE\n": named, "FILE": _typed(path.name)}
     return re.sub("|".join(filled), lambda found: filled[found[0]], template)
