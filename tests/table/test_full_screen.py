@@ -1,9 +1,12 @@
 import asyncio
 import re
+import time
+from types import SimpleNamespace
 
 import pytest
 from support import load, write
 from table.tables import EDITIONS, chance_to, own_turn, rules_for, step, table, table_where
+from textual import timer
 from textual.events import Click
 
 from unodsl import UnoError
@@ -29,7 +32,7 @@ def run(driver, script, size=(80, 24), **likings):
         async with app.run_test(size=size) as pilot:
             await script(app, pilot)
 
-    asyncio.run(drive())
+    asyncio.run(asyncio.wait_for(drive(), timeout=240))
     return app
 
 
@@ -84,6 +87,29 @@ def play_a_round(edition, use):
 @pytest.mark.parametrize("use", [by_key, click])
 def test_a_round_of_classic_is_played(use):
     play_a_round("classic", use)
+
+
+def test_bots_go_on_though_their_first_tick_is_missed(monkeypatch):
+    begun = set()
+
+    def clock():
+        """Each timer finds, just after it starts, that it has been held up."""
+        task = asyncio.current_task()
+        is_first = task not in begun
+        begun.add(task)
+        return time.monotonic() - 0.01 * is_first
+
+    monkeypatch.setattr(timer, "_time", SimpleNamespace(get_time=clock))
+    driver = table_where(lambda d: d.intent, rules_for("classic"), players=3)
+    done = len(driver.game.history)
+
+    async def script(app, pilot):
+        for _ in range(200):
+            if len(driver.game.history) == done:
+                await pilot.pause(0.02)
+
+    run(driver, script, pace=0, grace=0)
+    assert len(driver.game.history) > done
 
 
 @pytest.mark.slow

@@ -96,7 +96,8 @@ class TableApp(App[BaseException]):
                 if timer in self._clock:
                     self._use("go_on")
 
-            timer = self.set_timer(max(pause, 0.001), time_is_up)
+            # Textual skips a tick that is late already, and a one-off timer would have no other.
+            timer = self.set_interval(max(pause, 0.001), lambda: self.call_next(time_is_up))
             self._clock.append(timer)
             if self.scene.pressing and pause:
                 self._clock.append(self.set_interval(_TICK, count_down))
