@@ -68,7 +68,7 @@ rules:
   quiet-start:
     about: The start card has no effect.
     instead: effect
-    when: opening
+    when: opening and not answering  # which sets it apart from rules about answers
 
 tests:
   - name: The start card has no effect, any card fits, and no colour is named

@@ -47,4 +47,5 @@ def test_the_benchmark_prints_a_ratio_for_each_part_asked_for():
     command = [sys.executable, ROOT / "benchmarks" / "run.py", "--seconds=0.02", "--tries=1"]
     done = subprocess.run([*command, *parts], capture_output=True, encoding="utf-8")
     assert done.stderr == ""
-    assert done.stdout.count("a second\n") == len(parts), done.stdout
+    # `steps` gives two ratios.
+    assert done.stdout.count("a second\n") == len(parts) + 1, done.stdout
