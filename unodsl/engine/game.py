@@ -98,7 +98,7 @@ class Game:
     @property
     def history(self) -> list[tuple[int, str]]:
         """Every action so far, with its seat."""
-        return [(seat, action.text) for seat, action in _unchained(self._history)]
+        return [(seat, action.text) for seat, action in self._actions_taken()]
 
     def legal(self, seat: int) -> list[Action]:
         """That seat's distinct actions now, in a stable order."""
@@ -233,6 +233,9 @@ class Game:
             return question(*args)
         except Fault as fault:
             raise rule_fault(self.rules.program, fault.code, fault.site) from None
+
+    def _actions_taken(self) -> list[tuple[int, Action]]:
+        return _unchained(self._history)
 
     def _ended_states(self) -> list[State]:
         return _unchained(self._ended)

@@ -8,7 +8,7 @@ from unodsl.compiler.shapes import Fields, conform, is_empty
 from unodsl.diagnostics import Diagnostic, Report, RulesError, Source, Span, UnoError, fault
 from unodsl.engine.actions import IllegalAction
 from unodsl.engine.events import Event
-from unodsl.engine.game import Game, _unchained
+from unodsl.engine.game import Game
 from unodsl.engine.layout import PINS
 from unodsl.engine.refusals import Refused
 from unodsl.engine.rules import Rules
@@ -244,7 +244,7 @@ def _reached(game: Game) -> Iterator[Entry]:
     for rule in (program.rules[index] for index in game._runner.reached):
         yield Entry("cards" if rule.role == "effect" else "rules", rule.name, rule.span)
     # The text of an action does not tell apart those that share a word.
-    taken = {a._procedure for _, a in _unchained(game._history) if a.kind != "answer"}
+    taken = {a._procedure for _, a in game._actions_taken() if a.kind != "answer"}
     yield from (Entry("actions", a.name, a.span) for a in program.actions if a.run in taken)
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from unodsl.compiler.shapes import Fields, conform
 from unodsl.diagnostics import Diagnostic, Report, RulesError, Source, UnoError
 from unodsl.engine.actions import Action
-from unodsl.engine.game import Game, _unchained
+from unodsl.engine.game import Game
 from unodsl.engine.rules import Rules
 from unodsl.names import seat_name
 from unodsl.scenarios.schema import SCENARIO
@@ -75,7 +75,7 @@ def staged_test(rules: Rules, games: Sequence[Game], last: Move, found: Diagnost
 
     A scenario cannot set variables, so it starts from the latest position that will do.
     """
-    moves = _unchained(games[-1]._history)
+    moves = games[-1]._actions_taken()
     for back, game in enumerate(reversed(games)):
         view = game.view(None)
         if view.round != games[-1].round or view.question or view.top is None:
