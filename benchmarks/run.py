@@ -76,7 +76,7 @@ class Bench:
         return in_cpu_time(lambda count: play_batch(rules, offers, Batch(bots, 1, 0, count)))
 
     def in_native(self, rules: unodsl.Rules) -> Work:
-        from unodsl import native
+        from unodsl.simulation import native
 
         bots = _random_bots(rules)
         runner = native.prepare(rules, bots)

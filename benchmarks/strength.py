@@ -11,12 +11,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import unodsl
-from unodsl import native
 from unodsl.bots.batch import Batch, play_batch
 from unodsl.bots.features import Features
 from unodsl.bots.network import Weights
 from unodsl.bots.styles import STYLES, Style
 from unodsl.plugin.discovery import discover
+from unodsl.simulation import native
 
 SEED = 1
 PLAYERS = (2, 4)

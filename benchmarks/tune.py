@@ -17,12 +17,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 import unodsl
-from unodsl import native
+from unodsl.backends.c.toolchain import build
 from unodsl.bots.batch import Batch
 from unodsl.bots.network import FEATURES, UNITS
 from unodsl.bots.styles import TUNED, Style, tuned
-from unodsl.native.source import generate
-from unodsl.native.toolchain import build
+from unodsl.simulation import native
+from unodsl.simulation.native.source import generate
 
 Array = NDArray[np.float32]
 Places = NDArray[np.intp]

@@ -19,12 +19,12 @@ from unodsl import limits
 from unodsl.compiler.library import DEFAULT_RULESET
 from unodsl.compiler.options import Name
 from unodsl.diagnostics import UnoError, printable
-from unodsl.engine import rng
 from unodsl.engine.actions import Action, IllegalAction
 from unodsl.engine.faults import stuck
 from unodsl.engine.game import Game
 from unodsl.engine.rules import Rules
 from unodsl.loading import load
+from unodsl.program import rng
 from unodsl.simulation.encoding import ActionTable, ViewEncoder
 
 __all__ = ["env"]

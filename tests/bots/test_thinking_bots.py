@@ -8,7 +8,6 @@ from types import SimpleNamespace
 import pytest
 from support import library, load, write
 
-from unodsl import native
 from unodsl.bots.batch import Batch, play_batch
 from unodsl.bots.catalog import BUILT_IN
 from unodsl.bots.driver import Driver
@@ -17,6 +16,7 @@ from unodsl.bots.network import FEATURES, score
 from unodsl.bots.sight import chance_of_none
 from unodsl.bots.styles import STYLES
 from unodsl.bots.thinking import traits_of
+from unodsl.simulation import native
 
 NEW_CARDS = """
     extends: classic

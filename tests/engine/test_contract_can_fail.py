@@ -4,7 +4,8 @@ import pytest
 from contract import check_contract
 from support import load, write
 
-from unodsl.engine import events, runtime
+from unodsl.backends.python import runtime
+from unodsl.engine import events
 
 
 def test_it_notices_a_legal_action_that_depends_on_a_hidden_card(tmp_path):

@@ -7,7 +7,7 @@ from support import library, load, write
 
 import unodsl
 from unodsl.bots import batch
-from unodsl.engine import rng
+from unodsl.program import rng
 
 
 def at_a_question(seed=0):

@@ -9,10 +9,9 @@ from support import library, load, write
 from typer.testing import CliRunner
 
 import unodsl
-from unodsl import native
 from unodsl.bots.batch import Batch
 from unodsl.cli import make_app
-from unodsl.simulation import simulate
+from unodsl.simulation import native, simulate
 from unodsl.simulation.comparison import Column, Comparison, compare
 from unodsl.simulation.contenders import Contender, contenders
 from unodsl.simulation.gather import Gathered

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, fields
 from operator import mul
 
 from unodsl import limits
+from unodsl.backends.python.layout import State
 from unodsl.bots.catalog import bot_factory
 from unodsl.bots.driver import Driver, bot_seed
-from unodsl.engine import rng
-from unodsl.engine.layout import State
 from unodsl.engine.machine import Machine
 from unodsl.engine.playout import Playout
 from unodsl.engine.rules import DEALT_BY_LAST_SEAT, Rules
 from unodsl.plugin.offers import Offers
+from unodsl.program import rng
 from unodsl.program.code import NONE
 
 _ROWS_AT_ONCE = 500

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 from unodsl import limits
 from unodsl.bots.simple import Bot
-from unodsl.engine import rng
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event
 from unodsl.engine.faults import stuck
 from unodsl.engine.game import Game
+from unodsl.program import rng
 
 
 class Step(NamedTuple):

@@ -1,4 +1,4 @@
-"""Features into a rating: a weighted sum, and one hidden layer. The C twin is native/network.h."""
+"""Features into a rating: a weighted sum, and one hidden layer. The C twin is `network.h`."""
 
 import struct
 from dataclasses import dataclass, field, fields

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from unodsl.engine.actions import Action
-from unodsl.engine.rng import Stream
 from unodsl.engine.rules import Rules
 from unodsl.engine.view import View
+from unodsl.program.rng import Stream
 
 
 class Bot(Protocol):

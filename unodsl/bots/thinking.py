@@ -8,11 +8,11 @@ from unodsl.bots.sight import Sight, Traits, count_cards
 from unodsl.bots.styles import Style
 from unodsl.bots.traits import find_traits
 from unodsl.engine.actions import Action
-from unodsl.engine.rng import Stream
 from unodsl.engine.rules import Rules
 from unodsl.engine.view import View
 from unodsl.program.code import NONE
 from unodsl.program.model import Program
+from unodsl.program.rng import Stream
 
 
 class Clues(NamedTuple):

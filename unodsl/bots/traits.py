@@ -3,12 +3,12 @@
 from collections import Counter
 from contextlib import suppress
 
+from unodsl.backends.python.layout import HOST, LOG, State
+from unodsl.backends.python.runtime import Closed, Fault
 from unodsl.bots.sight import Traits
 from unodsl.diagnostics import UnoError
-from unodsl.engine.layout import HOST, LOG, State
 from unodsl.engine.machine import Machine
 from unodsl.engine.playout import Playout
-from unodsl.engine.runtime import Closed, Fault
 from unodsl.program.code import NONE
 
 _HAND = 4

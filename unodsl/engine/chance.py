@@ -6,11 +6,11 @@ No options give the blank value.
 
 from collections.abc import Sequence
 
+from unodsl.backends.python.layout import PINS, RNG, State
 from unodsl.diagnostics import UnoError
-from unodsl.engine import rng
-from unodsl.engine.layout import PINS, RNG, State
 from unodsl.engine.values import decode, spell
 from unodsl.names import identifier
+from unodsl.program import rng
 from unodsl.program.model import Chance, Program
 
 

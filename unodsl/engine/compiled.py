@@ -4,16 +4,16 @@ from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import TypeVar, cast
 
+from unodsl.backends.python.layout import HOST, State
+from unodsl.backends.python.runtime import Fault
 from unodsl.diagnostics import UnoError, fault
-from unodsl.engine import rng
 from unodsl.engine.actions import Action, actions_of
 from unodsl.engine.faults import rule_fault
 from unodsl.engine.host import TracingHost
-from unodsl.engine.layout import HOST, State
 from unodsl.engine.machine import Machine
 from unodsl.engine.reading import Spellings
-from unodsl.engine.runtime import Fault
 from unodsl.engine.view import Viewer
+from unodsl.program import rng
 from unodsl.program.model import Program
 from unodsl.program.plan import Mode
 

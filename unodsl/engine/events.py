@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from unodsl.backends.python.layout import EVERYONE
 from unodsl.engine.values import decode, spell
 from unodsl.program.code import NONE
 from unodsl.program.model import Card, EventKind, Message, Program, Type
 
-EVERYONE = -1
 _SLOT = re.compile(r"\{([^{}]*)\}")
 
 

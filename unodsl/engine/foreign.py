@@ -5,15 +5,16 @@ from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from unodsl import limits
+from unodsl.backends.python import runtime
+from unodsl.backends.python.layout import LOG, RNG, SEAT_COUNT, State
 from unodsl.blame import cause_of
 from unodsl.diagnostics import Diagnostic
-from unodsl.engine import rng, runtime
 from unodsl.engine.actions import Action
 from unodsl.engine.events import plain_event
 from unodsl.engine.faults import RuleFault
-from unodsl.engine.layout import LOG, RNG, SEAT_COUNT, State
 from unodsl.engine.questions import OpenQuestion
 from unodsl.engine.values import decode
+from unodsl.program import rng
 from unodsl.program.code import NONE
 from unodsl.program.model import CARD, SEAT, Card, SettingValue, Type
 

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from unodsl.backends.python.layout import HOST, LOG, SEAT_COUNT, Layout, State
+from unodsl.backends.python.runtime import Fault
 from unodsl.engine.actions import Action, IllegalAction
 from unodsl.engine.events import Event
 from unodsl.engine.faults import rule_fault
-from unodsl.engine.layout import HOST, LOG, SEAT_COUNT, Layout, State
 from unodsl.engine.position import STOPS, Job, Position, Runner, Waiting
 from unodsl.engine.redeal import redealt
 from unodsl.engine.refusals import Refused, Ruling, rule_on
-from unodsl.engine.runtime import Fault
 from unodsl.engine.typed import understood
 from unodsl.engine.view import View
 from unodsl.program.code import NONE

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from unodsl.backends.python.layout import LOG, PINS, State
+from unodsl.backends.python.runtime import Paused
 from unodsl.engine import chance
 from unodsl.engine.events import Event, plain_event
 from unodsl.engine.foreign import call_foreign
-from unodsl.engine.layout import LOG, PINS, State
 from unodsl.engine.machine import Machine
 from unodsl.engine.questions import OpenQuestion, choices, one_of_each_face, seats_asked
-from unodsl.engine.runtime import Paused
 
 
 class Host:

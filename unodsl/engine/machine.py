@@ -5,12 +5,12 @@ from functools import lru_cache, partial
 from typing import Any
 
 from unodsl import limits
+from unodsl.backends.python.layout import SEAT_COUNT, STEPS, Layout, State
+from unodsl.backends.python.runtime import HELPERS
+from unodsl.backends.python.source import generate
 from unodsl.engine.actions import Action, Kind, actions_of
-from unodsl.engine.codegen import generate
 from unodsl.engine.events import Event, Wording
-from unodsl.engine.layout import SEAT_COUNT, STEPS, Layout, State
 from unodsl.engine.questions import answers
-from unodsl.engine.runtime import HELPERS
 from unodsl.engine.sight import Sight, listeners
 from unodsl.program.model import Program
 from unodsl.program.plan import Mode, make_plan

@@ -2,13 +2,13 @@
 
 from functools import cached_property
 
-from unodsl.engine import rng
+from unodsl.backends.python.layout import HOST, LOG, SEAT_COUNT, SEATS, State
+from unodsl.backends.python.runtime import Closed, Fault
 from unodsl.engine.actions import Action
 from unodsl.engine.faults import rule_fault, stuck
 from unodsl.engine.host import Host
-from unodsl.engine.layout import HOST, LOG, SEAT_COUNT, SEATS, State
 from unodsl.engine.machine import Machine
-from unodsl.engine.runtime import Closed, Fault
+from unodsl.program import rng
 
 
 class Playout(Host):

@@ -8,15 +8,15 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from unodsl import limits
+from unodsl.backends.python.layout import HOST, LOG, STEPS, State
+from unodsl.backends.python.runtime import Closed, Fault, Paused
 from unodsl.diagnostics import UnoError
 from unodsl.engine.compiled import Compiled
 from unodsl.engine.events import Event
 from unodsl.engine.faults import RuleFault, rule_fault
 from unodsl.engine.host import Host, TracingHost
-from unodsl.engine.layout import HOST, LOG, STEPS, State
 from unodsl.engine.machine import Machine
 from unodsl.engine.questions import OpenQuestion
-from unodsl.engine.runtime import Closed, Fault, Paused
 
 # An action's procedure with its seat and argument, or a function of the machine and the state.
 Job = tuple[int, int, int] | Callable[[Machine, State], None]

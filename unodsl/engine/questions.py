@@ -8,9 +8,9 @@ ask or no option, the answer is the blank value. A single option answers itself.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from unodsl.backends.python.layout import Layout, State
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event
-from unodsl.engine.layout import Layout, State
 from unodsl.engine.values import decode, spell
 from unodsl.program.code import NONE
 from unodsl.program.model import Card, Program, Prompt, QuestionStyle

@@ -1,9 +1,9 @@
 """Deals again whatever one seat cannot see."""
 
-from unodsl.engine import rng
+from unodsl.backends.python.layout import RNG, SEATS, State
 from unodsl.engine.events import sees
-from unodsl.engine.layout import RNG, SEATS, State
 from unodsl.engine.machine import Machine
+from unodsl.program import rng
 from unodsl.program.code import NONE
 from unodsl.program.model import CARD
 

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from unodsl import limits
+from unodsl.backends.python.layout import HOST, STEPS, State
 from unodsl.engine.actions import Action, IllegalAction
 from unodsl.engine.host import TracingHost, Verdict
-from unodsl.engine.layout import HOST, STEPS, State
 from unodsl.engine.machine import Machine
 from unodsl.names import seat_name
 from unodsl.program.model import Rule

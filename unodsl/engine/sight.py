@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from unodsl.engine.events import EVERYONE
-from unodsl.engine.layout import SEAT_COUNT, SEATS, Layout, State
+from unodsl.backends.python.layout import EVERYONE, SEAT_COUNT, SEATS, Layout, State
 from unodsl.program.code import NONE
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from unodsl.backends.python.layout import SEATS, State
 from unodsl.diagnostics import UnoError
 from unodsl.engine.events import Event, sees
-from unodsl.engine.layout import SEATS, State
 from unodsl.engine.machine import Machine
 from unodsl.engine.questions import OpenQuestion
 from unodsl.engine.values import decode

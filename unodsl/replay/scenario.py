@@ -8,10 +8,10 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from unodsl.backends.python.layout import RNG, State
 from unodsl.compiler.library import Library
 from unodsl.diagnostics import UnoError
 from unodsl.engine.game import Game
-from unodsl.engine.layout import RNG, State
 from unodsl.engine.values import decode, spell
 from unodsl.names import seat_name
 from unodsl.program.code import NONE

@@ -3,12 +3,12 @@
 import re
 
 from unodsl import limits
+from unodsl.backends.python.layout import RNG, State
 from unodsl.compiler.shapes import Fields, read_number, read_scalar, read_truth
 from unodsl.diagnostics import fault, suggest
-from unodsl.engine import rng
-from unodsl.engine.layout import RNG, State
 from unodsl.engine.machine import Machine
 from unodsl.names import identifier
+from unodsl.program import rng
 from unodsl.program.model import CARD, NUMBER, SEAT, TRUTH, Program, Type
 from unodsl.scenarios.staging import read_place, read_seat
 from unodsl.syntax.nodes import Node

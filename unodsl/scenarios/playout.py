@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from unodsl import limits
+from unodsl.backends.python.layout import State
 from unodsl.bots.driver import Driver, Step, bot_seed
 from unodsl.bots.simple import ChaosBot, RandomBot
 from unodsl.compiler.shapes import Fields, Key, Leaf, Record
 from unodsl.diagnostics import Diagnostic, Span
 from unodsl.engine.faults import RuleFault
 from unodsl.engine.game import Game
-from unodsl.engine.layout import State
 from unodsl.engine.playout import Playout
 from unodsl.engine.rules import Rules
 from unodsl.program.code import NONE

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from unodsl.backends.python.layout import PINS
 from unodsl.compiler.library import Library
 from unodsl.compiler.shapes import Fields, conform, is_empty
 from unodsl.diagnostics import Diagnostic, Report, RulesError, Source, Span, UnoError, fault
 from unodsl.engine.actions import IllegalAction
 from unodsl.engine.events import Event
 from unodsl.engine.game import Game
-from unodsl.engine.layout import PINS
 from unodsl.engine.refusals import Refused
 from unodsl.engine.rules import Rules
 from unodsl.loading import compile_file

@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 
+from unodsl.backends.python import runtime
+from unodsl.backends.python.layout import PINS, RNG, State
 from unodsl.compiler.shapes import Fields, read_number, read_scalar
 from unodsl.diagnostics import RulesError, fault, suggest
-from unodsl.engine import rng, runtime
-from unodsl.engine.layout import PINS, RNG, State
 from unodsl.engine.machine import Machine
 from unodsl.engine.reading import Spellings
 from unodsl.names import identifier
+from unodsl.program import rng
 from unodsl.program.code import NONE
 from unodsl.program.model import Card, Program
 from unodsl.syntax.nodes import Items, Node, Scalar

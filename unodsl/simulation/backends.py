@@ -50,7 +50,7 @@ def make_ready(rules: Rules, offers: Offers, bots: tuple[str, ...], backend: Bac
     """Compiles all that play needs. Raises `UnoError` if native code is demanded in vain."""
     fallback = ""
     if backend != "python":
-        from unodsl import native
+        from unodsl.simulation import native
 
         try:
             return Ready("native", native.prepare(rules, bots).play)

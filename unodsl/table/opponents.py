@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from unodsl.bots.driver import decide
 from unodsl.bots.simple import Bot
-from unodsl.engine import rng
 from unodsl.engine.actions import Action
 from unodsl.engine.faults import stuck
 from unodsl.engine.game import Game
 from unodsl.engine.view import Question
+from unodsl.program import rng
 
 
 class Intent(NamedTuple):

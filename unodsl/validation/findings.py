@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
+from unodsl.backends.python.layout import RNG, State
 from unodsl.compiler.lints.subject import Subject
 from unodsl.diagnostics import Diagnostic, RulesError, UnoError
 from unodsl.engine.actions import Action
 from unodsl.engine.game import Game
-from unodsl.engine.layout import RNG, State
 from unodsl.engine.machine import Machine
 from unodsl.engine.rules import Rules
 from unodsl.program.code import NONE

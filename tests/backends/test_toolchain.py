@@ -3,14 +3,14 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from native.agreement import UNOPTIMIZED, check_agreement
+from backends.agreement import UNOPTIMIZED, check_agreement
 from support import load, write
 
 import unodsl
-from unodsl import native
+from unodsl.backends.c import toolchain
 from unodsl.bots.batch import Batch
-from unodsl.native import toolchain
-from unodsl.native.source import generate
+from unodsl.simulation import native
+from unodsl.simulation.native.source import generate
 
 needs_compiler = pytest.mark.skipif(not any(toolchain.compilers()), reason="there is no C compiler")
 

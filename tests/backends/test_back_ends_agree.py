@@ -4,12 +4,12 @@ import subprocess
 import sys
 
 import pytest
-from native.agreement import check_agreement
-from native.programs import made_up_rules
+from backends.agreement import check_agreement
+from backends.programs import made_up_rules
 from support import ROOT, library, load, write
 
 import unodsl
-from unodsl.native.toolchain import OPTIMIZED, compilers
+from unodsl.backends.c.toolchain import OPTIMIZED, compilers
 
 pytestmark = pytest.mark.skipif(not any(compilers()), reason="there is no C compiler")
 
@@ -112,8 +112,8 @@ def test_made_up_rules_are_played_alike(tmp_path, seed):
 
 _UNDER_SANITIZERS = """
 import os, pathlib, sys
-from native.agreement import SANITIZED, check_agreement
-from native.programs import made_up_rules
+from backends.agreement import SANITIZED, check_agreement
+from backends.programs import made_up_rules
 from support import load, write
 
 del os.environ["LD_PRELOAD"]  # The compiler need not run under them.

@@ -1,9 +1,8 @@
 """Statements as lines of Python."""
 
 from unodsl import limits
-from unodsl.engine.codegen.expressions import Module, indented, name
-from unodsl.engine.events import EVERYONE
-from unodsl.engine.layout import DEPTH, HOST, LOG, SEAT_COUNT, STEPS
+from unodsl.backends.python.expressions import Module, indented, name
+from unodsl.backends.python.layout import DEPTH, EVERYONE, HOST, LOG, SEAT_COUNT, STEPS
 from unodsl.program.code import (
     Ask,
     Assign,

@@ -17,6 +17,9 @@ from unodsl.program.model import Program
 
 State = list[Any]
 
+# In place of a bit for each seat that sees a card: all seats, and onlookers too.
+EVERYONE = -1
+
 # HOST and LOG belong to the run in progress, and STEPS and DEPTH are its budgets.
 HOST, LOG, STEPS, DEPTH, RNG, SEAT_COUNT, SEATS, BESIDE, PINS, _FIRST_VARIABLE = range(10)
 

@@ -1,4 +1,4 @@
-"""Loads a built library, and plays batches with it. The structures mirror `driver.h`."""
+"""Loads a built library, and plays batches with it. The structures mirror `batch.h`."""
 
 import ctypes
 from collections import Counter
@@ -7,17 +7,17 @@ from ctypes import POINTER, c_int32, c_int64, c_uint64
 from dataclasses import astuple, fields
 from typing import Any
 
+from unodsl.backends.c.toolchain import OPTIMIZED, Unavailable, build
 from unodsl.bots.batch import Batch, Totals
 from unodsl.bots.network import Weights
 from unodsl.bots.sight import Traits
 from unodsl.bots.styles import STYLES, Style
 from unodsl.bots.thinking import traits_of
-from unodsl.engine import rng
 from unodsl.engine.faults import rule_fault, stuck
 from unodsl.engine.rules import Rules
 from unodsl.names import slug
-from unodsl.native.source import generate
-from unodsl.native.toolchain import OPTIMIZED, Unavailable, build
+from unodsl.program import rng
+from unodsl.simulation.native.source import generate
 
 _SIMPLE_BOTS = ("random", "chaos")
 _FAULTS = (None, None, "none", "division", "overflow", "long-list", "steps", "depth", "stuck")

@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from unodsl import limits
+from unodsl.backends.c.expressions import Unit
+from unodsl.backends.c.listings import write_listings
+from unodsl.backends.c.statements import braced, write_function, write_procedure
+from unodsl.backends.c.toolchain import Unavailable
 from unodsl.bots import policy
 from unodsl.bots.thinking import clues_of
-from unodsl.engine import rng
-from unodsl.native.expressions import Unit
-from unodsl.native.listings import write_listings
-from unodsl.native.statements import braced, write_function, write_procedure
-from unodsl.native.toolchain import Unavailable
-from unodsl.native.translate import translate
+from unodsl.program import rng
 from unodsl.program.code import NONE
 from unodsl.program.plan import Plan
+from unodsl.simulation.native.translate import translate
 
 _MOST_FRAME_ITEMS = 200_000_000
 
@@ -32,7 +32,7 @@ def generate(plan: Plan) -> str:
         "#include <stdint.h>",
         *_sizes(unit),
         *constants,
-        _included("runtime.h"),
+        _included("../../backends/c/runtime.h"),
         *(text.format(name) for text, name in unit.tables.items()),
         *_accessors(unit),
         *short_cuts,
@@ -40,13 +40,13 @@ def generate(plan: Plan) -> str:
         *unit.bodies,
         *bots,
         _included("thinking.h"),
-        _included("driver.h"),
+        _included("batch.h"),
     ]
     return "\n".join(parts)
 
 
 def _included(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+    return (Path(__file__).parent / name).read_text(encoding="utf-8")
 
 
 def _array(name: str, values: Iterable[int]) -> str:
@@ -54,7 +54,7 @@ def _array(name: str, values: Iterable[int]) -> str:
 
 
 def _sizes(unit: Unit) -> list[str]:
-    program, places, tally = unit.program, unit.places, unit.plan.tally
+    program, layout, tally = unit.program, unit.layout, unit.plan.tally
     assert tally is not None
     marks, faces = program.landmarks, len(program.faces)
     # Each function is on the stack once, but for those that rules can lead back to.
@@ -68,17 +68,17 @@ def _sizes(unit: Unit) -> list[str]:
         "COLORS": len(program.colors),
         "KINDS": len(program.kinds),
         "SEATS": program.max_players,
-        "SLOTS": len(places.start),
-        "ZONES": places.zone_count,
+        "SLOTS": len(layout.start),
+        "ZONES": layout.zone_count,
         "FRAMES": frames,
         "OPTIONS": 1 + len(unit.plan.listings) * max(faces, program.max_players),
-        "TRACKED": int(places.tracked),
-        "FACE_SLOT": places.face_slot,
-        "HAND": places.zones[marks.hand],
-        "DISCARD": places.zones[marks.discard],
+        "TRACKED": int(layout.tracked),
+        "FACE_SLOT": layout.face_slot,
+        "HAND": layout.zones[marks.hand],
+        "DISCARD": layout.zones[marks.discard],
         "DISCARD_IS_SEEN": int(clues_of(program).discard),
         "COUNTERS": len(tally.fired),
-        "FIRST_COUNTER": places.slots[tally.fired[0][1]] if tally.fired else 0,
+        "FIRST_COUNTER": layout.slots[tally.fired[0][1]] if tally.fired else 0,
         "MULTIPLIER": f"{rng.MULTIPLIER}ULL",
         "INCREMENT": f"{rng.INCREMENT}ULL",
         "MOST_NUMBER": f"{limits.NUMBER}LL",
@@ -89,18 +89,18 @@ def _sizes(unit: Unit) -> list[str]:
     }
     return [
         *(f"#define {name} {value}" for name, value in sizes.items()),
-        _array("FIRST_FACES", (NONE, *places.first_faces)),
+        _array("FIRST_FACES", (NONE, *layout.first_faces)),
         # The deck is sorted by face, so the copies of one lie side by side.
         _array(
-            "FIRST_COPIES", (bisect_left(places.first_faces, face) for face in range(faces + 1))
+            "FIRST_COPIES", (bisect_left(layout.first_faces, face) for face in range(faces + 1))
         ),
         _array("POINTS", (card.points for card in program.faces)),
-        _array("START", places.start),
+        _array("START", layout.start),
     ]
 
 
 def _accessors(unit: Unit) -> list[str]:
-    marks, read, tally = unit.program.landmarks, unit.places.read, unit.plan.tally
+    marks, read, tally = unit.program.landmarks, unit.layout.read, unit.plan.tally
     assert tally is not None
     clues = clues_of(unit.program)
     named = {
@@ -126,18 +126,18 @@ def _accessors(unit: Unit) -> list[str]:
 
 def _write_rounds(unit: Unit) -> None:
     """The twins of `Layout.clear_round` and `Machine.begin_round`."""
-    program, places = unit.program, unit.places
+    program, layout = unit.program, unit.layout
     steps, marks = program.steps, program.landmarks
     unit.bodies.append(
-        f"INLINE void clear_match(Game *g) {{ memcpy(g->v, START, sizeof(V) * {places.kept}); }}"
+        f"INLINE void clear_match(Game *g) {{ memcpy(g->v, START, sizeof(V) * {layout.kept}); }}"
     )
     body = [
-        f"memcpy(g->v + {places.kept}, START + {places.kept}, sizeof(V) * (SLOTS - {places.kept}));"
+        f"memcpy(g->v + {layout.kept}, START + {layout.kept}, sizeof(V) * (SLOTS - {layout.kept}));"
     ]
-    for zone, first in places.zones.items():
+    for zone, first in layout.zones.items():
         if program.variables[zone].per == "seat":
             own = f"g->zones[{first} + i]"
-            empty = f"{own}.size = 0; recount(&{own}, {places.is_tracked(zone)});"
+            empty = f"{own}.size = 0; recount(&{own}, {layout.is_tracked(zone)});"
             body += braced("for (V i = 0; i < g->players; i++)", [empty])
             continue
         cards = [card for card, piece in enumerate(program.pieces) if piece.home == zone]
@@ -145,12 +145,12 @@ def _write_rounds(unit: Unit) -> None:
         body.append(
             f"memcpy(g->zones[{first}].at, {unit.table('V', cards)}, sizeof(V) * {len(cards)});"
         )
-    number = places.read(marks.round)
+    number = layout.read(marks.round)
     body += [
         f"V is_first = {number}++ == 0;",
         f"if (is_first) p{steps.start_match}(g, above);",
         f"p{steps.set_up}(g, above);",
-        f"if (is_first && by_last_seat) {places.read(marks.dealer)} = g->players - 1;",
+        f"if (is_first && by_last_seat) {layout.read(marks.dealer)} = g->players - 1;",
         f"else (is_first ? p{steps.choose_dealer} : p{steps.pass_deal})(g, above);",
         *(f"p{step}(g, above);" for step in (steps.deal, steps.turn_up, steps.open_round)),
     ]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from unodsl.native.expressions import Unit, name
-from unodsl.native.statements import braced
+from unodsl.backends.c.expressions import Unit, name
+from unodsl.backends.c.statements import braced
 from unodsl.program.code import op
 from unodsl.program.fold import fold
 from unodsl.program.model import ActionRule

@@ -5,12 +5,12 @@ import ctypes
 from support import library
 
 import unodsl
-from unodsl import native
 from unodsl.bots.batch import Batch, play_batch
 from unodsl.bots.catalog import bot_factory
 from unodsl.bots.driver import Driver, bot_seed
-from unodsl.engine import rng
 from unodsl.engine.rules import DEALT_BY_LAST_SEAT
+from unodsl.program import rng
+from unodsl.simulation import native
 
 UNOPTIMIZED = [("-O0",)]
 SANITIZED = [("-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")]

@@ -1,4 +1,4 @@
-/* Values, zones and random numbers. program/code.py gives the meanings, and engine/runtime.py is
+/* Values, zones and random numbers. program/code.py gives the meanings, and python/runtime.py is
  * the Python twin. The generated sizes come before this text, and the generated code after it. */
 #include <setjmp.h>
 #include <stddef.h>

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from unodsl import limits
-from unodsl.engine import rng
-from unodsl.engine.layout import RNG, SEAT_COUNT, SEATS, STEPS, State
+from unodsl.backends.python.layout import RNG, SEAT_COUNT, SEATS, STEPS, State
+from unodsl.program import rng
 
 Items = tuple[int, ...]
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from unodsl import limits
-from unodsl.bots import policy
-from unodsl.native.expressions import Unit, declared, name
+from unodsl.backends.c.expressions import Unit, declared, name
 from unodsl.program.code import (
     Ask,
     Assign,
@@ -28,7 +27,7 @@ from unodsl.program.code import (
 )
 from unodsl.program.walk import statements
 
-_SORTS = {"card": policy.CARD, "color": policy.COLOR, "seat": policy.SEAT}
+_SORTS = {"card": "CARD", "color": "COLOR", "seat": "SEAT"}
 
 
 def braced(head: str, lines: Iterable[str]) -> list[str]:
@@ -118,12 +117,12 @@ class _Writer:
 
     def store(self, stmt: Store) -> list[str]:
         unit = self.unit
-        variable, first = unit.program.variables[stmt.variable], unit.places.read(stmt.variable)
+        variable, first = unit.program.variables[stmt.variable], unit.layout.read(stmt.variable)
         value = unit.expr(stmt.value)
         if variable.per == "table" or (stmt.index is None and variable.is_seat_flag):
             sign = "-" if variable.is_seat_flag else ""
             return [f"{{ V x = {value}; {first} = {sign}x; }}"]
-        place = unit.places.read(stmt.variable, "i")
+        place = unit.layout.read(stmt.variable, "i")
         if stmt.index is None:
             width = "g->players" if variable.per == "seat" else "CARDS"
             return [f"{{ V x = {value}; for (V i = 0; i < {width}; i++) {place} = x; }}"]
@@ -155,7 +154,7 @@ class _Writer:
 
     def ask(self, stmt: Ask) -> list[str]:
         unit, prompt = self.unit, self.unit.program.prompts[stmt.prompt]
-        sort = _SORTS.get(prompt.type.name, policy.OTHER)
+        sort = _SORTS.get(prompt.type.name, "OTHER")
         flags = (
             f"{sort}, {prompt.type.blank}, {int(prompt.optional)}, {int(prompt.style == 'race')}"
         )

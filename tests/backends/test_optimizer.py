@@ -3,7 +3,7 @@
 from itertools import islice
 
 import pytest
-from native.programs import made_up_rules
+from backends.programs import made_up_rules
 from support import load, write
 
 import unodsl

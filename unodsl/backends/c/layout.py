@@ -5,7 +5,7 @@ from unodsl.program.plan import Plan
 from unodsl.program.plan.faces import MOST_FACES
 
 
-class Places:
+class Layout:
     """Variables that last the match come first in `v`, so one copy clears a round.
 
     Slot 0 is never used, which leaves 0 free to mean that there is no such slot.

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from unodsl import limits
-from unodsl.native.places import Places
+from unodsl.backends.c.layout import Layout
 from unodsl.program.code import Call, Const, Each, Expr, Foreign, Load, Local, Lookup, Mark, Op
 from unodsl.program.fold import is_sure
 from unodsl.program.plan import Plan
@@ -95,7 +95,7 @@ class Unit:
     """The C being written. `frame` counts the room that the function at hand has claimed."""
 
     def __init__(self, plan: Plan) -> None:
-        self.plan, self.program, self.places = plan, plan.program, Places(plan)
+        self.plan, self.program, self.layout = plan, plan.program, Layout(plan)
         self.tables: dict[str, str] = {}
         self.prototypes: list[str] = []
         self.bodies: list[str] = []
@@ -181,12 +181,12 @@ class Unit:
     def zone(self, place: Expr) -> str:
         """A zone's address and whether it is tracked, as two arguments."""
         assert isinstance(place, Load)
-        return f"{self.address(place)}, {self.places.is_tracked(place.variable)}"
+        return f"{self.address(place)}, {self.layout.is_tracked(place.variable)}"
 
     def address(self, place: Expr) -> str:
         assert isinstance(place, Load)
         index = "0" if place.index is None else self.expr(place.index)
-        return f"&g->zones[{self.places.zones[place.variable]} + {index}]"
+        return f"&g->zones[{self.layout.zones[place.variable]} + {index}]"
 
     def expr(self, expr: Expr) -> str:
         match expr:
@@ -215,11 +215,11 @@ class Unit:
         if variable.is_zone:
             return f"cards_of({self.address(load)})"
         if load.index is None:
-            return self.places.read(load.variable)
+            return self.layout.read(load.variable)
         index = self.expr(load.index)
         if not variable.is_seat_flag:
-            return self.places.read(load.variable, index)
-        bits = f"(uint32_t){self.places.read(load.variable)}"
+            return self.layout.read(load.variable, index)
+        bits = f"(uint32_t){self.layout.read(load.variable)}"
         return (
             f"(V)({bits} >> {index} & 1)"
             if is_sure(load.index)
@@ -231,9 +231,9 @@ class Unit:
         spell = face_set if lookup.of_faces else str
         if isinstance(index, Const):
             return f"({spell(table[index.value])})"
-        if isinstance(index, Op) and index.name == "face" and not self.places.face_slot:
+        if isinstance(index, Op) and index.name == "face" and not self.layout.face_slot:
             table, index = (
-                (*(table[face] for face in self.places.first_faces), table[-1]),
+                (*(table[face] for face in self.layout.first_faces), table[-1]),
                 index.args[0],
             )
         type = "Faces" if lookup.of_faces else "int8_t" if max(map(abs, table)) < 128 else "V"
@@ -284,7 +284,7 @@ class Unit:
             out = self.program.landmarks.out
             stays = out in self.plan.constants
             template = "beside(g, {0}, {1})" if stays else "neighbor(g, {0}, {1}, {out})"
-            return self.in_order(args, texts, template, out=self.places.read(out))
+            return self.in_order(args, texts, template, out=self.layout.read(out))
         if kind == "contains" and isinstance(args[0], Load):
             zone = self.address(args[0])
             return self.in_order(args[1:], texts[1:], "holds({zone}, {0})", zone=zone)

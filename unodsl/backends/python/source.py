@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from unodsl.engine.codegen.expressions import Module
-from unodsl.engine.codegen.listings import write_entry, write_listings, write_playout
-from unodsl.engine.codegen.statements import write_function, write_procedure
-from unodsl.engine.layout import Layout
+from unodsl.backends.python.expressions import Module
+from unodsl.backends.python.layout import Layout
+from unodsl.backends.python.listings import write_entry, write_listings, write_playout
+from unodsl.backends.python.statements import write_function, write_procedure
 from unodsl.program.plan import Plan
 
 

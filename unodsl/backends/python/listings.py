@@ -7,11 +7,11 @@ from collections.abc import Callable
 from typing import get_args
 
 from unodsl import limits
-from unodsl.engine import rng
-from unodsl.engine.codegen.expressions import Module, indented, name
-from unodsl.engine.codegen.statements import block
-from unodsl.engine.face_filters import UNFIT
-from unodsl.engine.layout import SEATS, STEPS
+from unodsl.backends.python.expressions import Module, indented, name
+from unodsl.backends.python.face_filters import UNFIT
+from unodsl.backends.python.layout import SEATS, STEPS
+from unodsl.backends.python.statements import block
+from unodsl.program import rng
 from unodsl.program.code import NONE, TRUE, Call, Op, op
 from unodsl.program.fold import fold
 from unodsl.program.model import ActionRule

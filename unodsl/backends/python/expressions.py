@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from unodsl import limits
-from unodsl.engine.face_filters import UNFIT, FaceFilters
-from unodsl.engine.layout import BESIDE, HOST, SEAT_COUNT, SEATS, Layout
+from unodsl.backends.python.face_filters import UNFIT, FaceFilters
+from unodsl.backends.python.layout import BESIDE, HOST, SEAT_COUNT, SEATS, Layout
 from unodsl.program.code import (
     NONE,
     Call,

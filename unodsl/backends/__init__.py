@@ -1,0 +1,1 @@
+"""The two back ends, each of which turns a Plan into source code."""
