@@ -180,13 +180,13 @@ class _Table(AECEnv):  # type: ignore[misc]
             if waiting.question.style == "race":
                 seat = self._order.pick(waiting.question.asked)
             return seat, game.legal(seat), False
-        if game._window_is_open() and (chance := self._next_chance()):
-            return *chance, True
+        if game._window_is_open() and (opportunity := self._next_opportunity()):
+            return *opportunity, True
         if not any(action.kind == "move" for action in game.legal(seat)):
             raise stuck(self._rules.program, seat)
         return seat, game.legal(seat), False
 
-    def _next_chance(self) -> tuple[int, list[Action]] | None:
+    def _next_opportunity(self) -> tuple[int, list[Action]] | None:
         def open_to(seat: int, kind: str) -> list[Action]:
             return [action for action in self.game.legal(seat) if action.kind == kind]
 

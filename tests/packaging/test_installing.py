@@ -66,4 +66,4 @@ def test_it_installs_and_plays_outside_the_checkout(project, tmp_path, way):
     )
     assert '"native"' in simulated
     uno("compare", "jump-in", "--rounds", "50", "--backend", "python", "--report", "report.html")
-    run(tmp_path / "venv/bin/python", "-c", "import unodsl.table.screen.app", cwd=tmp_path)
+    run(tmp_path / "venv/bin/python", "-c", "import unodsl.terminal.screen.app", cwd=tmp_path)

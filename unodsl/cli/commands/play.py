@@ -15,7 +15,7 @@ from unodsl.cli.output import note
 
 if TYPE_CHECKING:
     from unodsl.i18n import Language
-    from unodsl.table.keeping import Keeper
+    from unodsl.terminal.autosave import Autosaver
 
 _INTERRUPTED = 130
 
@@ -72,9 +72,9 @@ def command(
     from unodsl import saves
     from unodsl.i18n import Language, language_from
     from unodsl.loading import restore
-    from unodsl.table import keeping
-    from unodsl.table.driver import TableDriver
-    from unodsl.table.seating import seat_players
+    from unodsl.terminal import autosave
+    from unodsl.terminal.driver import TableDriver
+    from unodsl.terminal.seating import seat_players
 
     reference = chosen_rules(named, rules)
     flags = RuleFlags(use, drop, assignments, plugins)
@@ -83,17 +83,17 @@ def command(
     likings = {"names": names and _split(names), "pace": pace, "grace": grace}
     likings |= {"strict": strict or None, "symbols": symbols or None}
     if resume:
-        resume = keeping.find_save(resume)
+        resume = autosave.find_save(resume)
         saved = saves.read(resume)
         game = restore(saved, offers)
-        seating = keeping.saved_seating(saved, game)
+        seating = autosave.saved_seating(saved, game)
         if humans not in (None, seating.humans) or bots:
             people = seating.humans if humans is None else humans
             seats = seat_players(game.rules, game.players, people, _split(bots))
             seating = seating.changed(humans=seats.humans, bots=seats.bots)
         if any((named, rules, use, drop, assignments, players, rounds, seed)):
             note("note: a saved game keeps its own rules, seats, seed and number of rounds")
-        driver = keeping.take_up(saved, game, seating.changed(**likings), offers, trace)
+        driver = autosave.take_up(saved, game, seating.changed(**likings), offers, trace)
     else:
         loaded = flags.load(reference)
         seating = seat_players(loaded, players, 1 if humans is None else humans, _split(bots))
@@ -101,29 +101,29 @@ def command(
         driver = TableDriver(game, seating.changed(**likings), offers)
     language = Language(language_from(lang, game.rules.program), game.rules.program)
 
-    keeper = None
+    autosaver = None
     if save or resume or terminal:
-        keeper = keeping.Keeper(driver, save or resume)
+        autosaver = autosave.Autosaver(driver, save or resume)
         if save and not (resume and save.resolve() == resume.resolve()):
-            keeping.refuse_to_overwrite(save)
-            keeper.save()
+            autosave.refuse_to_overwrite(save)
+            autosaver.save()
     try:
         if plain or not terminal or not _can_draw():
-            from unodsl.table.plain import play_plain
+            from unodsl.terminal.plain import play_plain
 
-            play_plain(driver, language, terminal, keeper)
+            play_plain(driver, language, terminal, autosaver)
         else:
-            from unodsl.table.screen.app import play_full_screen
+            from unodsl.terminal.screen.app import play_full_screen
 
             play_full_screen(driver, language)
     except KeyboardInterrupt:
         note("\n" + language.text("The game was stopped in round {n}.", n=driver.game.round))
-        if keeper:
+        if autosaver:
             # The interrupt may have come between an action and its saving.
-            keeper.save()
-        _say_where(keeper, language, plugins or [])
+            autosaver.save()
+        _say_where(autosaver, language, plugins or [])
         raise typer.Exit(_INTERRUPTED) from None
-    _say_where(keeper, language, plugins or [])
+    _say_where(autosaver, language, plugins or [])
 
 
 def _can_draw() -> bool:
@@ -134,12 +134,12 @@ def _split(listed: str | None) -> tuple[str, ...]:
     return tuple(name.strip() for name in (listed or "").split(",") if name.strip())
 
 
-def _say_where(keeper: "Keeper | None", language: "Language", plugins: list[Path]) -> None:
-    if keeper and keeper.failure:
-        note(f"warning: {keeper.failure}")
-    elif keeper and keeper.path:
-        path = shlex.join([str(keeper.path), *plugin_flags(plugins)])
-        if keeper.driver.game.over:
+def _say_where(autosaver: "Autosaver | None", language: "Language", plugins: list[Path]) -> None:
+    if autosaver and autosaver.failure:
+        note(f"warning: {autosaver.failure}")
+    elif autosaver and autosaver.path:
+        path = shlex.join([str(autosaver.path), *plugin_flags(plugins)])
+        if autosaver.driver.game.over:
             note(language.text("To see it again: uno replay {path}", path=path))
         else:
             note(language.text("To go on: uno play --resume {path}", path=path))

@@ -12,7 +12,7 @@ from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
-from unodsl.table.screen.theme import GOLD, PANEL
+from unodsl.terminal.screen.theme import GOLD, PANEL
 
 T = TypeVar("T")
 

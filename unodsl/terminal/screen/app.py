@@ -16,17 +16,25 @@ from unodsl.diagnostics import UnoError
 from unodsl.engine.actions import Action, IllegalAction
 from unodsl.engine.events import Event
 from unodsl.i18n import Language
-from unodsl.table.driver import Entry, RoundEnd, TableDriver
-from unodsl.table.plain_text import PlainText
-from unodsl.table.screen import pages
-from unodsl.table.screen.board import Painter
-from unodsl.table.screen.controls import DETAILS, SEAT_KEYS, TOOLS, Button, HandCard, SeatSpot, Tool
-from unodsl.table.screen.dialogs import Dialog, Menu, Page, TypedLine
-from unodsl.table.screen.felt import Felt
-from unodsl.table.screen.scene import Scene
-from unodsl.table.screen.theme import Theme
-from unodsl.table.screen.titles import TitledLanguage
-from unodsl.table.words import Words
+from unodsl.terminal.driver import Entry, RoundEnd, TableDriver
+from unodsl.terminal.plain_text import PlainText
+from unodsl.terminal.screen import pages
+from unodsl.terminal.screen.board import Painter
+from unodsl.terminal.screen.controls import (
+    DETAILS,
+    SEAT_KEYS,
+    TOOLS,
+    Button,
+    HandCard,
+    SeatSpot,
+    Tool,
+)
+from unodsl.terminal.screen.dialogs import Dialog, Menu, Page, TypedLine
+from unodsl.terminal.screen.felt import Felt
+from unodsl.terminal.screen.scene import Scene
+from unodsl.terminal.screen.theme import Theme
+from unodsl.terminal.screen.titles import TitledLanguage
+from unodsl.terminal.words import Words
 
 _BOT_NAMES = ("Ada", "Bruno", "Cleo", "Dino", "Elsa", "Finn", "Gus", "Hugo", "Iris", "Juno")
 _TICK = 0.1
@@ -167,9 +175,13 @@ class TableApp(App[BaseException]):
         elif key and (button := next((b for b in scene.buttons if b.key == key), None)):
             self._clicked(button, False)
         elif key and key in SEAT_KEYS:
-            mine = [chance for chance in self.driver.chances if chance.seat == SEAT_KEYS.find(key)]
+            mine = [
+                opportunity
+                for opportunity in self.driver.opportunities
+                if opportunity.seat == SEAT_KEYS.find(key)
+            ]
             if mine:
-                self._take(*min(mine, key=lambda chance: chance.action.kind != "call"))
+                self._take(*min(mine, key=lambda opportunity: opportunity.action.kind != "call"))
         elif name := others.get(key or event.key):
             self._use(name)
         self.felt.repaint()

@@ -10,8 +10,8 @@ from textual.geometry import Region
 from unodsl.diagnostics import printable
 from unodsl.names import identifier
 from unodsl.program.model import Card
-from unodsl.table.screen.canvas import DOUBLE, HEAVY, THIN, Canvas, clipped
-from unodsl.table.screen.theme import Theme
+from unodsl.terminal.screen.canvas import DOUBLE, HEAVY, THIN, Canvas, clipped
+from unodsl.terminal.screen.theme import Theme
 
 _BIG = {
     "0": ("┏━┓", "┃ ┃", "┗━┛"), "1": ("╺┓ ", " ┃ ", "╺┻╸"), "2": ("╺━┓", "┏━┛", "┗━╸"),

@@ -6,7 +6,7 @@ from rich.style import Style
 from rich.text import Text
 from textual.color import Color, ColorParseError
 
-from unodsl.table.words import Words
+from unodsl.terminal.words import Words
 
 FELT, PANEL, WHITE, BLACK, GOLD = "#10261f", "#0a1814", "#ffffff", "#15151a", "#ffd75f"
 _MUTED = "#93ada3"

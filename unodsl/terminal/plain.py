@@ -9,10 +9,10 @@ from unodsl.diagnostics import printable
 from unodsl.engine.actions import IllegalAction
 from unodsl.i18n import Language
 from unodsl.names import fold
-from unodsl.table.driver import Entry, RoundEnd, TableDriver
-from unodsl.table.keeping import Keeper
-from unodsl.table.plain_text import PlainText
-from unodsl.table.words import Words
+from unodsl.terminal.autosave import Autosaver
+from unodsl.terminal.driver import Entry, RoundEnd, TableDriver
+from unodsl.terminal.plain_text import PlainText
+from unodsl.terminal.words import Words
 
 _CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 _RECAP = 12
@@ -20,22 +20,22 @@ _RULEBOOK_WIDTH = 80
 
 
 def play_plain(
-    driver: TableDriver, language: Language, terminal: bool, keeper: Keeper | None = None
+    driver: TableDriver, language: Language, terminal: bool, autosaver: Autosaver | None = None
 ) -> None:
     seating = driver.seating
     words = Words(language, driver.game.rules.program, seating.all_names(), seating.symbols)
-    PlainTable(driver, words, terminal, keeper).play()
+    PlainTable(driver, words, terminal, autosaver).play()
 
 
 class PlainTable:
     """With `terminal`, somebody is typing: bots pause, and hands are hidden between people."""
 
     def __init__(
-        self, driver: TableDriver, words: Words, terminal: bool, keeper: Keeper | None
+        self, driver: TableDriver, words: Words, terminal: bool, autosaver: Autosaver | None
     ) -> None:
         self.driver, self.game, self.words = driver, driver.game, words
         self.language, self.text, self.terminal = words.language, PlainText(words), terminal
-        self.people, self.keeper = driver.seating.people, keeper
+        self.people, self.autosaver = driver.seating.people, autosaver
         self._viewer = 0 if len(self.people) == 1 else None
         self._unused_line: str | None = None
 
@@ -64,8 +64,11 @@ class PlainTable:
     def _advance(self) -> None:
         driver, due = self.driver, self.driver.person_due
         own_turn = due is not None and driver.intent is None
-        offered = driver.chances if driver.racing and not driver.intent else driver.fresh
-        if any(not own_turn or chance.seat != due for chance in offered) and self._offer_chances():
+        offered = driver.opportunities if driver.racing and not driver.intent else driver.fresh
+        if (
+            any(not own_turn or opportunity.seat != due for opportunity in offered)
+            and self._offer_opportunities()
+        ):
             return
         if driver.intent:
             if self.terminal and driver.intent.action.kind != "call":
@@ -74,19 +77,19 @@ class PlainTable:
         elif due is not None:
             self._take_turn(due)
 
-    def _offer_chances(self) -> bool:
+    def _offer_opportunities(self) -> bool:
         """Whether somebody took one."""
         driver, language, words = self.driver, self.language, self.words
-        first = driver.chances[0].seat
+        first = driver.opportunities[0].seat
         if driver.question:
             self._say(words.event(driver.question.prompt, self._viewer))
-        for seat in dict.fromkeys(chance.seat for chance in driver.chances):
+        for seat in dict.fromkeys(opportunity.seat for opportunity in driver.opportunities):
             # Naming the card would show part of a hand to the others at the keyboard.
             options = dict.fromkeys(
                 language.text("play out of turn")
                 if action.card and seat != self._viewer
                 else words.action(action)
-                for taker, action in driver.chances
+                for taker, action in driver.opportunities
                 if taker == seat
             )
             name, listed = words.names[seat], ", ".join(options)
@@ -99,7 +102,9 @@ class PlainTable:
             if fold(line) in refusals and (driver.intent or not driver.racing):
                 return False
             try:
-                self._act(line, [chance.seat for chance in driver.chances], due_too=False)
+                self._act(
+                    line, [opportunity.seat for opportunity in driver.opportunities], due_too=False
+                )
             except IllegalAction as error:
                 if self.terminal or (driver.racing and not driver.intent):
                     self._say(words.refusal(error))
@@ -117,7 +122,11 @@ class PlainTable:
             if not line or self._command(line, seat):
                 continue
             try:
-                self._act(line, [chance.seat for chance in self.driver.chances], due_too=True)
+                self._act(
+                    line,
+                    [opportunity.seat for opportunity in self.driver.opportunities],
+                    due_too=True,
+                )
             except IllegalAction as error:
                 self._say(self.words.refusal(error))
             else:
@@ -203,16 +212,16 @@ class PlainTable:
         return True
 
     def _saving(self) -> str:
-        keeper, language = self.keeper, self.language
-        if keeper is None:
+        autosaver, language = self.autosaver, self.language
+        if autosaver is None:
             return language.text("This game is not being saved. Start one with --save FILE.")
-        if keeper.failure:
-            return keeper.failure
-        if keeper.path is None:
+        if autosaver.failure:
+            return autosaver.failure
+        if autosaver.path is None:
             return language.text("The game will save itself after every move, from your first on.")
         return language.text(
             "The game is saved after every move, in {path}. Type quit to see how to go on later.",
-            path=keeper.path,
+            path=autosaver.path,
         )
 
     def _read(self, prompt: str) -> str:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from unodsl.table.screen.canvas import DOUBLE, HEAVY, THIN, Canvas
-from unodsl.table.screen.cards import CardPainter
-from unodsl.table.screen.controls import HandCard
-from unodsl.table.screen.scene import Scene
+from unodsl.terminal.screen.canvas import DOUBLE, HEAVY, THIN, Canvas
+from unodsl.terminal.screen.cards import CardPainter
+from unodsl.terminal.screen.controls import HandCard
+from unodsl.terminal.screen.scene import Scene
 
 
 class _Size(NamedTuple):

@@ -12,13 +12,13 @@ from unodsl.diagnostics import UnoError
 from unodsl.engine.game import Game
 from unodsl.names import slug
 from unodsl.plugin.offers import Offers
-from unodsl.table.driver import TableDriver
-from unodsl.table.seating import Seating, from_record, seat_players
+from unodsl.terminal.driver import TableDriver
+from unodsl.terminal.seating import Seating, from_record, seat_players
 
 LAST = "last"
 
 
-class Keeper:
+class Autosaver:
     """Saves a table's game after every action.
 
     With no path, the game gets a file of its own in the user's data folder once a person has

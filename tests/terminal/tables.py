@@ -4,12 +4,12 @@ from functools import cache
 
 from support import ROOT, library, load
 
-from unodsl.table.driver import TableDriver
-from unodsl.table.seating import seat_players
+from unodsl.terminal.driver import TableDriver
+from unodsl.terminal.seating import seat_players
 
 EDITIONS = sorted({path.stem for path in (ROOT / "rulesets").glob("*.yaml")} - {"base", "classic"})
 
-KNOWN_DEAL = str(ROOT / "tests" / "table" / "known-deal.yaml")
+KNOWN_DEAL = str(ROOT / "tests" / "terminal" / "known-deal.yaml")
 
 
 @cache
@@ -26,8 +26,8 @@ def table(rules=None, players=None, humans=1, bots=(), seed=3, rounds=1, **likin
 
 def step(driver):
     """People take every chance, and otherwise follow the hint."""
-    if driver.chances:
-        seat, action = driver.chances[0]
+    if driver.opportunities:
+        seat, action = driver.opportunities[0]
         return driver.act(seat, str(action))
     if driver.intent:
         return driver.let_bot_act()

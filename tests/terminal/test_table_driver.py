@@ -1,12 +1,12 @@
 import pytest
 from support import library
-from table.tables import chance_to, own_turn, rules_for, step, table, table_where
+from terminal.tables import chance_to, own_turn, rules_for, step, table, table_where
 
 from unodsl import IllegalAction, UnoError
 from unodsl.bots.catalog import BUILT_IN
 from unodsl.bots.simple import RandomBot
-from unodsl.table.driver import RoundEnd, TableDriver
-from unodsl.table.seating import from_record, seat_players
+from unodsl.terminal.driver import RoundEnd, TableDriver
+from unodsl.terminal.seating import from_record, seat_players
 
 
 def test_the_usual_number_of_players_suits_the_rules():
@@ -30,7 +30,7 @@ def test_a_damaged_record_is_refused(change):
 def test_a_bot_that_remembers_its_call_cannot_be_caught():
     driver = table_where(lambda d: d.intent and d.intent.action.kind == "call")
     assert any(action.word == "catch" for action in driver.game.legal(0))
-    assert driver.chances == []
+    assert driver.opportunities == []
 
 
 def test_a_verdict_goes_to_a_person_who_is_not_the_first_asked():
@@ -45,7 +45,7 @@ def test_a_verdict_goes_to_a_person_who_is_not_the_first_asked():
 def test_a_race_gives_each_person_time_of_their_own():
     driver = table_where(lambda d: d.racing, rules_for("classic", "slap-six"), humans=2)
     driver.act(0, "slap")
-    assert [chance.seat for chance in driver.fresh] == [1]
+    assert [each.seat for each in driver.fresh] == [1]
     driver.let_bot_act()
     assert driver.fresh == []
 

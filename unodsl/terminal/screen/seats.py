@@ -3,10 +3,10 @@
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from unodsl.table.screen.canvas import HEAVY, THIN, Canvas, clipped
-from unodsl.table.screen.cards import CardPainter
-from unodsl.table.screen.controls import SeatSpot
-from unodsl.table.screen.scene import Scene
+from unodsl.terminal.screen.canvas import HEAVY, THIN, Canvas, clipped
+from unodsl.terminal.screen.cards import CardPainter
+from unodsl.terminal.screen.controls import SeatSpot
+from unodsl.terminal.screen.scene import Scene
 
 _NARROWEST, _WIDEST, _GAP = 13, 44, 1
 

@@ -5,15 +5,15 @@ from types import SimpleNamespace
 
 import pytest
 from support import load, write
-from table.tables import EDITIONS, chance_to, own_turn, rules_for, step, table, table_where
+from terminal.tables import EDITIONS, chance_to, own_turn, rules_for, step, table, table_where
 from textual import timer
 from textual.events import Click
 
 from unodsl import UnoError
 from unodsl.i18n import Language
-from unodsl.table.screen.app import TableApp
-from unodsl.table.screen.controls import DRAW_PILE, HandCard, SeatSpot
-from unodsl.table.screen.dialogs import Dialog
+from unodsl.terminal.screen.app import TableApp
+from unodsl.terminal.screen.controls import DRAW_PILE, HandCard, SeatSpot
+from unodsl.terminal.screen.dialogs import Dialog
 
 FOR_EVER = 600
 RIGHT_BUTTON = 3
@@ -253,10 +253,10 @@ def test_no_hand_shows_until_its_owner_has_the_keyboard():
 
 def test_a_person_whose_hand_is_hidden_jumps_in_by_their_number():
     def second_may_jump(driver):
-        return [(seat, bool(action.card)) for seat, action in driver.chances] == [(1, True)]
+        return [(seat, bool(action.card)) for seat, action in driver.opportunities] == [(1, True)]
 
     driver = table_where(second_may_jump, rules_for("classic", "jump-in"), humans=2)
-    action = driver.chances[0].action
+    action = driver.opportunities[0].action
 
     async def script(app, pilot):
         assert not any(button.action for button in app.scene.buttons)

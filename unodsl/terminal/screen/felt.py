@@ -6,8 +6,8 @@ from textual import events
 from textual.strip import Strip
 from textual.widget import Widget
 
-from unodsl.table.screen.board import Painter
-from unodsl.table.screen.canvas import Canvas
+from unodsl.terminal.screen.board import Painter
+from unodsl.terminal.screen.canvas import Canvas
 
 _LEFT_BUTTON = 1
 

@@ -18,8 +18,8 @@ from unodsl.engine.game import Game, RoundResult
 from unodsl.engine.refusals import Refused
 from unodsl.engine.typed import understood
 from unodsl.plugin.offers import Offers
-from unodsl.table.opponents import Intent, Opponents
-from unodsl.table.seating import Seating
+from unodsl.terminal.opponents import Intent, Opponents
+from unodsl.terminal.seating import Seating
 
 _ADVISER = "expert"
 _LOG_LENGTH = 400
@@ -55,7 +55,7 @@ class TableDriver:
         self.after_action: Callable[[], str | None] = lambda: None
         self.log: deque[Entry] = deque(game.opening, _LOG_LENGTH)
         self.intent: Intent | None = None
-        self.chances: list[Intent] = []
+        self.opportunities: list[Intent] = []
         self.fresh: list[Intent] = []
         self._actions_in_round = 0
         bots = {
@@ -66,7 +66,7 @@ class TableDriver:
         self._look_ahead()
         for seat, text in history:
             self._apply(seat, next(understood(game, seat, text)))
-        self.fresh = list(self.chances)
+        self.fresh = list(self.opportunities)
 
     @property
     def person_due(self) -> int | None:
@@ -136,16 +136,18 @@ class TableDriver:
             ending = _rehearsal(before)
             told = len(ending.apply(seat, action))
             entries.insert(told, RoundEnd(ending.results[-1], ending))
-            self._actions_in_round, self.chances = 0, []
+            self._actions_in_round, self.opportunities = 0, []
         if warning := self.after_action():
             entries.append(plain_event(self.game.rules.program, "announce", warning, ""))
         self.log.extend(entries)
         if self.racing and seat in self.seating.people:
             # One person's speed must not cut short the time of the others.
-            self.chances = []
+            self.opportunities = []
         elif action.card:
             # A chance that is about a card is a new one after each card.
-            self.chances = [chance for chance in self.chances if not chance.action.card]
+            self.opportunities = [
+                opportunity for opportunity in self.opportunities if not opportunity.action.card
+            ]
         self._look_ahead()
         return entries
 
@@ -154,14 +156,14 @@ class TableDriver:
         self.intent = self._opponents.intent(self.game, self.question)
         # A bot that remembers its call makes it in the same breath as its move.
         calling = self.intent is not None and self.intent.action.kind == "call"
-        known, self.chances = self.chances, []
+        known, self.opportunities = self.opportunities, []
         for seat in () if calling else self.seating.people:
-            self.chances += [
+            self.opportunities += [
                 Intent(seat, action)
                 for action in self.game.legal(seat)
                 if self.racing or action.kind in ("call", "reaction")
             ]
-        self.fresh = [chance for chance in self.chances if chance not in known]
+        self.fresh = [opportunity for opportunity in self.opportunities if opportunity not in known]
 
 
 def _rehearsal(game: Game) -> Game:

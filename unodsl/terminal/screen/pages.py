@@ -6,9 +6,9 @@ from rich.text import Text
 
 from unodsl.engine.events import Event
 from unodsl.i18n import later
-from unodsl.table.driver import Entry, RoundEnd
-from unodsl.table.plain_text import PlainText
-from unodsl.table.screen.board import Painter
+from unodsl.terminal.driver import Entry, RoundEnd
+from unodsl.terminal.plain_text import PlainText
+from unodsl.terminal.screen.board import Painter
 
 _HELP = (
     ("← → Tab", later("Pick a card or a button. Those that stand out can be played.")),

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event
-from unodsl.table.driver import Entry, TableDriver
-from unodsl.table.places import Places
-from unodsl.table.screen.controls import SEAT_KEYS, Button, HandCard, buttons_for
-from unodsl.table.words import Words
+from unodsl.terminal.driver import Entry, TableDriver
+from unodsl.terminal.places import Places
+from unodsl.terminal.screen.controls import SEAT_KEYS, Button, HandCard, buttons_for
+from unodsl.terminal.words import Words
 
 _LETTERS_A_PAUSE = 30
 _MOST_PAUSES = 5
@@ -40,11 +40,11 @@ class Scene:
         self._reading = sum(len(event.text(seat)) for event in told) / _LETTERS_A_PAUSE
         playable = [HandCard(n) for n in range(len(self.hand)) if self.actions_on(n)]
         calls = [b for b in self.buttons if b.action and b.action.kind == "call"]
-        chances = [b for b in self.buttons if (b.seat, b.action) in driver.fresh]
+        opportunities = [b for b in self.buttons if (b.seat, b.action) in driver.fresh]
         own = [b for b in self.buttons if b.seat == seat or not b.action]
         best: list[Button | HandCard] = [
             *(b for b in own if not b.action or b in calls),
-            *(b for b in own if b in chances and self.pressing),
+            *(b for b in own if b in opportunities and self.pressing),
             *playable,
             *(b for b in own if seat == driver.person_due),
         ]
@@ -111,7 +111,7 @@ class Scene:
         if self.pressing and self.shared:
             return language.text("Quick! To act out of turn, press the number of your seat.")
         if self.pressing or (due == self.viewer and any(a.kind == "call" for a in self.legal)):
-            listed = language.listed([words.action(action) for _, action in driver.chances])
+            listed = language.listed([words.action(action) for _, action in driver.opportunities])
             return language.text("Quick! You can: {actions}", actions=listed)
         name = words.names[driver.game.waiting_on]
         if due is None or due != self.viewer:
@@ -140,7 +140,7 @@ class Scene:
                 offered = []
             buttons += buttons_for(words, self.viewer, offered, self.shared)
         keyed = set()
-        for seat, action in driver.chances:
+        for seat, action in driver.opportunities:
             # A button for a card would show it to the others. The seat's key plays it all the same.
             if seat != self.viewer and not action.card:
                 key = "" if seat in keyed else SEAT_KEYS[seat : seat + 1]

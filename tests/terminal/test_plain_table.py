@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from support import ROOT, uno, write
-from table.tables import (
+from terminal.tables import (
     EDITIONS,
     KNOWN_DEAL,
     chance_to,
@@ -25,8 +25,8 @@ from typer.testing import CliRunner
 from unodsl import UnoError, resume, saves
 from unodsl.cli import make_app
 from unodsl.i18n import Language
-from unodsl.table import keeping
-from unodsl.table.plain import play_plain
+from unodsl.terminal import autosave
+from unodsl.terminal.plain import play_plain
 
 KNOWN = ("--rules", KNOWN_DEAL, "--seed", 3)
 # Whatever is asked, one of these lines answers it.
@@ -237,18 +237,18 @@ def test_a_new_game_replaces_only_a_finished_one(tmp_path):
 
 
 def test_games_that_save_themselves_each_get_a_file_and_the_last_is_found(tmp_path):
-    keepers = [keeping.Keeper(table(), None) for _ in range(3)]
-    for keeper in keepers[:2]:
-        step(keeper.driver)
+    autosavers = [autosave.Autosaver(table(), None) for _ in range(3)]
+    for autosaver in autosavers[:2]:
+        step(autosaver.driver)
     assert len(list((tmp_path / "data" / "games").iterdir())) == 2
-    while not keepers[1].driver.game.over:
-        step(keepers[1].driver)
-    assert str(keepers[0].path) in play("--resume", "last").stderr
+    while not autosavers[1].driver.game.over:
+        step(autosavers[1].driver)
+    assert str(autosavers[0].path) in play("--resume", "last").stderr
 
 
 def test_a_game_that_cannot_save_itself_says_so_once_and_goes_on(tmp_path):
     (tmp_path / "data").write_text("a file in the folder's place")
-    driver = keeping.Keeper(table(), None).driver
+    driver = autosave.Autosaver(table(), None).driver
     told = [str(entry) for _ in range(5) for entry in step(driver)]
     assert sum("cannot save the game" in line for line in told) == 1
 

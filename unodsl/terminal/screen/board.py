@@ -5,15 +5,15 @@ from rich.style import Style
 from rich.text import Text
 from textual.geometry import Region
 
-from unodsl.table.driver import Entry, RoundEnd
-from unodsl.table.screen.canvas import THIN, Canvas, clipped, wrapped
-from unodsl.table.screen.cards import CardPainter
-from unodsl.table.screen.controls import GO_ON, TOOLS, Button, Tool
-from unodsl.table.screen.hand import paint_hand
-from unodsl.table.screen.piles import PilePainter
-from unodsl.table.screen.scene import Scene
-from unodsl.table.screen.seats import SeatPainter
-from unodsl.table.screen.theme import Theme
+from unodsl.terminal.driver import Entry, RoundEnd
+from unodsl.terminal.screen.canvas import THIN, Canvas, clipped, wrapped
+from unodsl.terminal.screen.cards import CardPainter
+from unodsl.terminal.screen.controls import GO_ON, TOOLS, Button, Tool
+from unodsl.terminal.screen.hand import paint_hand
+from unodsl.terminal.screen.piles import PilePainter
+from unodsl.terminal.screen.scene import Scene
+from unodsl.terminal.screen.seats import SeatPainter
+from unodsl.terminal.screen.theme import Theme
 
 _SMALLEST = (56, 18)
 _WIDEST = 132

@@ -4,10 +4,10 @@ from rich.text import Text
 from textual.geometry import Region
 
 from unodsl.engine.view import Pile
-from unodsl.table.screen.canvas import Canvas, clipped, wrapped
-from unodsl.table.screen.cards import CardPainter
-from unodsl.table.screen.controls import DETAILS, DRAW_PILE
-from unodsl.table.screen.scene import Scene
+from unodsl.terminal.screen.canvas import Canvas, clipped, wrapped
+from unodsl.terminal.screen.cards import CardPainter
+from unodsl.terminal.screen.controls import DETAILS, DRAW_PILE
+from unodsl.terminal.screen.scene import Scene
 
 _SIDE = 14
 _ROW = 3

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from unodsl.engine.game import Game, RoundResult
 from unodsl.engine.view import View
-from unodsl.table.places import Places
-from unodsl.table.words import Words
+from unodsl.terminal.places import Places
+from unodsl.terminal.words import Words
 
 
 class PlainText:
