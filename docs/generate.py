@@ -218,7 +218,7 @@ def shape_name(shape: Shape) -> str:
 
 
 def type_name(type: Type) -> str:
-    return type.name + "s" * type.many
+    return type.name + "s" * type.is_list
 
 
 def names(listed: Iterable[str]) -> str:

@@ -78,7 +78,7 @@ def check_events_hide_cards(before, after, seat, events):
         card for game in (before, after) for pile in game.view(seat).piles for card in pile.cards
     )
     # A card can be taken and passed on, or turned over, within one action.
-    passing = program.landmarks.face is not None or before.view(seat).hand != after.view(seat).hand
+    passing = program.kernel.face is not None or before.view(seat).hand != after.view(seat).hand
     passing |= after.view(seat).draw_size > before.view(seat).draw_size
     passing |= len(after._position.state[layout.discard]) < before.view(seat).discard_size
     for event in events:

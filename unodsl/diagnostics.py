@@ -15,7 +15,7 @@ Severity = Literal["error", "warning"]
 OPTIONS = "<options>"
 CURLY_QUOTES = re.compile("[“”„‘’]")
 
-_MOST_FAULTS = 200
+_MOST_ERRORS = 200
 _COMMENT = re.compile(" +#")
 
 
@@ -128,7 +128,7 @@ class RulesError(UnoError):
         return "\n".join(map(str, self.diagnostics))
 
 
-def fault(
+def rules_error(
     code: str, message: str, span: Span, hint: str = "", *related: tuple[Span, str]
 ) -> RulesError:
     """An error of one diagnostic, to raise where the work at hand cannot go on."""
@@ -158,12 +158,12 @@ class Report:
     @contextmanager
     def bounded(self, span: Span) -> Iterator[None]:
         """Leaves the block once it has found `_MOST_FAULTS` faults, and says so at `span`."""
-        outer, self._most = self._most, len(self) + _MOST_FAULTS
+        outer, self._most = self._most, len(self) + _MOST_ERRORS
         try:
             yield
         except _Enough:
             self._most = None
-            self.error("limit", f"checking stopped at the limit of {_MOST_FAULTS} faults", span)
+            self.error("limit", f"checking stopped at the limit of {_MOST_ERRORS} faults", span)
         finally:
             self._most = outer
 

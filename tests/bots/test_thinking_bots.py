@@ -13,7 +13,7 @@ from unodsl.bots.catalog import BUILT_IN
 from unodsl.bots.driver import Driver
 from unodsl.bots.features import Features
 from unodsl.bots.network import FEATURES, score
-from unodsl.bots.sight import chance_of_none
+from unodsl.bots.observation import chance_of_none
 from unodsl.bots.styles import STYLES
 from unodsl.bots.thinking import traits_of
 from unodsl.simulation import native

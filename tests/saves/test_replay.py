@@ -34,10 +34,10 @@ def replay_of(path):
     return Replay.of(saves.read(path), library().offers)
 
 
-def faults_of(path):
+def errors_of(path):
     outcomes = list(run_file(library(), read_source(path, str(path))))
     assert outcomes
-    return [fault for outcome in outcomes for fault in outcome.faults]
+    return [fault for outcome in outcomes for fault in outcome.errors]
 
 
 @pytest.fixture(scope="module")
@@ -100,7 +100,7 @@ def test_every_sort_of_moment_is_a_scenario_that_passes(path, tmp_path):
     for at in {0, asking, second, second + 1, replay.last}:
         file = tmp_path / f"{at}.yaml"
         assert write_scenario(replay, at, file, library()) == [file]
-        assert not faults_of(file)
+        assert not errors_of(file)
     winner = replay.moments[second].game.results[0].winner
     ending, dealt = (tmp_path / f"{second}.yaml").read_text().split("name: Round 2 ")
     assert f"round_winner: p{winner + 1}" in ending
@@ -111,7 +111,7 @@ def test_a_written_scenario_fails_once_the_rules_differ(path, tmp_path):
     file = tmp_path / "a.yaml"
     assert replayed(path, "", "--at", 9, "--scenario", file).exit_code == 0
     file.write_text(file.read_text().replace("hand_size: 4", "hand_size: 5"))
-    assert faults_of(file)
+    assert errors_of(file)
 
 
 def test_writing_replaces_no_file(path, tmp_path):
@@ -147,13 +147,13 @@ def test_rules_that_are_gone_are_written_out_with_the_scenario(tmp_path):
     for name, parts in (("own", 1), ("heir", 2), ("small", 2)):
         replay, file = replay_of(tmp_path / f"{name}.json"), tmp_path / f"{name}-moment.yaml"
         assert len(write_scenario(replay, replay.last, file, library())) == parts
-        assert not faults_of(file)
+        assert not errors_of(file)
 
 
 def test_the_save_of_format_1_can_be_written_as_a_scenario(tmp_path):
     replay = replay_of(ROOT / "tests" / "saves" / "format-1.json")
     write_scenario(replay, replay.last, tmp_path / "old.yaml", library())
-    assert not faults_of(tmp_path / "old.yaml")
+    assert not errors_of(tmp_path / "old.yaml")
 
 
 def test_any_text_survives_being_written_as_yaml():
@@ -183,7 +183,7 @@ def test_moments_of_every_ruleset_are_scenarios_that_pass(name, tmp_path):
     replay = replay_of(tmp_path / "game.json")
     for at in {replay.last // 3, replay.last * 4 // 5, replay.last}:
         write_scenario(replay, at, tmp_path / f"{at}.yaml", library())
-        assert not faults_of(tmp_path / f"{at}.yaml")
+        assert not errors_of(tmp_path / f"{at}.yaml")
 
 
 @pytest.mark.slow

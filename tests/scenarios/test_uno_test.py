@@ -81,7 +81,7 @@ def test_a_wrong_expectation_shows_the_step_the_table_and_both_values(tmp_path):
     ],
 )
 def test_every_expectation_can_fail(outcome_of, check, found):
-    [fault] = outcome_of(f"{TABLE}, steps: [expect: {{{check}}}]").faults
+    [fault] = outcome_of(f"{TABLE}, steps: [expect: {{{check}}}]").errors
     assert fault.code == "test-failed" and fault.message.endswith(f"found {found}")
 
 
@@ -133,12 +133,12 @@ STEP = "steps: [p1 draw]"
     ],
 )
 def test_a_bad_scenario_fails_and_says_why(outcome_of, test, said):
-    assert said in "\n".join(map(str, outcome_of(test).faults))
+    assert said in "\n".join(map(str, outcome_of(test).errors))
 
 
 def test_an_action_that_these_rules_lack_counts_as_refused(outcome_of):
     steps = "p1 cannot challenge, p1 cannot slap, p1 play wild, p2 cannot play wild blue"
-    assert not outcome_of(f"{TABLE}, steps: [{steps}]").faults
+    assert not outcome_of(f"{TABLE}, steps: [{steps}]").errors
 
 
 def test_a_name_without_its_label_stands_for_any_such_card(tmp_path):

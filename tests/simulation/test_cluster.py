@@ -16,7 +16,7 @@ from unodsl.bots.batch import Batch
 from unodsl.plugin.discovery import discover
 from unodsl.simulation import simulate
 from unodsl.simulation.backends import Parcel
-from unodsl.simulation.run import Games, Means, run
+from unodsl.simulation.run import Execution, Games, run
 
 BOT = ROOT / "examples" / "bot" / "lookahead.py"
 HOUSE = "extends: classic\nname: House\nuse: [jump-in]\nset: {hand_size: 5}"
@@ -80,7 +80,9 @@ def test_a_worker_killed_midway_changes_nothing_and_workers_need_no_files(start,
             killed_at.append(done)
 
     games = Games(10_000, False, 4, ("random",) * 4, 1)
-    summary = run(rules, games, Means(discover(), backend="python", scheduler=address), kill_midway)
+    summary = run(
+        rules, games, Execution(discover(), backend="python", scheduler=address), kill_midway
+    )
     assert killed_at[0] < 7500
     assert doomed.wait(10) != 0
     assert result(summary) == result(simulate(rules, rounds=10_000, seed=1))
@@ -106,10 +108,10 @@ def test_a_run_waits_for_a_worker_and_ends_with_an_error_if_the_scheduler_dies(s
         notes.append(note)
         start(address)
 
-    means = Means(discover(), backend="python", scheduler=address, note=join)
+    execution = Execution(discover(), backend="python", scheduler=address, note=join)
     games = Games(10**9, False, 4, ("random",) * 4, 1)
     with pytest.raises(unodsl.UnoError, match="lost the Dask scheduler"):
-        run(load(), games, means, lambda done: done and scheduler.kill())
+        run(load(), games, execution, lambda done: done and scheduler.kill())
     assert notes == [f"waiting for a worker to join {address}"]
 
 

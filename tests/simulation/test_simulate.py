@@ -22,7 +22,7 @@ from unodsl.plugin.discovery import discover
 from unodsl.simulation import simulate
 from unodsl.simulation.backends import Played
 from unodsl.simulation.gather import gather
-from unodsl.simulation.run import Games, Means, run
+from unodsl.simulation.run import Execution, Games, run
 
 BOT = ROOT / "examples" / "bot" / "lookahead.py"
 PYTHON = {"backend": "python", "seed": 1}
@@ -155,16 +155,16 @@ class Backwards:
 
 
 def test_batches_may_come_back_in_any_order_and_few_wait_for_a_slow_one():
-    crew = Backwards()
-    gathered = gather(Batch(("random",), 0, 0, 1000), crew, crew.progress)
+    pool = Backwards()
+    gathered = gather(Batch(("random",), 0, 0, 1000), pool, pool.progress)
     assert gathered.totals.plays == Counter(range(1000))
-    assert crew.most_ahead < 150
+    assert pool.most_ahead < 150
 
 
 def test_the_failure_of_the_earliest_game_is_reported_though_a_later_one_comes_first():
-    crew = Backwards(failing={1, 9})
+    pool = Backwards(failing={1, 9})
     with pytest.raises(unodsl.UnoError, match=r"game 1$"):
-        gather(Batch(("random",), 0, 0, 1000), crew, crew.progress)
+        gather(Batch(("random",), 0, 0, 1000), pool, pool.progress)
 
 
 @pytest.mark.slow
@@ -186,7 +186,7 @@ def test_a_run_that_is_interrupted_equals_a_shorter_run():
             raise KeyboardInterrupt
 
     games = Games(10**9, False, 4, ("random",) * 4, 1)
-    cut = run(classic(), games, Means(discover(), backend="python", jobs=2), interrupt)
+    cut = run(classic(), games, Execution(discover(), backend="python", jobs=2), interrupt)
     whole = simulate(classic(), rounds=cut["rounds"], **PYTHON)
     assert result(cut) == {**result(whole), "interrupted": True}
 

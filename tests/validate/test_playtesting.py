@@ -113,13 +113,13 @@ def test_a_broken_game_is_caught_with_a_test_that_reproduces_it(tmp_path, game):
     assert len(found.scenario.splitlines()) <= 30
     path = write(tmp_path, text + found.scenario)
     (outcome,) = run_file(library(), read_source(path, str(path)))
-    codes = {fault.code for fault in outcome.faults}
+    codes = {fault.code for fault in outcome.errors}
     assert "test-failed" in codes
     assert code in codes or code == "no-legal-move"
     if game != "a target out of reach":
         mended = write(tmp_path, "extends: classic\n" + found.scenario)
         (outcome,) = run_file(library(), read_source(mended, str(mended)))
-        assert outcome.faults == []
+        assert outcome.errors == []
 
 
 def test_the_same_file_gives_the_same_findings(tmp_path):

@@ -33,7 +33,7 @@ def plays(path, steps):
     text = f"ruleset: {path.name}\ntests: [{{{HANDS}, top: red 5, steps: [{steps}]}}]"
     tests = write(path.parent, text, "tests.yaml")
     [outcome] = run_file(library(), read_source(tests, str(tests), str(tests)))
-    assert not outcome.faults, "\n".join(map(str, outcome.faults))
+    assert not outcome.errors, "\n".join(map(str, outcome.errors))
 
 
 def refusal(*arguments, **flags):

@@ -97,7 +97,7 @@ def _among_random(rules: Rules, offers: Offers, batch: Batch, number: int) -> _P
         return ([state], None) if bots.play_round(state, dealer=-1) else ([], state)
     ended: list[State] = []
     while len(ended) < limits.MATCH_ROUNDS and not machine.layout.seats_with(
-        state, machine.program.landmarks.won
+        state, machine.program.kernel.won
     ):
         if not bots.play_round(state):
             return ended, state
@@ -122,13 +122,13 @@ class _Scorer:
     def __init__(self, machine: Machine, totals: Totals, players: int) -> None:
         tally = machine.plan.tally
         assert tally is not None
-        self.layout, self.marks = machine.layout, machine.program.landmarks
+        self.layout, self.kernel = machine.layout, machine.program.kernel
         self.totals, self.players = totals, players
         self.points = [card.points for card in machine.program.faces]
         self.names = [name for name, _ in tally.fired]
         # The counters lie at the state's end, and are summed column by column, which is quicker.
         self.first_counter = self.layout.slot(tally.plays)
-        self.winner = self.layout.slots[self.marks.round_winner]
+        self.winner = self.layout.slots[self.kernel.round_winner]
         self.rows: list[list[int]] = []
 
     def round(self, state: State, number: int, *, finished: bool) -> None:
@@ -161,9 +161,9 @@ class _Scorer:
 
     def match(self, state: State, number: int, *, finished: bool) -> None:
         totals = self.totals
-        winners = self.layout.seats_with(state, self.marks.won) if finished else ()
+        winners = self.layout.seats_with(state, self.kernel.won) if finished else ()
         totals.matches += 1
-        totals.match_rounds[self.layout.read(state, self.marks.round)] += 1
+        totals.match_rounds[self.layout.read(state, self.kernel.round)] += 1
         totals.truncated_matches += not winners
         totals.match_wins_by_seat.update(winners)
         totals.match_wins_by_place.update((seat + number) % self.players for seat in winners)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from unodsl.bots.sight import AFTER_DRAW, Sight, Traits, chance_of_none, share, threat
+from unodsl.bots.observation import AFTER_DRAW, Observation, Traits, chance_of_none, share, threat
 
 NO_CARD = -1
 # Runs are searched for only in hands this small, as the search grows steeply with the hand.
@@ -79,7 +79,7 @@ class Features:
     last_lacks: int = 0
 
 
-def describe_position(f: Features, s: Sight, t: Traits) -> int:
+def describe_position(f: Features, s: Observation, t: Traits) -> int:
     f.always = 100
     f.own_threat = threat(s.held - 1)
     f.own_size = min(s.held, 14) * 10
@@ -96,7 +96,7 @@ def describe_position(f: Features, s: Sight, t: Traits) -> int:
     return 0
 
 
-def describe_card(f: Features, s: Sight, t: Traits, face: int) -> int:
+def describe_card(f: Features, s: Observation, t: Traits, face: int) -> int:
     if t.wild[face]:
         f.wild = 100
         f.wild_harm = t.harm[face] * 100
@@ -116,7 +116,7 @@ def describe_card(f: Features, s: Sight, t: Traits, face: int) -> int:
     return 0
 
 
-def describe_hand(f: Features, s: Sight, t: Traits, face: int, color: int) -> int:
+def describe_hand(f: Features, s: Observation, t: Traits, face: int, color: int) -> int:
     """The hand without `face`, when `color` is in force."""
     gone_color = t.color[face] if face != NO_CARD else NO_CARD
     gone_kind = t.kind[face] if face != NO_CARD else NO_CARD
@@ -181,7 +181,7 @@ def cap_counts(f: Features) -> int:
     return 0
 
 
-def longest_run(s: Sight, t: Traits, color: int, kind: int, left: int) -> int:
+def longest_run(s: Observation, t: Traits, color: int, kind: int, left: int) -> int:
     """How many of the first `left` cards of the hand can go in a row, each but the last a stopper.
 
     After a wild the colour is `t.colors`, which anything fits. The hand is left as it was.
@@ -194,7 +194,7 @@ def longest_run(s: Sight, t: Traits, color: int, kind: int, left: int) -> int:
     return longest
 
 
-def run_after(s: Sight, t: Traits, place: int, left: int) -> int:
+def run_after(s: Observation, t: Traits, place: int, left: int) -> int:
     card = s.hand[place]
     s.hand[place] = s.hand[left - 1]
     run = longest_run(s, t, t.color[card], t.kind[card], left - 1)
@@ -202,7 +202,7 @@ def run_after(s: Sight, t: Traits, place: int, left: int) -> int:
     return run
 
 
-def describe_run(f: Features, s: Sight, t: Traits, face: int, color: int) -> int:
+def describe_run(f: Features, s: Observation, t: Traits, face: int, color: int) -> int:
     """Against one opponent, a stopper gives its player another turn."""
     run = 1 if f.keeps_color or f.same_kind or f.wilds_left else 0
     if s.held <= SMALL_HAND and face == NO_CARD:
@@ -219,7 +219,9 @@ def describe_run(f: Features, s: Sight, t: Traits, face: int, color: int) -> int
     return 0
 
 
-def describe_table(f: Features, s: Sight, t: Traits, top: int, color: int, follower: int) -> int:
+def describe_table(
+    f: Features, s: Observation, t: Traits, top: int, color: int, follower: int
+) -> int:
     """`top` is the card that the follower must match, or `NO_CARD` if only the colour counts."""
     namesakes = 0
     if top != NO_CARD and not t.wild[top]:
@@ -250,7 +252,7 @@ def describe_table(f: Features, s: Sight, t: Traits, top: int, color: int, follo
     return 0
 
 
-def describe_play(f: Features, s: Sight, t: Traits, face: int) -> int:
+def describe_play(f: Features, s: Observation, t: Traits, face: int) -> int:
     color = t.color[face]
     if color == t.colors:
         # The colour has yet to be named, and is taken to be the hand's longest.
@@ -266,7 +268,7 @@ def describe_play(f: Features, s: Sight, t: Traits, face: int) -> int:
     return describe_table(f, s, t, face, color, follower)
 
 
-def describe_naming(f: Features, s: Sight, t: Traits, color: int) -> int:
+def describe_naming(f: Features, s: Observation, t: Traits, color: int) -> int:
     stops = t.stops[s.pile[s.piled - 1]] if s.piled else 0
     f.names = 100
     f.names_own = min(s.own_color[color], 12) * 25
@@ -278,7 +280,7 @@ def describe_naming(f: Features, s: Sight, t: Traits, color: int) -> int:
     return describe_table(f, s, t, NO_CARD, color, min(stops, s.rivals - 1))
 
 
-def describe_holding_back(f: Features, s: Sight, t: Traits) -> int:
+def describe_holding_back(f: Features, s: Observation, t: Traits) -> int:
     f.holds_back = 100
     describe_position(f, s, t)
     describe_hand(f, s, t, NO_CARD, s.color)

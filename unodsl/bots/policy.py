@@ -1,13 +1,13 @@
 """How the thinking bots rate an option.
 
-This file, `features` and `sight` are the only copy of that logic. `native.translate` turns them
+This file, `features` and `observation` are the only copy of that logic. `native.translate` turns them
 into C, so they keep to whole numbers, `if`, `for … in range`, and the fields of their classes.
 They never divide a negative number. Shares and chances are in hundredths.
 """
 
 from unodsl.bots.features import Features, describe_holding_back, describe_naming, describe_play
 from unodsl.bots.network import Weights, score
-from unodsl.bots.sight import AFTER_DRAW, FRESH, Sight, Traits
+from unodsl.bots.observation import AFTER_DRAW, FRESH, Observation, Traits
 
 # The sorts of option.
 PLAY = 0
@@ -22,7 +22,7 @@ LARGEST_HOARD = 7
 JAMMED_SHARE = 85
 
 
-def may_hold_back(s: Sight, t: Traits, w: Weights) -> int:
+def may_hold_back(s: Observation, t: Traits, w: Weights) -> int:
     """Only a small hand with few wilds does, so that a game among these bots still ends."""
     if not w.hoards or s.steady_plays or s.owed or s.color < 0:
         return 0
@@ -32,7 +32,7 @@ def may_hold_back(s: Sight, t: Traits, w: Weights) -> int:
     return 1 if s.held <= LARGEST_HOARD and wilds <= 2 and wilds < s.held else 0
 
 
-def is_jammed(s: Sight, t: Traits) -> int:
+def is_jammed(s: Observation, t: Traits) -> int:
     """Whether the hands hold nearly the whole deck.
 
     Bots that hoard would then pass the same few harmful cards round for ever, so they play any
@@ -44,7 +44,7 @@ def is_jammed(s: Sight, t: Traits) -> int:
     return 1 if in_hands * 100 > t.cards * JAMMED_SHARE else 0
 
 
-def rate(s: Sight, t: Traits, w: Weights, sort: int, value: int) -> int:
+def rate(s: Observation, t: Traits, w: Weights, sort: int, value: int) -> int:
     """`value` is a face, a colour, or an opponent's hand size. The highest rating is taken."""
     if sort == SEAT:
         return -value

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from unodsl.bots import policy
-from unodsl.bots.sight import Sight, Traits, count_cards
+from unodsl.bots.observation import Observation, Traits, count_cards
 from unodsl.bots.styles import Style
 from unodsl.bots.traits import find_traits
 from unodsl.engine.actions import Action
@@ -30,7 +30,7 @@ def clues_of(program: Program) -> Clues:
         if variable.seen_by == "everyone"
     }
     return Clues(
-        program.landmarks.discard in public.values(),
+        program.kernel.discard in public.values(),
         public.get(("phase", "table", "phase")),
         public.get(("drew_on", "seat", "color")),
     )
@@ -70,10 +70,12 @@ class ThinkingBot:
         if steady and len(plays) == 1:
             return plays[0]
         traits = traits_of(self.rules, len(view.hand_sizes))
-        sight = self._sight(view, traits, steady)
-        count_cards(sight, traits)
-        weights = self.style.duel if sight.rivals == 1 else self.style.crowd
-        ratings = [policy.rate(sight, traits, weights, *self._option(view, a)) for a in options]
+        observation = self._sight(view, traits, steady)
+        count_cards(observation, traits)
+        weights = self.style.duel if observation.rivals == 1 else self.style.crowd
+        ratings = [
+            policy.rate(observation, traits, weights, *self._option(view, a)) for a in options
+        ]
         best = max(ratings)
         return self.stream.pick(
             [a for a, rating in zip(options, ratings, strict=True) if rating == best]
@@ -95,14 +97,14 @@ class ThinkingBot:
             return policy.SEAT, view.hand_sizes[action.seat]
         return policy.OTHER, 0
 
-    def _sight(self, view: View, traits: Traits, steady_plays: int) -> Sight:
+    def _sight(self, view: View, traits: Traits, steady_plays: int) -> Observation:
         seat, seats, faces, clues = view.seat or 0, len(view.hand_sizes), self.faces, self.clues
         around = [(seat + (step if view.clockwise else -step)) % seats for step in range(1, seats)]
         rivals = [other for other in around if other not in view.out] or around[:1]
         pile = [faces[card.name] for card in view.pile("discard").cards if card and clues.discard]
         lacks = {fact.owner: fact.value for fact in view.facts if fact.name == "drew_on"}
         phase, phases = view.fact("phase"), dict(self.rules.program.words).get("phase", ())
-        return Sight(
+        return Observation(
             color=self.colors[view.color],
             owed=max(view.owed, 0) if view.debtor == seat else 0,
             phase=phases.index(phase) if clues.phase is not None and phase in phases else 0,

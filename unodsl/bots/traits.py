@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from unodsl.backends.python.layout import HOST, LOG, State
 from unodsl.backends.python.runtime import Closed, Fault
-from unodsl.bots.sight import Traits
+from unodsl.bots.observation import Traits
 from unodsl.diagnostics import UnoError
 from unodsl.engine.machine import Machine
 from unodsl.engine.playout import Playout
@@ -21,7 +21,7 @@ def find_traits(machine: Machine, players: int) -> Traits:
     colors, kinds = len(program.colors), [kind.name for kind in program.kinds]
     color = [program.colors.index(card.color) if card.color else colors for card in program.faces]
     kind = [kinds.index(card.kind) for card in program.faces]
-    main = [piece for piece in program.pieces if piece.home == program.landmarks.draw_pile]
+    main = [piece for piece in program.pieces if piece.home == program.kernel.draw_pile]
     by_color = Counter(hue for piece in main for hue in {color[face] for face in piece.faces})
     by_kind = Counter(sort for piece in main for sort in {kind[face] for face in piece.faces})
     tried = [_try_face(machine, players, face) for face in range(len(program.faces))]
@@ -52,19 +52,19 @@ def find_traits(machine: Machine, players: int) -> Traits:
 
 def _try_face(machine: Machine, players: int, face: int) -> tuple[int, ...]:
     """Whether playing it costs others cards, skips, reverses, sheds more cards, or swaps hands."""
-    layout, marks = machine.layout, machine.program.landmarks
+    layout, kernel = machine.layout, machine.program.kernel
     play = next((a for a in machine.program.actions if (a.kind, a.takes) == ("move", "card")), None)
     with suppress(Closed, Fault, UnoError):
         state = _deal(machine, players, face)
         card = _arrange(machine, state, face)
-        before = layout.by_seat(state, marks.hand)
-        clockwise = layout.read(state, marks.clockwise)
+        before = layout.by_seat(state, kernel.hand)
+        clockwise = layout.read(state, kernel.clockwise)
         if play:
             machine.procedures[play.run](state, 0, card)
-        after = layout.by_seat(state, marks.hand)
-        owes = layout.read(state, marks.debt_seat) > 0
+        after = layout.by_seat(state, kernel.hand)
+        owes = layout.read(state, kernel.debt_seat) > 0
         grown = sum(map(len, after[1:])) > sum(map(len, before[1:]))
-        turned = layout.read(state, marks.clockwise) != clockwise
+        turned = layout.read(state, kernel.clockwise) != clockwise
         follower = (1 if clockwise != turned else -1) % players
         swaps = not set(after[0]) <= set(before[0])
         sheds = not swaps and len(after[0]) < len(before[0]) - 1
@@ -88,12 +88,12 @@ def _try_draw(machine: Machine, players: int, seed: int) -> int:
 
 def _deal(machine: Machine, players: int, seed: int) -> State:
     """A new round, in which seat 0 has the turn and nobody owes anything."""
-    layout, marks = machine.layout, machine.program.landmarks
+    layout, kernel = machine.layout, machine.program.kernel
     state = layout.new_state(players, seed)
     state[HOST], state[LOG] = Playout(machine, players, seed), []
     machine.begin_round(state, dealer=-1)
     state[layout.turn] = 0
-    for variable, value in ((marks.debt_seat, -1), (marks.debt_amount, 0)):
+    for variable, value in ((kernel.debt_seat, -1), (kernel.debt_amount, 0)):
         if layout.slots[variable] is not None:
             layout.write(state, variable, 0, value)
     return state
@@ -101,12 +101,12 @@ def _deal(machine: Machine, players: int, seed: int) -> State:
 
 def _arrange(machine: Machine, state: State, face: int) -> int:
     """Gives seat 0 the face and another card of its colour. Returns that card."""
-    layout, program, marks = machine.layout, machine.program, machine.program.landmarks
+    layout, program, kernel = machine.layout, machine.program, machine.program.kernel
     card = next(i for i, piece in enumerate(program.pieces) if face in piece.faces)
-    if marks.face is not None:
-        layout.write(state, marks.face, card, face)
+    if kernel.face is not None:
+        layout.write(state, kernel.face, card, face)
     hue = program.faces[face].color
-    drawable = layout.read(state, marks.draw_pile)
+    drawable = layout.read(state, kernel.draw_pile)
     mates = [c for c in drawable if c != card and program.faces[layout.face(state, c)].color == hue]
     moved = (card, *mates[:1])
     for _, _, slot in layout.zones(state):

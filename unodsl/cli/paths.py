@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from unodsl.compiler.library import BUNDLED, SUFFIXES, Library
-from unodsl.diagnostics import Report, Source, Span, fault
+from unodsl.diagnostics import Report, Source, Span, rules_error
 from unodsl.loading import find_ruleset
 from unodsl.syntax.files import read_source
 
@@ -21,7 +21,7 @@ def rule_files(paths: Sequence[str], library: Library, report: Report) -> Iterat
             files = list(_in_folder(Path(given)))
         if not files:
             report.add(
-                *fault(
+                *rules_error(
                     "unreadable-file", "this folder holds no YAML file", Span(Source(given, ""))
                 ).diagnostics
             )

@@ -16,7 +16,7 @@ from unodsl.engine.rules import Rules
 
 if TYPE_CHECKING:
     from unodsl.simulation.backends import Backend
-    from unodsl.simulation.run import Games, Means
+    from unodsl.simulation.run import Execution, Games
     from unodsl.simulation.summary import Summary
 
 INTERRUPTED = 130
@@ -63,22 +63,22 @@ def check_usage(rounds: int | None, matches: int | None, bots: str) -> list[str]
     return names
 
 
-def means_of(
+def execution_of(
     flags: RuleFlags, backend: "Backend", jobs: int | None, scheduler: str | None
-) -> "Means":
-    from unodsl.simulation.run import Means
+) -> "Execution":
+    from unodsl.simulation.run import Execution
 
     # A comparison makes many runs, and one telling is enough.
     once = cache(lambda text: note(f"note: {text}"))
-    return Means(flags.library.offers, flags.plugins or (), backend, jobs, scheduler, once)
+    return Execution(flags.library.offers, flags.plugins or (), backend, jobs, scheduler, once)
 
 
-def watched_run(means: "Means", label: str, rules: Rules, games: "Games") -> "Summary":
+def watched_run(execution: "Execution", label: str, rules: Rules, games: "Games") -> "Summary":
     from unodsl.simulation.run import run
 
     try:
         with _progress_bar(label, games.count) as progress:
-            return run(rules, games, means, progress)
+            return run(rules, games, execution, progress)
     except RuleFault:
         note(f"note: {label} broke down in play, with --seed {games.seed}")
         raise

@@ -7,7 +7,7 @@ from typing import cast
 
 from unodsl.compiler.definitions import Definition, Definitions
 from unodsl.compiler.symbols import Routine, Symbols
-from unodsl.diagnostics import Report, RulesError, fault, suggest
+from unodsl.diagnostics import Report, RulesError, rules_error, suggest
 from unodsl.names import identifier, slug
 from unodsl.program.model import Role
 from unodsl.syntax.nodes import Scalar
@@ -70,7 +70,7 @@ def _attachments(
     if len(roles) != 1:
         span = fields.nodes[roles[1]].span if roles else rule.span
         message = f"the rule `{rule.name}` needs exactly one of {', '.join(_ROLES)}"
-        raise fault("bad-rule", message, span, "write one rule for each" if roles else "")
+        raise rules_error("bad-rule", message, span, "write one rule for each" if roles else "")
     role = roles[0]
     sections, keys = _ROLES[role]
     for key in (
@@ -78,7 +78,7 @@ def _attachments(
     ):
         owners = " or ".join(f"`{name}`" for name, (_, own) in _ROLES.items() if key in own)
         message = f"`{key}` does not go with `{role}`"
-        raise fault("bad-rule", message, fields.nodes[key].span, f"it goes with {owners}")
+        raise rules_error("bad-rule", message, fields.nodes[key].span, f"it goes with {owners}")
     follows = (*fields.scalars("runs_after"), *fields.scalars("wins_over"))
     for item in follows:
         if (
@@ -86,7 +86,9 @@ def _attachments(
             and slug(item.text) not in merged.dropped["rules"]
         ):
             message = f"there is no rule `{item.text}`"
-            raise fault("unknown-name", message, item.span, suggest(item.text, merged["rules"]))
+            raise rules_error(
+                "unknown-name", message, item.span, suggest(item.text, merged["rules"])
+            )
     for item in fields.scalars(role):
         routine = _target(item, role, sections, symbols)
         _check_work(rule, role, routine, symbols)
@@ -110,8 +112,8 @@ def _target(item: Scalar, role: str, sections: tuple[str, ...], symbols: Symbols
             hint = f"it takes {' or '.join(roles)}"
             if role == "forbid" and routine.is_verb:
                 hint = f"to cancel a verb, write `instead: {name}` with no `do`"
-            raise fault("bad-rule", message, item.span, hint)
-        raise fault("unknown-name", message, item.span, suggest(name, fitting))
+            raise rules_error("bad-rule", message, item.span, hint)
+        raise rules_error("unknown-name", message, item.span, suggest(name, fitting))
     assert routine.definition is not None
     if role == "allow" and routine.section == "actions" and "when" not in routine.definition.fields:
         routine.definition.fields.doubt("when")
@@ -126,7 +128,7 @@ def _target(item: Scalar, role: str, sections: tuple[str, ...], symbols: Symbols
             if gates
             else "drop the rule that forbids it"
         )
-        raise fault("bad-rule", message, item.span, hint)
+        raise rules_error("bad-rule", message, item.span, hint)
     return routine
 
 
@@ -139,16 +141,18 @@ def _check_work(rule: Definition, role: str, routine: Routine, symbols: Symbols)
         if routine.is_verb and "amount" not in routine.parameters:
             verbs = [r.name for r in symbols.routines.values() if "amount" in r.parameters]
             hint = f"adjust a function that gives a number, or one of {', '.join(verbs[:12])}"
-            raise fault("bad-rule", f"`{routine.name}` has no `amount` to adjust", rule.span, hint)
+            raise rules_error(
+                "bad-rule", f"`{routine.name}` has no `amount` to adjust", rule.span, hint
+            )
     elif role == "instead":
         needed, wrong = ((), "value") if routine.is_verb else (("value",), "do")
         if wrong in rule.fields:
             message = f"`{wrong}` cannot replace the {routine.section[:-1]} `{routine.name}`"
-            raise fault("bad-rule", message, rule.fields.nodes[wrong].span)
+            raise rules_error("bad-rule", message, rule.fields.nodes[wrong].span)
     if needed and not any(key in rule.fields for key in needed):
         rule.fields.doubt(*needed)
         keys = " or ".join(f"`{key}`" for key in needed)
-        raise fault("missing-key", f"the rule `{rule.name}` needs {keys}", rule.span)
+        raise rules_error("missing-key", f"the rule `{rule.name}` needs {keys}", rule.span)
 
 
 def _stage(rule: Definition, routine: Routine) -> str:
@@ -160,7 +164,7 @@ def _stage(rule: Definition, routine: Routine) -> str:
     if identifier(named.text) not in stages:
         routine.definition.fields.doubt("stages")
         message = f"`{routine.name}` has no stage `{named.text}`"
-        raise fault("unknown-name", message, named.span, suggest(named.text, stages))
+        raise rules_error("unknown-name", message, named.span, suggest(named.text, stages))
     return identifier(named.text)
 
 
@@ -175,7 +179,7 @@ def _ordered(attached: list[Attachment], stages: list[str]) -> list[Attachment]:
             if key[other][0] > key[name][0]:
                 message = f"`{name}` cannot run after `{other}`, whose stage is later"
                 hint = f"give it `stage: {by_name[other].stage}`"
-                raise fault("conflict", message, attachment.rule.span, hint)
+                raise rules_error("conflict", message, attachment.rule.span, hint)
             first, second = (name, other) if attachment.role == "instead" else (other, name)
             waits_for[second].add(first)
             frees[first].append(second)
@@ -191,5 +195,7 @@ def _ordered(attached: list[Attachment], stages: list[str]) -> list[Attachment]:
     if stuck := [by_name[name].rule for name, others in waits_for.items() if others]:
         names = ", ".join(f"`{rule.name}`" for rule in stuck)
         places = [(rule.span, f"`{rule.name}` is here") for rule in stuck[1:]]
-        raise fault("cycle", f"the order of {names} goes in a circle", stuck[0].span, "", *places)
+        raise rules_error(
+            "cycle", f"the order of {names} goes in a circle", stuck[0].span, "", *places
+        )
     return order

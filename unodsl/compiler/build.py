@@ -21,7 +21,7 @@ from unodsl.compiler.requirements import check_requires, check_table
 from unodsl.compiler.settings import Settings, resolve_settings
 from unodsl.compiler.shapes import Fields, read_scalar
 from unodsl.compiler.symbols import Routine, Symbols
-from unodsl.diagnostics import Report, RulesError, Source, Span, fault, suggest
+from unodsl.diagnostics import Report, RulesError, Source, Span, rules_error, suggest
 from unodsl.names import identifier
 from unodsl.plugin.offers import Offers, PluginError
 from unodsl.program.code import Const
@@ -41,7 +41,9 @@ def build(library: Library, root: Fields, above: Sequence[Fields], report: Repor
         try:
             program = _link(library.offers, layers, *_gather(library, layers, own), own)
         except RecursionError:
-            raise fault("limit", "calls and nesting together go too deep", root.span) from None
+            raise rules_error(
+                "limit", "calls and nesting together go too deep", root.span
+            ) from None
     report.add(*first_causes(own.diagnostics, layers))
     report.raise_errors()
     return program
@@ -58,7 +60,7 @@ def _gather(library: Library, layers: Layers, report: Report) -> tuple[Symbols, 
         try:
             source = library.computed(variant.source, values)
         except PluginError as error:
-            raise fault("plugin", str(error), layers.used_at[variant.name]) from None
+            raise rules_error("plugin", str(error), layers.used_at[variant.name]) from None
         if source:
             computed = Layer(variant.name, library.document(source, report), 0)
             layers.in_force[-1][f"{variant.name} computed"] = computed
@@ -114,7 +116,7 @@ def _link(
         texts=tuple(symbols.texts),
         translations=translations,
         variables=tuple(symbols.variables),
-        landmarks=kernel.landmarks(symbols),
+        kernel=kernel.locate(symbols),
         steps=Steps(*map(linker.procedure, kernel.STEPS)),
         seating=linker.function(symbols.routines["seating"], base)[0],
         actions=tuple(_actions(linker, words)),
@@ -168,7 +170,7 @@ def _set_starts(linker: Linker, merged: Definitions) -> None:
                 value = fold_all(checker.expect(parse_expression(scalar), variable.type))
                 if not isinstance(value, Const):
                     hint = "set it in a rule `after: set_up`"
-                    raise fault(
+                    raise rules_error(
                         "bad-value", "`start` must be known before the deal", scalar.span, hint
                     )
                 symbols.variables[index] = replace(variable, start=value.value)
@@ -187,7 +189,9 @@ def _translations(layers: Layers, report: Report) -> Iterator[tuple[str, str, st
         for language, texts in layer.fields.pairs("translations"):
             with report.recovering():
                 if not isinstance(texts, Pairs):
-                    raise fault("wrong-shape", "expected lines of `text: translation`", texts.span)
+                    raise rules_error(
+                        "wrong-shape", "expected lines of `text: translation`", texts.span
+                    )
                 for original, translated in texts.pairs:
                     both = (
                         " ".join(text.text.split()) for text in (original, read_scalar(translated))

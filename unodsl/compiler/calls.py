@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from unodsl.compiler.phrases import Arguments
 from unodsl.compiler.symbols import Routine, Value, appended
-from unodsl.diagnostics import Span, fault, suggest
+from unodsl.diagnostics import Span, rules_error, suggest
 from unodsl.program.code import NOTHING, Assign, Call, Expr, Foreign, Load, Run, negate, op
 from unodsl.program.model import NUMBER, SEAT, TEXT, TRUTH, ForeignCall, Type
 from unodsl.syntax.signature import Parameter
@@ -55,11 +55,13 @@ def _can(checker: "Checker", term: Term) -> Value:
     actions = {n: r for n, r in checker.symbols.routines.items() if r.section == "actions"}
     if name.word not in actions:
         message = f"there is no action `{name.word}`"
-        raise fault("unknown-name", message, name.span, suggest(name.word, actions))
+        raise rules_error("unknown-name", message, name.span, suggest(name.word, actions))
     action = actions[name.word]
     if len(rest) != len(action.parameters) - 1:
         way = " ".join(("player can", action.name, *list(action.parameters)[1:]))
-        raise fault("unknown-phrase", "these words fit no phrase", term.span, f"write `{way}`")
+        raise rules_error(
+            "unknown-phrase", "these words fit no phrase", term.span, f"write `{way}`"
+        )
     args = _arguments(checker, action, dict(enumerate([seat, *rest])), term.span)
     gate = Call(checker.links.function(action, term.span)[0], args)
     # An action's own code takes for granted that its seat and card are there.
@@ -79,7 +81,7 @@ def _arguments(
         elif name in checker.names and checker.names[name].type == type:
             args.append(checker.names[name].expr)
         else:
-            args.append(checker.landmark("turn") if type == SEAT else NOTHING)
+            args.append(checker.kernel_variable("turn") if type == SEAT else NOTHING)
     return tuple(args)
 
 
@@ -122,7 +124,7 @@ def zone(checker: "Checker", term: Term) -> Load:
     place = checker.value(term).expr
     if not isinstance(place, Load) or not checker.symbols.variables[place.variable].is_zone:
         hint = "name one, such as `player.hand` or `discard`"
-        raise fault("wrong-type", "expected a zone", term.span, hint)
+        raise rules_error("wrong-type", "expected a zone", term.span, hint)
     return held_zone(checker, place, term.span)
 
 
@@ -140,7 +142,7 @@ def _template(checker: "Checker", term: Term) -> Template:
     slots = {slot.word: checker.value(slot.parts[0]) for slot in term.parts}
     for slot in term.parts:
         if slots[slot.word].type.name == "none":
-            raise fault("wrong-type", "there is nothing here to show", slot.span)
+            raise rules_error("wrong-type", "there is nothing here to show", slot.span)
     return Template(term.word, slots)
 
 

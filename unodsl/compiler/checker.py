@@ -8,7 +8,7 @@ from unodsl import limits
 from unodsl.compiler import calls, members, operators
 from unodsl.compiler.phrases import Phrases
 from unodsl.compiler.symbols import NO_TYPE, Routine, Symbols, Value, appended
-from unodsl.diagnostics import Report, RulesError, Span, fault
+from unodsl.diagnostics import Report, RulesError, Span, rules_error
 from unodsl.program.code import (
     FALSE,
     NOTHING,
@@ -22,7 +22,7 @@ from unodsl.program.code import (
     Stmt,
     op,
 )
-from unodsl.program.fold import EMPTY, is_sure
+from unodsl.program.fold import EMPTY, is_never_none
 from unodsl.program.model import KIND, NUMBER, SEAT, TEXT, TRUTH, Site, Type
 from unodsl.syntax.tree import Term
 
@@ -70,7 +70,9 @@ class Checker:
     def emit(self, span: Span, *statements: Stmt) -> None:
         if self.block is None:
             hint = "put it on a line of its own under `do:`, with `let`"
-            raise fault("impure", "a condition cannot ask, roll or change anything", span, hint)
+            raise rules_error(
+                "impure", "a condition cannot ask, roll or change anything", span, hint
+            )
         self.block += statements
 
     def apart(self, work: Callable[[], T]) -> tuple[Block, T]:
@@ -88,7 +90,7 @@ class Checker:
     def looping(self, span: Span) -> Iterator[None]:
         if self.loops >= limits.LOOP_NESTING:
             message = f"loops are nested over the limit of {limits.LOOP_NESTING} deep"
-            raise fault("limit", message, span)
+            raise rules_error("limit", message, span)
         self.loops += 1
         try:
             yield
@@ -111,14 +113,14 @@ class Checker:
         """An expression that keeps the present value, whatever runs next."""
         if isinstance(value.expr, (Const, Local)):
             return value.expr
-        local = self.symbols.local(value.type, sure=is_sure(value.expr))
+        local = self.symbols.local(value.type, never_none=is_never_none(value.expr))
         self.emit(span, Assign(local, value.expr))
         return local
 
     def needed(self, expr: Expr, span: Span) -> Expr:
-        return expr if is_sure(expr) else op("need", expr, site=self.site(span))
+        return expr if is_never_none(expr) else op("need", expr, site=self.site(span))
 
-    def landmark(self, name: str) -> Load:
+    def kernel_variable(self, name: str) -> Load:
         return Load(self.symbols.variable_ids[name])
 
     def expect(self, term: Term, wanted: Type) -> Expr:
@@ -134,20 +136,20 @@ class Checker:
         expr, found = value
         if found == wanted:
             return expr
-        if found.name == NO_TYPE.name and wanted.many:
+        if found.name == NO_TYPE.name and wanted.is_list:
             return EMPTY
         if found == NO_TYPE and wanted.blank:
             return expr
-        if wanted.many and found == wanted.item:
+        if wanted.is_list and found == wanted.item:
             return op("only" if found.blank else "list", expr)
         got = "none" if found == NO_TYPE else found
         hint = _conversion_hint(found, wanted)
-        raise fault("wrong-type", f"expected {_spelt(wanted)}, but this is {got}", span, hint)
+        raise rules_error("wrong-type", f"expected {_spelt(wanted)}, but this is {got}", span, hint)
 
     def listed(self, term: Term, item: Type | None = None) -> Value:
         value = self.value(term, item and item.list)
-        if not value.type.many:
-            raise fault("wrong-type", f"expected a list, but this is {value.type}", term.span)
+        if not value.type.is_list:
+            raise rules_error("wrong-type", f"expected a list, but this is {value.type}", term.span)
         return value
 
     def value(self, term: Term, wanted: Type | None = None) -> Value:
@@ -160,7 +162,7 @@ class Checker:
             case "text":
                 if term.parts:
                     message = "only a message or a question can have `{…}` in its text"
-                    raise fault("wrong-type", message, term.parts[0].span)
+                    raise rules_error("wrong-type", message, term.parts[0].span)
                 return Value(Const(self.symbols.text(term.word)), TEXT)
             case "group":
                 return self.value(term.parts[0], wanted)
@@ -176,17 +178,17 @@ class Checker:
         if wanted and wanted.item == KIND:
             return Value(Const(self.symbols.deck.kind(term.word, term.span)), KIND)
         if len(term.word) > 30 or int(term.word) > limits.NUMBER:
-            raise fault("limit", f"the limit of a number is {limits.NUMBER:,}", term.span)
+            raise rules_error("limit", f"the limit of a number is {limits.NUMBER:,}", term.span)
         return Value(Const(int(term.word)), NUMBER)
 
     def items(self, term: Term, wanted: Type | None) -> Value:
         if len(term.parts) > limits.LIST_ITEMS:
-            raise fault("limit", f"a list's limit is {limits.LIST_ITEMS:,} items", term.span)
+            raise rules_error("limit", f"a list's limit is {limits.LIST_ITEMS:,} items", term.span)
         if not term.parts:
             return Value(EMPTY, (wanted or NO_TYPE).list)
         first = self.value(term.parts[0], wanted and wanted.item)
-        if first.type.many or first.type == NO_TYPE:
-            raise fault("wrong-type", "a list cannot hold lists or none", term.parts[0].span)
+        if first.type.is_list or first.type == NO_TYPE:
+            raise rules_error("wrong-type", "a list cannot hold lists or none", term.parts[0].span)
         rest = [self.expect(part, first.type) for part in term.parts[1:]]
         return Value(op("list", first.expr, *rest), first.type.list)
 
@@ -204,7 +206,7 @@ class Checker:
             return members.table_variable(self, name, term.span)
         if setting := symbols.settings.values.get(name):
             if setting.type == "odds":
-                raise fault(
+                raise rules_error(
                     "wrong-type", "odds can only be rolled", term.span, f"write `roll({name})`"
                 )
             return symbols.setting_value(setting)
@@ -215,12 +217,14 @@ class Checker:
             return Value(Const(symbols.members(type)[name]), type)
         if fields := [f"`{v}`" for v in symbols.variable_ids if v.startswith(f"{name}.")]:
             message = f"`{name}` has several parts, so say which"
-            raise fault("wrong-type", message, term.span, f"use one of {', '.join(fields[:8])}")
+            raise rules_error(
+                "wrong-type", message, term.span, f"use one of {', '.join(fields[:8])}"
+            )
         if type:
             return Value(Const(symbols.members(type)[name]), type)
         if wanted == SEAT and name in _SEVERAL:
             hint = "for several seats, write `for other in opponents do …`, or `in players`"
-            raise fault("unknown-name", f"there is no name `{name}`", term.span, hint)
+            raise rules_error("unknown-name", f"there is no name `{name}`", term.span, hint)
         raise self.unknown(term, verb=False, also=list(choices))
 
     def means_more(self, term: Term) -> bool:
@@ -237,7 +241,7 @@ class Checker:
         symbols = self.symbols
         if term.name in ("player", "card", "target", "amount", "it") and not verb:
             hint = f"the names at hand are {', '.join(self.names)}" if self.names else ""
-            return fault("unknown-name", f"there is no `{term.name}` here", term.span, hint)
+            return rules_error("unknown-name", f"there is no `{term.name}` here", term.span, hint)
         known = [*self.names, *symbols.variable_ids, *symbols.settings.values, *(also or [])]
         known += [*symbols.deck.colors, *symbols.deck.kind_ids, *_CONSTANTS]
         known += [word for listed in symbols.words.values() for word in listed]
@@ -250,11 +254,11 @@ def _spelt(type: Type) -> str:
 
 
 def _conversion_hint(found: Type, wanted: Type) -> str:
-    if found.many and wanted == NUMBER:
+    if found.is_list and wanted == NUMBER:
         return "`count(…)` gives the size of a list"
-    if found.many and wanted == TRUTH:
+    if found.is_list and wanted == TRUTH:
         return "`any(…)` says whether a list has anything in it"
-    if found.many and wanted == found.item:
+    if found.is_list and wanted == found.item:
         return "to do it for each, write `for other in LIST do …`; `first(…)` gives one item"
     if wanted == TRUTH and found != NO_TYPE:
         return "compare it with something"

@@ -7,7 +7,7 @@ from unodsl import limits
 from unodsl.compiler.definitions import Definition, Definitions, prevailing, too_many_cards
 from unodsl.compiler.layers import Layer, Layers
 from unodsl.compiler.shapes import read_number, read_scalar, read_truth
-from unodsl.diagnostics import Report, Span, fault, suggest
+from unodsl.diagnostics import Report, Span, rules_error, suggest
 from unodsl.names import fold, identifier
 from unodsl.program.code import NONE
 from unodsl.program.model import COLOR, KIND, NUMBER, TRUTH, Card, Kind, Type
@@ -44,13 +44,13 @@ class Deck:
         name = identifier(text)
         if name not in self.kind_ids:
             hint = suggest(name, [kind.name for kind in self.kinds])
-            raise fault("unknown-name", f"this deck has no card `{text}`", span, hint)
+            raise rules_error("unknown-name", f"this deck has no card `{text}`", span, hint)
         return self.kind_ids[name]
 
     def color(self, text: str, span: Span) -> int:
         if identifier(text) not in self.colors:
             message = f"this deck has no colour `{text}`"
-            raise fault("unknown-name", message, span, suggest(fold(text), self.colors))
+            raise rules_error("unknown-name", message, span, suggest(fold(text), self.colors))
         return self.colors.index(identifier(text))
 
     def holds(self, kind: int) -> bool:
@@ -160,10 +160,12 @@ def _order(face: _Face) -> tuple[bool, _Face]:
 
 def _attribute_default(attribute: Definition) -> tuple[Type, int]:
     if attribute.name in CARD_ATTRIBUTES:
-        raise fault("defined-twice", f"every card has `{attribute.name}` already", attribute.span)
+        raise rules_error(
+            "defined-twice", f"every card has `{attribute.name}` already", attribute.span
+        )
     node = attribute.fields.scalar("default")
     if node is None:
-        raise fault("missing-key", "an attribute needs a `default`", attribute.span)
+        raise rules_error("missing-key", "an attribute needs a `default`", attribute.span)
     if re.search(r"\d", node.text):
         return NUMBER, read_number(node)
     return TRUTH, int(read_truth(node))
@@ -226,7 +228,9 @@ def _add_attributes(
             with report.recovering():
                 if (name := identifier(key.text)) not in defaults:
                     hint = suggest(name, defaults) or "declare it under `attributes:`"
-                    raise fault("unknown-name", f"there is no attribute `{name}`", key.span, hint)
+                    raise rules_error(
+                        "unknown-name", f"there is no attribute `{name}`", key.span, hint
+                    )
                 read = read_number if defaults[name][0] == NUMBER else read_truth
                 given[kind, name] = int(read(node))
     for name, (type, default) in defaults.items():

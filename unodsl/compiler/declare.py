@@ -6,7 +6,7 @@ from unodsl.compiler.definitions import Definition, Definitions
 from unodsl.compiler.layers import Layers
 from unodsl.compiler.shapes import Fields
 from unodsl.compiler.symbols import BASIC_TYPES, Routine, Symbols, Value
-from unodsl.diagnostics import Report, Span, fault
+from unodsl.diagnostics import Report, Span, rules_error
 from unodsl.names import fold, identifier
 from unodsl.program.code import NONE
 from unodsl.program.model import CARD, FACE, NUMBER, SEAT, Variable
@@ -46,7 +46,7 @@ def _claim(taken: dict[str, Span], entry: Definition) -> None:
     if entry.name in taken:
         first, second = sorted((taken[entry.name], entry.span), key=lambda s: not s.source.bundled)
         message = f"the name `{entry.name}` is taken"
-        raise fault("defined-twice", message, second, "choose another", (first, "by this"))
+        raise rules_error("defined-twice", message, second, "choose another", (first, "by this"))
     taken[entry.name] = entry.span
 
 
@@ -75,16 +75,16 @@ def _variable(symbols: Symbols, section: str, entry: Definition) -> Variable:
     type = CARD.list if section == "zones" else NUMBER
     if named := fields.scalar("type"):
         type = symbols.type_named(named.text, named.span)
-        if type.many:
+        if type.is_list:
             hint = "keep cards in a zone, and anything else in a variable `per: seat`"
-            raise fault("bad-value", "a variable cannot hold a list", named.span, hint)
+            raise rules_error("bad-value", "a variable cannot hold a list", named.span, hint)
     per, seen_by = fields.text("per", "table"), fields.text("seen_by", "nobody")
     if seen_by == "owner" and per != "seat":
         message = "only something `per: seat` has an owner"
-        raise fault("bad-value", message, fields.nodes["seen_by"].span)
+        raise rules_error("bad-value", message, fields.nodes["seen_by"].span)
     if per == "card" and (seen_by != "nobody" or entry.name in symbols.deck.attributes):
         message = "a variable `per: card` is private, and needs a name that no attribute has"
-        raise fault("bad-value", message, entry.span)
+        raise rules_error("bad-value", message, entry.span)
     return Variable(
         name=entry.name,
         type=type,
@@ -114,8 +114,8 @@ def _routine(symbols: Symbols, section: str, entry: Definition) -> Routine:
     for parameter in signature.parameters:
         type = symbols.type_named(parameter.type, span)
         if parameter.name in routine.parameters:
-            raise fault("defined-twice", f"this phrase names `{parameter.name}` twice", span)
-        local = symbols.local(type, sure=section == "actions")
+            raise rules_error("defined-twice", f"this phrase names `{parameter.name}` twice", span)
+        local = symbols.local(type, never_none=section == "actions")
         routine.parameters[parameter.name] = Value(local, type)
     for item in fields.scalars("context"):
         type = SEAT if item.text == "player" else CARD

@@ -8,7 +8,7 @@ from unodsl import limits
 from unodsl.compiler.layers import Layer, Layers
 from unodsl.compiler.schema import SECTIONS
 from unodsl.compiler.shapes import Fields
-from unodsl.diagnostics import Report, Span, fault, suggest
+from unodsl.diagnostics import Report, Span, rules_error, suggest
 from unodsl.names import identifier, slug
 from unodsl.syntax.nodes import Items, Node, Pairs, Scalar
 from unodsl.syntax.signature import is_word
@@ -67,7 +67,7 @@ def merge(layers: Layers, report: Report) -> Definitions:
 
 
 def too_many_cards(span: Span) -> Exception:
-    return fault("limit", f"the deck is over the limit of {limits.CARDS:,} cards", span)
+    return rules_error("limit", f"the deck is over the limit of {limits.CARDS:,} cards", span)
 
 
 def _card_names(text: str) -> list[str]:
@@ -84,14 +84,16 @@ def _names(section: str, key: Scalar) -> Iterator[str]:
         return
     names = _card_names(key.text) if section == "cards" else [identifier(key.text)]
     if not names:
-        raise fault("bad-value", "this range is empty", key.span, "write the lower number first")
+        raise rules_error(
+            "bad-value", "this range is empty", key.span, "write the lower number first"
+        )
     for name in names:
         parts = name.split(".", 1) if section == "variables" else [name]
         if not all(map(is_word, parts)) and not (
             section == "cards" and re.fullmatch("[0-9]{1,9}", name)
         ):
             hint = "use letters, digits and _, start with a letter, and avoid words like `if`"
-            raise fault("bad-name", f"`{key.text}` cannot be a name", key.span, hint)
+            raise rules_error("bad-name", f"`{key.text}` cannot be a name", key.span, hint)
         yield name
 
 
@@ -152,7 +154,9 @@ def _combine(
     if not originals:
         name = changes[0].name
         hint = suggest(name, present - {name}) or "remove `change` to define it"
-        raise fault("unknown-name", f"there is no {what} `{name}` to change", changes[0].span, hint)
+        raise rules_error(
+            "unknown-name", f"there is no {what} `{name}` to change", changes[0].span, hint
+        )
     first, *again = sorted(originals, key=lambda entry: not entry.span.source.bundled)
     for entry in (entry for entry in again if "change" not in entry.fields.lost):
         report.error(

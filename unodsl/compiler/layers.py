@@ -9,7 +9,7 @@ from unodsl import limits
 from unodsl.compiler.library import SUFFIXES, Library, Sort, name_of
 from unodsl.compiler.schema import SECTIONS
 from unodsl.compiler.shapes import Fields
-from unodsl.diagnostics import Report, RulesError, Source, Span, closest, fault, suggest
+from unodsl.diagnostics import Report, RulesError, Source, Span, closest, rules_error, suggest
 from unodsl.names import identifier
 from unodsl.plugin.offers import PluginError
 from unodsl.syntax.nodes import Scalar
@@ -73,9 +73,9 @@ def find(library: Library, sort: Sort, reference: Scalar, report: Report) -> Fie
     try:
         source = library.find(sort, text, reference.span.source)
     except PluginError as error:
-        raise fault("plugin", str(error), reference.span) from None
+        raise rules_error("plugin", str(error), reference.span) from None
     if source is None and name_of(text) == name_of(reference.span.source.name):
-        raise fault(
+        raise rules_error(
             "cycle", f"`{text}` is this very file, which cannot build on itself", reference.span
         )
     if source is None:
@@ -102,7 +102,7 @@ def not_found(library: Library, sort: Sort, reference: str, span: Span) -> Rules
         hint = f"`{name}` is a variant, so it goes after `use:` or `--with`"
     elif library.offers.failures:
         hint += f" ({library.offers.failures[0]})"
-    return fault(
+    return rules_error(
         f"unknown-{sort[:-1]}", f"there is no {sort[:-1]} or file `{reference}`", span, hint
     )
 
@@ -144,14 +144,14 @@ def _ancestry(library: Library, root: Fields, report: Report) -> list[Fields]:
         found = find(library, "rulesets", parent, report)
         if any(found.span.source.key == file.span.source.key for file in files):
             circle = " extends ".join(file.span.source.name for file in (*files, found))
-            raise fault("cycle", f"these files extend each other: {circle}", parent.span)
+            raise rules_error("cycle", f"these files extend each other: {circle}", parent.span)
         if len(files) >= limits.NESTING:
-            raise fault(
+            raise rules_error(
                 "limit", f"`extends` is over the limit of {limits.NESTING} deep", parent.span
             )
         if "extends" not in found:
             message = f"`{parent.text}` has no `extends` of its own, so it is a variant"
-            raise fault("unknown-ruleset", message, parent.span, "list it under `use:`")
+            raise rules_error("unknown-ruleset", message, parent.span, "list it under `use:`")
         files.append(found)
     return files
 
@@ -181,12 +181,12 @@ class _Resolver:
         source, name = fields.span.source, name_of(fields.span.source.name)
         if "extends" in fields:
             message = f"`{reference.text}` has `extends`, so it is a ruleset and not a variant"
-            raise fault("unknown-variant", message, reference.span, "put it after `extends:`")
+            raise rules_error("unknown-variant", message, reference.span, "put it after `extends:`")
         if name in inside:
             circle = " uses ".join((*inside, name))
-            raise fault("cycle", f"these variants use each other: {circle}", reference.span)
+            raise rules_error("cycle", f"these variants use each other: {circle}", reference.span)
         if len(inside) >= limits.NESTING:
-            raise fault(
+            raise rules_error(
                 "limit", f"`use` is over the limit of {limits.NESTING} deep", reference.span
             )
         self.layers.used_at[name] = reference.span
@@ -312,4 +312,4 @@ def _replaces(new: Source, old: Source, reference: Scalar) -> bool:
     if old.key.startswith(offered):
         return True
     message = f"{new.name} and {old.name} are two variants of one name"
-    raise fault("conflict", message, reference.span, "rename one of the files")
+    raise rules_error("conflict", message, reference.span, "rename one of the files")

@@ -13,7 +13,7 @@ from unodsl.compiler.members import card_attribute
 from unodsl.compiler.phrases import Phrases
 from unodsl.compiler.statements import lower_effect
 from unodsl.compiler.symbols import NO_TYPE, Routine, Symbols, Value, appended
-from unodsl.diagnostics import Report, RulesError, Span, fault
+from unodsl.diagnostics import Report, RulesError, Span, rules_error
 from unodsl.program.code import (
     FALSE,
     TRUE,
@@ -78,7 +78,9 @@ class Linker:
         if any(routine is open_routine for open_routine, _ in self._linking):
             raise self._cycle(routine, span)
         if len(self._linking) >= limits.NESTING:
-            raise fault("limit", f"calls are nested over the limit of {limits.NESTING} deep", span)
+            raise rules_error(
+                "limit", f"calls are nested over the limit of {limits.NESTING} deep", span
+            )
         if routine not in self._linked:
             self._linking.append((routine, span))
             self._linked[routine] = None
@@ -87,7 +89,7 @@ class Linker:
                 value, type = link(routine)
                 site = self._site(routine.name, routine.span)
                 function = Function(
-                    routine.name, _locals(routine.parameters), value, type.many, site
+                    routine.name, _locals(routine.parameters), value, type.is_list, site
                 )
                 self._linked[routine] = appended(self.functions, function), type
             self._linking.pop()
@@ -104,7 +106,9 @@ class Linker:
             [span, *(at for _, at in self._linking[start + 1 :])], key=lambda at: at.source.bundled
         )
         others = [(place, "it goes on here") for place in places[1:]]
-        return fault("cycle", f"this question depends on itself: {circle}", places[0], "", *others)
+        return rules_error(
+            "cycle", f"this question depends on itself: {circle}", places[0], "", *others
+        )
 
     def _site(self, owner: str, span: Span) -> int:
         return appended(self.symbols.sites, Site(owner, span))
@@ -177,17 +181,17 @@ class Linker:
         entry, names = _definition(routine), routine.parameters
         if not (scalar := entry.fields.scalar("value")):
             entry.fields.doubt("value")
-            raise fault("missing-key", "a function needs a `value`", entry.span)
+            raise rules_error("missing-key", "a function needs a `value`", entry.span)
         value, type = Checker(self, entry.name, names).value(parse_expression(scalar))
         if type.item == NO_TYPE:
-            raise fault("wrong-type", "the type of this value cannot be told", scalar.span)
+            raise rules_error("wrong-type", "the type of this value cannot be told", scalar.span)
         for attachment, index, test, _ in reversed(self._replacements(routine)):
             other = self._expression(attachment.rule, "value", names, type, FALSE)
             value = op("if", Mark(index, test), other, value)
         if adjustments := self._attached(routine, "adjust"):
             if type != NUMBER:
                 message = f"`{routine.name}` is {type}, and only a number can be adjusted"
-                raise fault("bad-rule", message, adjustments[0].rule.span)
+                raise rules_error("bad-rule", message, adjustments[0].rule.span)
             value = self._adjusted(routine, {"amount": Value(value, NUMBER), **names}, value)
         return Value(value, type)
 
@@ -196,7 +200,7 @@ class Linker:
         attached = self._attached(routine, "adjust")
         if len(attached) > limits.NESTING:
             message = f"the limit is {limits.NESTING} adjustments of one number"
-            raise fault("limit", message, attached[-1].rule.span)
+            raise rules_error("limit", message, attached[-1].rule.span)
         rules = [(a.rule, *self._rule(a, routine, names)[:2]) for a in attached]
         marked: set[int] = set()
         for key, name, neutral in _ADJUSTMENTS:
@@ -213,7 +217,7 @@ class Linker:
         attached = self._attached(routine, "instead")
         if len(attached) > limits.NESTING:
             message = f"the limit is {limits.NESTING} `instead` rules on one thing"
-            raise fault("limit", message, attached[-1].rule.span)
+            raise rules_error("limit", message, attached[-1].rule.span)
         found = [(a, *self._rule(a, routine, routine.parameters)) for a in attached]
         ids = {a.rule.name: index for index, a in enumerate(attached)}
         beaten: Callable[[int], list[int]] = cache(
@@ -292,7 +296,7 @@ def _locals(names: Names) -> tuple[Local, ...]:
 def _rivals(routine: Routine, *rules: Definition) -> RulesError:
     other, own = sorted(rules, key=lambda rule: not rule.span.source.bundled)
     settle = f"rules: {{{own.name}: {{change: true, wins_over: {other.name}}}}}"
-    return fault(
+    return rules_error(
         "conflict",
         f"`{own.name}` and `{other.name}` both replace `{routine.name}`",
         own.span,

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from unodsl.compiler.symbols import Value
-from unodsl.diagnostics import RulesError, Span, fault, suggest
+from unodsl.diagnostics import RulesError, Span, rules_error, suggest
 from unodsl.program.code import Const, Each, Expr, Load, Lookup, op
 from unodsl.program.model import CARD, NUMBER, SEAT
 from unodsl.syntax.tree import Term
@@ -27,7 +27,7 @@ def table_variable(checker: "Checker", name: str, span: Span) -> Value:
     if variable.per != "table":
         whose = "player" if variable.per == "seat" else "card"
         message = f"each {variable.per} has its own `{name}`"
-        raise fault("wrong-type", message, span, f"say whose, as in `{whose}.{name}`")
+        raise rules_error("wrong-type", message, span, f"say whose, as in `{whose}.{name}`")
     return Value(Load(index), variable.type)
 
 
@@ -36,12 +36,12 @@ def attribute(checker: "Checker", term: Term) -> Value:
         return table_variable(checker, name, term.span)
     _refuse_unknown_field(checker, term)
     owner = checker.value(term.parts[0])
-    if not owner.type.many:
+    if not owner.type.is_list:
         return _member(checker, owner, term)
     item = checker.symbols.local(owner.type.item)
     body = _member(checker, Value(item, owner.type.item), term)
     each = Each(
-        "flat" if body.type.many else "map", item, owner.expr, body.expr, checker.site(term.span)
+        "flat" if body.type.is_list else "map", item, owner.expr, body.expr, checker.site(term.span)
     )
     return Value(each, body.type.list)
 
@@ -61,9 +61,11 @@ def owned_variable(checker: "Checker", owner: Value, term: Term) -> int:
         raise RulesError([])
     fixed = {CARD: list(symbols.deck.attributes), SEAT: ["number"]}.get(owner.type.item, [])
     if name in fixed:
-        raise fault("wrong-type", f"the `{name}` of {owner.type.item} cannot be set", _tail(term))
+        raise rules_error(
+            "wrong-type", f"the `{name}` of {owner.type.item} cannot be set", _tail(term)
+        )
     known = [known for known in (*own, *fixed) if not known.startswith("<")]
-    raise fault(
+    raise rules_error(
         "unknown-name", f"{owner.type.item} has no `{name}`", _tail(term), suggest(name, known)
     )
 
@@ -87,7 +89,7 @@ def _refuse_unknown_field(checker: "Checker", term: Term) -> None:
     names = checker.symbols.variable_ids
     if fields := [name.partition(".")[2] for name in names if name.startswith(f"{record}.")]:
         message = f"`{record}` has no `{term.word}`"
-        raise fault("unknown-name", message, _tail(term), suggest(term.word, fields))
+        raise rules_error("unknown-name", message, _tail(term), suggest(term.word, fields))
 
 
 def _tail(term: Term) -> Span:

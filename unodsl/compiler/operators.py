@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from unodsl.compiler.members import card_attribute
 from unodsl.compiler.symbols import NO_TYPE, Value
-from unodsl.diagnostics import fault
+from unodsl.diagnostics import rules_error
 from unodsl.names import fold, identifier
 from unodsl.program.code import (
     NOTHING,
@@ -81,7 +81,7 @@ def _arithmetic(checker: "Checker", term: Term, wanted: Type | None) -> Value:
         return Value(op("sub", Const(0), checker.expect(term.parts[0], NUMBER), site=site), NUMBER)
     first, second = term.parts
     left = checker.value(first, wanted if term.word == "+" else None)
-    if term.word == "+" and left.type.many and left.type.item != NO_TYPE:
+    if term.word == "+" and left.type.is_list and left.type.item != NO_TYPE:
         if left.type.item != NUMBER and second.form == "number":
             checker.convert(left, NUMBER, first.span)
         return Value(
@@ -99,7 +99,9 @@ def _junction(checker: "Checker", term: Term) -> Expr:
     is_kind = second.name in checker.symbols.deck.kind_ids and not checker.means_more(second)
     if name == "or" and first.word in ("is", "==") and (second.form == "number" or is_kind):
         message = "each side of `or` must be a whole condition"
-        raise fault("wrong-type", message, second.span, "write a list, as in `card in [3, 4]`")
+        raise rules_error(
+            "wrong-type", message, second.span, "write a list, as in `card in [3, 4]`"
+        )
     tests = [checker.condition(first)]
     for part in term.parts[1:]:
         block, test = checker.apart(partial(checker.condition, part))
@@ -119,7 +121,7 @@ def _conditional(checker: "Checker", term: Term, wanted: Type | None) -> Value:
     then_block, then = checker.apart(lambda: checker.value(term.parts[1], wanted))
     else_block, otherwise = checker.apart(lambda: checker.value(term.parts[2], wanted or then.type))
     type = otherwise.type if then.type.item == NO_TYPE else then.type
-    type = type.list if otherwise.type.many else type
+    type = type.list if otherwise.type.is_list else type
     first = checker.convert(then, type, term.parts[1].span)
     second = checker.convert(otherwise, type, term.parts[2].span)
     if not then_block and not else_block:
@@ -135,13 +137,13 @@ def _equal(checker: "Checker", first: Term, second: Term) -> Expr:
 
 
 def _same(checker: "Checker", left: Value, first: Term, second: Term) -> Expr:
-    if left.type.many:
+    if left.type.is_list:
         hint = "compare their sizes with `count(…)`, or use `in`"
-        raise fault("wrong-type", "lists cannot be compared", first.span, hint)
+        raise rules_error("wrong-type", "lists cannot be compared", first.span, hint)
     right = checker.value(second, left.type)
     if left.type == CARD and right.type in (KIND, COLOR, NUMBER):
         message = f"a card is never equal to {right.type}"
-        raise fault("wrong-type", message, second.span, "write `is`, as in `card is 7`")
+        raise rules_error("wrong-type", message, second.span, "write `is`, as in `card is 7`")
     if left.type == NO_TYPE:
         return op("eq", right.expr, checker.convert(left, right.type.item, first.span))
     return op("eq", left.expr, checker.convert(right, left.type, second.span))
@@ -183,7 +185,7 @@ def _fits(checker: "Checker", card: Expr, description: list[Value], term: Term) 
             tests.append(op("eq", card_attribute(checker, card, type.name), expr))
         else:
             message = f"a card can be compared with a kind, a colour or a card, not with {type}"
-            raise fault("wrong-type", message, term.span)
+            raise rules_error("wrong-type", message, term.span)
     return op("and", *tests)
 
 

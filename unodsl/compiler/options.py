@@ -24,8 +24,8 @@ def options_source(
         lines += [f"{key}:", *(f"- {_yaml(name)} # {flag} {printable(name)}" for name in listed)]
     lines.append("set:")
     for name, value in settings.items():
-        typed = printable(f"{name}={value if isinstance(value, str) else _yaml(value)}")
-        lines.append(f"  {_yaml(name)}: {_value(value)} # --set {typed}")
+        written = printable(f"{name}={value if isinstance(value, str) else _yaml(value)}")
+        lines.append(f"  {_yaml(name)}: {_value(value)} # --set {written}")
     return Source(OPTIONS, "\n".join(lines) + "\n")
 
 

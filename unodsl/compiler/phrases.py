@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from unodsl.compiler.symbols import Routine
-from unodsl.diagnostics import Report, RulesError, Span, closest, fault
+from unodsl.diagnostics import Report, RulesError, Span, closest, rules_error
 from unodsl.syntax.tree import Term
 
 _Form = tuple[str | int, ...]
@@ -44,7 +44,9 @@ class Phrases:
         routine, form = found[0]
         if routine.offer and len(found) > 1 and (rival := found[1][0].offer):
             both = f"{routine.offer.plugin} and {rival.plugin}"
-            raise fault("plugin", f"the plugins {both} each offer `{routine.name}`", term.span)
+            raise rules_error(
+                "plugin", f"the plugins {both} each offer `{routine.name}`", term.span
+            )
         return routine, {p: t for p, t in zip(form, terms, strict=True) if isinstance(p, int)}
 
     def unknown(self, term: Term, verb: bool, names: Sequence[str] = ()) -> RulesError:
@@ -52,11 +54,15 @@ class Phrases:
         terms = _terms(term)
         if self.match(term, not verb):
             if verb:
-                return fault("wrong-type", "this is a value, and does nothing by itself", term.span)
-            return fault("wrong-type", "this does something, so it belongs under `do:`", term.span)
+                return rules_error(
+                    "wrong-type", "this is a value, and does nothing by itself", term.span
+                )
+            return rules_error(
+                "wrong-type", "this does something, so it belongs under `do:`", term.span
+            )
         if verb and term.name == "nothing":
             hint = "a rule with `instead:` and no `do` cancels a verb"
-            return fault("unknown-name", "there is no verb `nothing`", term.span, hint)
+            return rules_error("unknown-name", "there is no verb `nothing`", term.span, hint)
         if slip := self._slip(terms, verb, term.form == "call"):
             return slip
         strangers = [t for t in terms if t.name and t.name not in names]
@@ -71,7 +77,9 @@ class Phrases:
             message = "these words fit no phrase"
             if term.span.before_comment:
                 message += "; the ` #` after them starts a comment, which may have cut them short"
-            return fault("unknown-phrase", message, term.span, f"write {' or '.join(ways[:6])}")
+            return rules_error(
+                "unknown-phrase", message, term.span, f"write {' or '.join(ways[:6])}"
+            )
         words = [
             w for w, pairs in self._by_word.items() if any(r.is_verb == verb for r, _ in pairs)
         ]
@@ -83,12 +91,14 @@ class Phrases:
                 close := closest(stranger.word, [*words, *names])
             ):
                 message = f"there is no {what} `{stranger.word}`"
-                return fault("unknown-name", message, stranger.span, f"did you mean `{close}`?")
+                return rules_error(
+                    "unknown-name", message, stranger.span, f"did you mean `{close}`?"
+                )
         hint = self._alike(terms, verb) or "the reference manual lists what there is"
         if strangers := [t for t in strangers if t.word not in self._by_word and not is_long]:
             message = f"there is no {what} `{strangers[0].word}`"
-            return fault("unknown-name", message, strangers[0].span, hint)
-        return fault("unknown-phrase", f"these words fit no {what}", term.span, hint)
+            return rules_error("unknown-name", message, strangers[0].span, hint)
+        return rules_error("unknown-phrase", f"these words fit no {what}", term.span, hint)
 
     def _alike(self, terms: Sequence[Term], verb: bool) -> str:
         """The phrases whose help has most of these words, for someone who used other words."""
@@ -124,7 +134,7 @@ class Phrases:
                 what = "verb" if verb else "function"
                 message = f"there is no {what} with the word `{term.word}`"
                 message = f"there is no function `{term.word}`" if is_call else message
-                return fault("unknown-name", message, term.span, f"did you mean `{close}`?")
+                return rules_error("unknown-name", message, term.span, f"did you mean `{close}`?")
         return None
 
     def _candidates(self, terms: Sequence[Term]) -> list[tuple[Routine, _Form]]:
@@ -166,6 +176,6 @@ def _precedence(routine: Routine, form: _Form) -> tuple[bool, int, int]:
 def _clash(routine: Routine, twin: Routine) -> RulesError:
     message = f"`{routine.signature.text}` is written just like `{twin.signature.text}`"
     if not twin.definition:
-        return fault("defined-twice", f"{message}, which is built in", routine.span)
+        return rules_error("defined-twice", f"{message}, which is built in", routine.span)
     first, second = sorted((twin.span, routine.span), key=lambda span: not span.source.bundled)
-    return fault("defined-twice", message, second, "reword one", (first, "the other is here"))
+    return rules_error("defined-twice", message, second, "reword one", (first, "the other is here"))

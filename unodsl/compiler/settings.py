@@ -8,7 +8,7 @@ from unodsl.compiler.deck import Deck
 from unodsl.compiler.definitions import Definition, Definitions, prevailing
 from unodsl.compiler.layers import Layer, Layers
 from unodsl.compiler.shapes import is_empty, named, read_number, read_scalar, read_truth
-from unodsl.diagnostics import Report, RulesError, fault, suggest
+from unodsl.diagnostics import Report, RulesError, rules_error, suggest
 from unodsl.names import identifier
 from unodsl.program.model import Setting, SettingValue
 from unodsl.syntax.nodes import Items, Node, Pairs, Scalar
@@ -32,7 +32,7 @@ def resolve_settings(layers: Layers, merged: Definitions, deck: Deck, report: Re
             definition.fields.doubt("type", "choices")
             if default is None:
                 definition.fields.doubt("default")
-                raise fault("missing-key", "a setting needs a `default`", definition.span)
+                raise rules_error("missing-key", "a setting needs a `default`", definition.span)
             reader = _Reader(definition, deck, default)
             node = default
             if name in given:
@@ -93,7 +93,7 @@ class _Reader:
             return self.single(self.type, node)
         items = [item for item in _listed(node, self.type) if not is_empty(item)]
         if len(items) > limits.LIST_ITEMS:
-            raise fault("limit", f"a list's limit is {limits.LIST_ITEMS:,} items", node.span)
+            raise rules_error("limit", f"a list's limit is {limits.LIST_ITEMS:,} items", node.span)
         if is_default and self.type == "kinds" and node.span.source.bundled:
             # A bundled default may name a card that this edition lacks.
             items = [i for i in items if identifier(read_scalar(i).text) in self.deck.kind_ids]
@@ -112,7 +112,7 @@ class _Reader:
             return self.deck.colors[self.deck.color(text, node.span)]
         if type == "choice" and identifier(text) not in self.choices:
             message = f"`{text}` is not one of this setting's choices"
-            raise fault("bad-value", message, node.span, suggest(text, self.choices))
+            raise rules_error("bad-value", message, node.span, suggest(text, self.choices))
         return identifier(text) if type == "choice" else text
 
     def words(self, value: SettingValue) -> list[str]:
@@ -122,7 +122,7 @@ class _Reader:
         outcomes = [pair[0] for pair in (*_odds(self.default), *value) if isinstance(pair, tuple)]
         if len({isinstance(outcome, str) for outcome in outcomes}) > 1:
             message = "the outcomes of these odds must be all numbers or all words"
-            raise fault("bad-value", message, self.default.span)
+            raise rules_error("bad-value", message, self.default.span)
         return list(dict.fromkeys(outcome for outcome in outcomes if isinstance(outcome, str)))
 
 
@@ -131,7 +131,9 @@ def _inferred(default: Node) -> str:
         return "odds"
     if isinstance(default, Items):
         hint = "add `type:` with numbers, texts, kinds or colors"
-        raise fault("missing-key", "a setting that is a list needs a `type`", default.span, hint)
+        raise rules_error(
+            "missing-key", "a setting that is a list needs a `type`", default.span, hint
+        )
     if re.fullmatch(r"[-+]?[0-9_.]+", default.text.strip()):
         return "number"
     return (
@@ -149,16 +151,16 @@ def _listed(node: Node, type: str) -> tuple[Node, ...]:
 
 def _odds(node: Node) -> tuple[tuple[int | str, int], ...]:
     if not isinstance(node, Pairs):
-        raise fault("wrong-shape", "odds are lines of `outcome: weight`", node.span)
+        raise rules_error("wrong-shape", "odds are lines of `outcome: weight`", node.span)
     odds: dict[int | str, int] = {}
     for key, weight in node.pairs:
         is_number = key.text.strip().startswith("-") or not is_word(identifier(key.text))
         outcome = read_number(key) if is_number else identifier(key.text)
         if outcome in odds:
-            raise fault("duplicate-key", f"the outcome `{key.text}` stands twice", key.span)
+            raise rules_error("duplicate-key", f"the outcome `{key.text}` stands twice", key.span)
         odds[outcome] = read_number(weight, 0, limits.NUMBER // limits.LIST_ITEMS)
     if not any(odds.values()):
-        raise fault("bad-value", "at least one outcome needs a weight above 0", node.span)
+        raise rules_error("bad-value", "at least one outcome needs a weight above 0", node.span)
     if len(odds) > limits.LIST_ITEMS:
-        raise fault("limit", f"a list's limit is {limits.LIST_ITEMS:,} items", node.span)
+        raise rules_error("limit", f"a list's limit is {limits.LIST_ITEMS:,} items", node.span)
     return tuple(odds.items())

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from unodsl import limits
-from unodsl.diagnostics import CURLY_QUOTES, Report, RulesError, Span, closest, fault, suggest
+from unodsl.diagnostics import CURLY_QUOTES, Report, RulesError, Span, closest, rules_error, suggest
 from unodsl.names import identifier
 from unodsl.syntax.nodes import Items, Node, Pairs, Scalar
 
@@ -61,18 +61,22 @@ Shape = Leaf | ListOf | MapOf | Record
 def read_number(node: Node, least: int = -limits.NUMBER, most: int = limits.NUMBER) -> int:
     text = read_scalar(node, "a whole number").text.strip()
     if not _WHOLE.fullmatch(text):
-        raise fault("bad-value", f"expected a whole number, not `{text}`", node.span, _slip(text))
+        raise rules_error(
+            "bad-value", f"expected a whole number, not `{text}`", node.span, _slip(text)
+        )
     value = int(text.replace("_", "")) if len(text) < 30 else limits.NUMBER + 1
     if not least <= value <= most:
         bound = f"at least {least:,}" if value < least else f"at most {most:,}, its limit"
-        raise fault("bad-value", f"this number must be {bound}", node.span)
+        raise rules_error("bad-value", f"this number must be {bound}", node.span)
     return value
 
 
 def read_truth(node: Node) -> bool:
     text = read_scalar(node, "true or false").text
     if text.strip().lower() not in _TRUTHS:
-        raise fault("bad-value", f"expected true or false, not `{text}`", node.span, _slip(text))
+        raise rules_error(
+            "bad-value", f"expected true or false, not `{text}`", node.span, _slip(text)
+        )
     return _TRUTHS[text.strip().lower()]
 
 
@@ -104,7 +108,7 @@ def _wrong_shape(node: Node, expected: str) -> RulesError:
     elif node.pairs:
         span = span if span.source.text[span.start] == "{" else node.pairs[0][0].span
         hint = "`: ` and `{` start a mapping: if they are part of the value, put it in quotes"
-    return fault("wrong-shape", f"expected {expected}, but this is {found}", span, hint)
+    return rules_error("wrong-shape", f"expected {expected}, but this is {found}", span, hint)
 
 
 def named(key: str, error: RulesError) -> RulesError:
@@ -147,7 +151,7 @@ def _conform_leaf(node: Node, shape: Leaf) -> Node:
     word = identifier(scalar.text)
     if word not in shape.choices:
         message = f"`{scalar.text}` is not one of the choices here"
-        raise fault("bad-value", message, node.span, suggest(word, shape.choices))
+        raise rules_error("bad-value", message, node.span, suggest(word, shape.choices))
     return Scalar(word, scalar.span)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from unodsl.compiler import calls, members
 from unodsl.compiler.checker import Checker
 from unodsl.compiler.symbols import NO_TYPE, Value
-from unodsl.diagnostics import RulesError, fault
+from unodsl.diagnostics import RulesError, rules_error
 from unodsl.program.code import (
     Assign,
     Block,
@@ -20,7 +20,7 @@ from unodsl.program.code import (
     negate,
     op,
 )
-from unodsl.program.fold import is_sure
+from unodsl.program.fold import is_never_none
 from unodsl.program.model import NUMBER, Type
 from unodsl.syntax.tree import Statement
 
@@ -84,7 +84,9 @@ class _Lowering:
 
     def on_stop(self, statement: Statement) -> None:
         if not self.checker.loops:
-            raise fault("syntax", "`stop` leaves a loop, and this is not in one", statement.span)
+            raise rules_error(
+                "syntax", "`stop` leaves a loop, and this is not in one", statement.span
+            )
         self.checker.emit(statement.span, Break())
 
     def on_let(self, statement: Statement) -> None:
@@ -92,10 +94,12 @@ class _Lowering:
         value = checker.value(statement.terms[0])
         if value.type.item == NO_TYPE:
             hint = "start from a real value, or use a variable with a `type`"
-            raise fault("wrong-type", f"the type of `{name}` cannot be told", statement.span, hint)
+            raise rules_error(
+                "wrong-type", f"the type of `{name}` cannot be told", statement.span, hint
+            )
         mutable = name in self.reassigned
-        sure = not mutable and is_sure(value.expr)
-        local = checker.symbols.local(value.type, sure=sure, mutable=mutable)
+        never_none = not mutable and is_never_none(value.expr)
+        local = checker.symbols.local(value.type, never_none=never_none, mutable=mutable)
         checker.emit(statement.span, Assign(local, value.expr))
         checker.names[name] = Value(local, value.type)
 
@@ -127,7 +131,7 @@ class _Lowering:
             local, type = checker.names[target.word]
             if not isinstance(local, Local) or not local.mutable:
                 hint = "only variables and names from `let` can be set"
-                raise fault("wrong-type", f"`{target.word}` cannot be set", target.span, hint)
+                raise rules_error("wrong-type", f"`{target.word}` cannot be set", target.span, hint)
             value = self.updated(statement, local, self.operand(statement, type), type)
             checker.emit(target.span, Assign(local, value))
         elif name := members.dotted_name(checker, target):
@@ -140,14 +144,14 @@ class _Lowering:
         else:
             checker.value(target)
             hint = "only variables and names from `let` can be set"
-            raise fault("wrong-type", "this cannot be set", target.span, hint)
+            raise rules_error("wrong-type", "this cannot be set", target.span, hint)
 
     def store(self, statement: Statement, index: int, owner: Value | None) -> None:
         checker, span = self.checker, statement.span
         variable = checker.symbols.variables[index]
         if variable.is_zone:
             hint = "use `move … from … to …` or `swap … with …`"
-            raise fault("wrong-type", "a zone cannot be set", statement.terms[0].span, hint)
+            raise rules_error("wrong-type", "a zone cannot be set", statement.terms[0].span, hint)
         operand = self.operand(statement, variable.type)
         if variable.name in _NEVER_NONE:
             operand = checker.needed(operand, span)
@@ -159,7 +163,7 @@ class _Lowering:
 
         if owner is None or (owner.expr == op("seats") and statement.word == "="):
             checker.emit(span, stored(None))
-        elif owner.type.many:
+        elif owner.type.is_list:
             operand = checker.hold(Value(operand, variable.type), span)
             item = checker.symbols.local(owner.type.item)
             body = (stored(checker.needed(item, span)),)
@@ -169,8 +173,12 @@ class _Lowering:
             checker.emit(span, stored(at))
 
     def operand(self, statement: Statement, type: Type) -> Expr:
-        if statement.word != "=" and type != NUMBER and not (type.many and statement.word == "+="):
-            raise fault(
+        if (
+            statement.word != "="
+            and type != NUMBER
+            and not (type.is_list and statement.word == "+=")
+        ):
+            raise rules_error(
                 "wrong-type", f"`{statement.word}` needs a number, not {type}", statement.span
             )
         return self.checker.expect(statement.terms[1], type)
@@ -179,6 +187,6 @@ class _Lowering:
         if statement.word == "=":
             return operand
         site = self.checker.site(statement.span)
-        if type.many:
+        if type.is_list:
             return op("concat", old, operand, site=site)
         return op("add" if statement.word == "+=" else "sub", old, operand, site=site)

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from unodsl.compiler.deck import Deck
 from unodsl.compiler.definitions import Definition
 from unodsl.compiler.settings import Settings
-from unodsl.diagnostics import Span, fault, suggest
+from unodsl.diagnostics import Span, rules_error, suggest
 from unodsl.names import identifier
 from unodsl.plugin.offers import Offer
 from unodsl.program.code import Const, Expr, Local, constants
@@ -77,9 +77,9 @@ class Symbols:
     foreigns: list[ForeignCall] = field(default_factory=list)
     local_count: int = 0
 
-    def local(self, type: Type, *, sure: bool = False, mutable: bool = False) -> Local:
+    def local(self, type: Type, *, never_none: bool = False, mutable: bool = False) -> Local:
         self.local_count += 1
-        return Local(self.local_count, type.many, sure and type in (SEAT, CARD), mutable)
+        return Local(self.local_count, type.is_list, never_none and type in (SEAT, CARD), mutable)
 
     def text(self, text: str) -> int:
         return self.texts.setdefault(text, len(self.texts))
@@ -92,9 +92,9 @@ class Symbols:
         name = identifier(text)
         for item in (name, name.removesuffix("s")):
             if item in BASIC_TYPES or item in self.words:
-                return Type(item, many=item != name)
+                return Type(item, is_list=item != name)
         known = [*BASIC_TYPES, *self.words]
-        raise fault("unknown-name", f"there is no type `{text}`", span, suggest(name, known))
+        raise rules_error("unknown-name", f"there is no type `{text}`", span, suggest(name, known))
 
     def members(self, type: Type) -> dict[str, int]:
         """The names that are values of a type."""

@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 
 from unodsl.backends.python.layout import HOST, State
 from unodsl.backends.python.runtime import Fault
-from unodsl.diagnostics import UnoError, fault
+from unodsl.diagnostics import UnoError, rules_error
 from unodsl.engine.actions import Action, actions_of
 from unodsl.engine.faults import rule_fault
 from unodsl.engine.host import TracingHost
@@ -39,7 +39,9 @@ class Compiled:
             except (RecursionError, SyntaxError, MemoryError):
                 # Each limit holds alone, but several together can pass what Python compiles.
                 own = [part for part in self.program.parts if not part.is_variant][-1]
-                raise fault("limit", "calls and nesting together go too deep", own.span) from None
+                raise rules_error(
+                    "limit", "calls and nesting together go too deep", own.span
+                ) from None
         return self._machines[mode]
 
     def viewer(self, machine: Machine) -> Viewer:

@@ -69,7 +69,7 @@ class Event:
         found: dict[str, tuple[Type, Any]] = {}
         for (name, type), value in zip(message.slots, self._unpacked(), strict=True):
             if type.name == "card":
-                plain = tuple(card(*sight) for sight in value) if type.many else card(*value)
+                plain = tuple(card(*sight) for sight in value) if type.is_list else card(*value)
             else:
                 plain = decode(program, type, value) if told or type.name == "seat" else Hidden()
             found[name] = type, plain
@@ -85,7 +85,7 @@ class Event:
             value
             if type.name != "card"
             else tuple(card(*v) for v in value)
-            if type.many
+            if type.is_list
             else card(*value)
             for (_, type), value in zip(self._wording.message.slots, self._unpacked(), strict=True)
         )

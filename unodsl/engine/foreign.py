@@ -68,8 +68,8 @@ class Table:
     def set(self, name: str, value: object, of: int | Card | None = None) -> None:
         self._must_act()
         variable, index = self._place(name, of)
-        declared, marks = self._program.variables[variable], self._program.landmarks
-        if declared.is_zone or (value is None and variable in (marks.turn, marks.dealer)):
+        declared, kernel = self._program.variables[variable], self._program.kernel
+        if declared.is_zone or (value is None and variable in (kernel.turn, kernel.dealer)):
             raise TypeError(f"{name} cannot be set to {value!r}")
         self._layout.write(self._state, variable, index, self._encoded(declared.type, value))
 
@@ -88,7 +88,7 @@ class Table:
             self._encoded(type, arguments[name])
             if name in arguments
             else ()
-            if type.many
+            if type.is_list
             else type.blank
             for name, type in found[0].parameters
         ]
@@ -150,7 +150,7 @@ class Table:
         raise LookupError(f"there is no variable or zone {name!r}")
 
     def _plain(self, type: Type, value: Any) -> Any:
-        if type.many:
+        if type.is_list:
             return tuple(self._plain(type.item, item) for item in value)
         if type != CARD or value == NONE:
             return decode(self._program, type, value)
@@ -158,7 +158,7 @@ class Table:
         return _Copy(**{f.name: getattr(card, f.name) for f in fields(Card)}, piece=value)
 
     def _encoded(self, type: Type, value: Any) -> Any:
-        if type.many:
+        if type.is_list:
             return tuple(self._encoded(type.item, item) for item in value)[: limits.LIST_ITEMS]
         if value is None and type.blank:
             return NONE

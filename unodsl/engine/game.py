@@ -9,13 +9,13 @@ from unodsl.backends.python.runtime import Fault
 from unodsl.engine.actions import Action, IllegalAction
 from unodsl.engine.events import Event
 from unodsl.engine.faults import rule_fault
+from unodsl.engine.input_line import understood
 from unodsl.engine.position import STOPS, Job, Position, Runner, Waiting
 from unodsl.engine.redeal import redealt
 from unodsl.engine.refusals import Refused, Ruling, rule_on
-from unodsl.engine.typed import understood
 from unodsl.engine.view import View
 from unodsl.program.code import NONE
-from unodsl.program.model import Landmarks
+from unodsl.program.model import Kernel
 
 if TYPE_CHECKING:
     from unodsl.engine.rules import Rules
@@ -74,21 +74,21 @@ class Game:
 
     @property
     def round(self) -> int:
-        return int(self._layout.read(self._state, self._marks.round))
+        return int(self._layout.read(self._state, self._kernel.round))
 
     @property
     def scores(self) -> list[int]:
-        return list(self._layout.by_seat(self._state, self._marks.score))
+        return list(self._layout.by_seat(self._state, self._kernel.score))
 
     @property
     def winners(self) -> list[int]:
         """The seats that won the match; empty while it goes on."""
-        return self._seats_at_end(self._marks.won)
+        return self._seats_at_end(self._kernel.won)
 
     @property
     def losers(self) -> list[int]:
         """The seats that the scoring mode names as losers, if it names any."""
-        return self._seats_at_end(self._marks.lost)
+        return self._seats_at_end(self._kernel.lost)
 
     @property
     def results(self) -> list[RoundResult]:
@@ -143,7 +143,7 @@ class Game:
             if listed is action:
                 break
         else:
-            return self._apply_typed(seat, str(action))
+            return self._apply_line(seat, str(action))
         events: list[Event]
         if self._waiting or runner.traced:
             events = self._step(seat, listed)
@@ -224,8 +224,8 @@ class Game:
         return self._runner.machine.layout
 
     @property
-    def _marks(self) -> Landmarks:
-        return self.rules.program.landmarks
+    def _kernel(self) -> Kernel:
+        return self.rules.program.kernel
 
     def _asking(self, question: Callable[..., T], *args: Any) -> T:
         """Calls generated code that changes nothing."""
@@ -261,13 +261,13 @@ class Game:
         return list(self._layout.seats_with(self._state, flag)) if self.over else []
 
     def _result(self, state: State) -> RoundResult:
-        layout, marks, faces = self._layout, self._marks, self.rules.program.faces
-        hands, winner = layout.by_seat(state, marks.hand), layout.read(state, marks.round_winner)
+        layout, kernel, faces = self._layout, self._kernel, self.rules.program.faces
+        hands, winner = layout.by_seat(state, kernel.hand), layout.read(state, kernel.round_winner)
         return RoundResult(
-            layout.read(state, marks.round),
+            layout.read(state, kernel.round),
             None if winner == NONE else winner,
             tuple(sum(faces[layout.face(state, card)].points for card in hand) for hand in hands),
-            layout.by_seat(state, marks.score),
+            layout.by_seat(state, kernel.score),
         )
 
     def _ruling(self, seat: int, action: Action) -> Ruling:
@@ -278,7 +278,7 @@ class Game:
         if self.seed is not None:
             self.rules.observe(events)
 
-    def _apply_typed(self, seat: int, text: str) -> list[Event]:
+    def _apply_line(self, seat: int, text: str) -> list[Event]:
         """A line may be several actions, so it is tried on a copy."""
         trial = self.clone()
         events = [e for step in understood(trial, seat, text) for e in trial._step(seat, step)]

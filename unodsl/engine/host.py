@@ -52,7 +52,9 @@ class Host:
         if not args:
             return Event(wording, (), None)
         values = [
-            (sight.cards if type.many else sight.card)(state, arg) if type.name == "card" else arg
+            (sight.cards if type.is_list else sight.card)(state, arg)
+            if type.name == "card"
+            else arg
             for (_, type), arg in zip(wording.message.slots, args, strict=True)
         ]
         return Event(wording, tuple(values), None)

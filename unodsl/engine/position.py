@@ -110,9 +110,9 @@ class Runner:
         return Position(state, None, False, ended), events
 
     def _is_last(self, state: State) -> bool:
-        layout, marks = self.machine.layout, self.machine.program.landmarks
-        played_out = self.rounds is not None and layout.read(state, marks.round) >= self.rounds
-        return played_out or bool(layout.seats_with(state, marks.won))
+        layout, kernel = self.machine.layout, self.machine.program.kernel
+        played_out = self.rounds is not None and layout.read(state, kernel.round) >= self.rounds
+        return played_out or bool(layout.seats_with(state, kernel.won))
 
     def explained(
         self, fault: BaseException, job: Job, start: State, answers: tuple[int, ...]

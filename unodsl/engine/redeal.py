@@ -38,7 +38,7 @@ def redealt(machine: Machine, state: State, seat: int, seed: int) -> State:
     for _, _, slot in zones:
         result[slot] = layout.pack([new.get(card, card) for card in state[slot]])
     for index, variable in enumerate(program.variables):
-        if layout.slots[index] is None or index == program.landmarks.face:
+        if layout.slots[index] is None or index == program.kernel.face:
             continue
         if variable.per == "card":
             for old, card in new.items():

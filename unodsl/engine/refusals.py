@@ -48,9 +48,7 @@ def rule_on(host: TracingHost, state: State, seat: int, action: Action) -> Rulin
         return Ruling(True, "", allowed)
     if forbidden:
         reason = " ".join(f"{rule.about} [{rule.name}]".strip() for rule in forbidden)
-    elif declared.kind != "judged" and machine.layout.read(
-        state, machine.program.landmarks.out, seat
-    ):
+    elif declared.kind != "judged" and machine.layout.read(state, machine.program.kernel.out, seat):
         reason = f"{seat_name(seat)} is out of this round."
     elif declared.kind == "move" and seat != (turn := state[machine.layout.turn]):
         reason = f"It is {seat_name(turn)}'s turn."

@@ -42,7 +42,7 @@ class Rules:
     def deck(self) -> tuple[Card, ...]:
         """Every card of the main deck, by its first face."""
         program = self.program
-        main = (piece for piece in program.pieces if piece.home == program.landmarks.draw_pile)
+        main = (piece for piece in program.pieces if piece.home == program.kernel.draw_pile)
         return tuple(program.faces[piece.faces[0]] for piece in main)
 
     @cached_property

@@ -19,12 +19,12 @@ class Sight:
 
     def __init__(self, layout: Layout) -> None:
         self.layout, self.variables = layout, layout.program.variables
-        marks = layout.program.landmarks
-        self.revealed = layout.slots[marks.seen]
-        self.top_is_public = self.variables[marks.discard].seen_by in ("everyone", "top")
+        kernel = layout.program.kernel
+        self.revealed = layout.slots[kernel.seen]
+        self.top_is_public = self.variables[kernel.discard].seen_by in ("everyone", "top")
         zones = [i for i, variable in enumerate(self.variables) if variable.is_zone]
         # Most cards that are reported have just come to a hand.
-        zones.sort(key=lambda zone: zone != marks.hand)
+        zones.sort(key=lambda zone: zone != kernel.hand)
         self._search = [(i, layout.slot(i), self.variables[i].per == "seat") for i in zones]
 
     def of_face(self, state: State, zone: int, owner: int | None, card: int, is_top: bool) -> int:

@@ -9,7 +9,7 @@ from unodsl.program.model import Program, Type
 
 def decode(program: Program, type: Type, value: Any) -> Any:
     """A number, a bool, a seat from 0, a `Card` for a face, a name, None, or a tuple of those."""
-    if type.many:
+    if type.is_list:
         return tuple(decode(program, type.item, item) for item in value)
     if type.name in ("number", "truth"):
         return int(value) if type.name == "number" else bool(value)

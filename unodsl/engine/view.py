@@ -100,7 +100,7 @@ class Viewer:
         self._cards = [self.program.faces[face] for face in self.layout.first_faces[:-1]]
 
     def view(self, state: State, seat: int | None, question: OpenQuestion | None) -> View:
-        layout, marks = self.layout, self.program.landmarks
+        layout, kernel = self.layout, self.program.kernel
 
         def read(variable: int) -> Any:
             type = self.program.variables[variable].type
@@ -111,18 +111,18 @@ class Viewer:
             seat=seat,
             hand=() if seat is None else self._faces(state, state[layout.hand + seat]),
             top=self._card(state, discard[-1], seat) if discard else None,
-            color=read(marks.color),
-            owed=read(marks.debt_amount),
-            debtor=read(marks.debt_seat),
-            hand_sizes=tuple(map(len, layout.by_seat(state, marks.hand))),
-            draw_size=len(layout.read(state, marks.draw_pile)),
+            color=read(kernel.color),
+            owed=read(kernel.debt_amount),
+            debtor=read(kernel.debt_seat),
+            hand_sizes=tuple(map(len, layout.by_seat(state, kernel.hand))),
+            draw_size=len(layout.read(state, kernel.draw_pile)),
             discard_size=len(discard),
             turn=state[layout.turn],
-            clockwise=read(marks.clockwise),
-            dealer=read(marks.dealer),
-            round=read(marks.round),
-            scores=layout.by_seat(state, marks.score),
-            out=layout.seats_with(state, marks.out),
+            clockwise=read(kernel.clockwise),
+            dealer=read(kernel.dealer),
+            round=read(kernel.round),
+            scores=layout.by_seat(state, kernel.score),
+            out=layout.seats_with(state, kernel.out),
             question=question
             and Question(
                 question.style, question.asked, question.prompt.as_seen(seat), question.type

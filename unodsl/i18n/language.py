@@ -10,15 +10,15 @@ from unodsl.engine.events import Event, Hidden
 from unodsl.engine.refusals import Ruling
 from unodsl.engine.values import spell
 from unodsl.i18n.catalogues import ENGLISH, catalogue, own_translations
+from unodsl.i18n.input_words import Vocabulary
 from unodsl.i18n.reasons import translate_reason
-from unodsl.i18n.typed import Vocabulary
 from unodsl.names import seat_name
 from unodsl.program.model import Card, Program, Type
 
 Names = Sequence[str]
 
 # The gettext contexts: a list of cards as the object of a verb, and other ways to type a word.
-OBJECT, TYPED = "object", "typed"
+OBJECT, INPUT = "object", "typed"
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
 
@@ -114,7 +114,7 @@ class Language:
 
     def synonyms(self, word: str) -> list[str]:
         """The other ways to type an English word in this language."""
-        listed = self._catalogue.pgettext(TYPED, word)
+        listed = self._catalogue.pgettext(INPUT, word)
         return [] if listed == word else listed.split(",")
 
     @cached_property

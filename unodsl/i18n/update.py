@@ -20,9 +20,9 @@ from unodsl.compiler.builtins.questions import _USUAL_PROMPTS
 from unodsl.compiler.library import DEFAULT_RULESET, Library
 from unodsl.diagnostics import RulesError
 from unodsl.i18n.catalogues import DOMAIN, LOCALES
-from unodsl.i18n.language import TYPED
+from unodsl.i18n.input_words import game_words
+from unodsl.i18n.language import INPUT
 from unodsl.i18n.reasons import SENTENCES
-from unodsl.i18n.typed import game_words
 from unodsl.loading import load_from
 from unodsl.plugin.discovery import discover
 from unodsl.program.model import Program
@@ -169,8 +169,8 @@ def update(path: Path, texts: dict[Text, str]) -> None:
     for text, origin in texts.items():
         template.add(text.id, locations=[(origin, 0)], context=text.context)
     for message in catalogue:
-        if message.context == TYPED:
-            template.add(message.id, context=TYPED)
+        if message.context == INPUT:
+            template.add(message.id, context=INPUT)
     catalogue.update(template, no_fuzzy_matching=True)
     for message in [*catalogue, *catalogue.obsolete.values()]:
         # Slots are code from rule files, such as {debt.amount}, and no format of Python's.

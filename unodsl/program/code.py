@@ -64,12 +64,12 @@ class Const:
 
 @dataclass(frozen=True, slots=True)
 class Local:
-    """A parameter or temporary: `many` if it holds a list, `sure` if it is never NONE, and
+    """A parameter or temporary: `is_list` if it holds a list, `never_none` if it is never NONE, and
     `mutable` if more than one statement sets it."""
 
     id: int
-    many: bool = False
-    sure: bool = False
+    is_list: bool = False
+    never_none: bool = False
     mutable: bool = False
 
 
@@ -79,7 +79,7 @@ class Load:
 
     variable: int
     index: "Expr | None" = None
-    sure: bool = field(default=False, compare=False)
+    never_none: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -247,7 +247,7 @@ class Function:
     name: str
     parameters: tuple[Local, ...]
     value: Expr
-    many: bool
+    is_list: bool
     site: int
 
 

@@ -64,16 +64,18 @@ def fold(expr: Expr) -> Expr:
     return expr
 
 
-def is_sure(expr: Expr) -> bool:
+def is_never_none(expr: Expr) -> bool:
     """Whether a seat or card is certainly not NONE."""
     if isinstance(expr, Op):
         if expr.name == "if":
             test, then, otherwise = expr.args
-            return is_sure(then) and (is_sure(otherwise) or test == op("eq", otherwise, NOTHING))
+            return is_never_none(then) and (
+                is_never_none(otherwise) or test == op("eq", otherwise, NOTHING)
+            )
         return expr.name in ("need", "neighbor")
     if isinstance(expr, Const):
         return expr.value != NONE
-    return isinstance(expr, (Local, Load)) and expr.sure
+    return isinstance(expr, (Local, Load)) and expr.never_none
 
 
 def terms_of(name: str, expr: Expr) -> tuple[Expr, ...]:
@@ -97,7 +99,7 @@ def _fold_op(expr: Op) -> Expr:
             return first.args[0]
         if isinstance(first, Lookup):
             return Lookup(tuple(int(not entry) for entry in first.table), first.index)
-    elif name == "need" and is_sure(args[0]):
+    elif name == "need" and is_never_none(args[0]):
         return args[0]
     elif name == "face" and first == NOTHING:
         return NOTHING
@@ -145,7 +147,7 @@ def _fold_pair(expr: Op) -> Expr:
         compare = _ARITHMETIC[name]
         table = tuple(int(compare(entry, right.value)) for entry in left.table)
         return fold(Lookup(table, left.index))
-    if name == "eq" and right == NOTHING and is_sure(left):
+    if name == "eq" and right == NOTHING and is_never_none(left):
         return FALSE
     return left if _NEUTRAL.get(name) == right.value else expr
 

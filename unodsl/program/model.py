@@ -15,10 +15,10 @@ EventKind = Literal["say", "announce", "show", "trace"]
 
 @dataclass(frozen=True, slots=True)
 class Type:
-    """A built-in type or a set of words; with `many`, a list of it."""
+    """A built-in type or a set of words; with `is_list`, a list of it."""
 
     name: str
-    many: bool = False
+    is_list: bool = False
 
     @property
     def item(self) -> "Type":
@@ -26,7 +26,7 @@ class Type:
 
     @property
     def list(self) -> "Type":
-        return Type(self.name, many=True)
+        return Type(self.name, is_list=True)
 
     @property
     def blank(self) -> int:
@@ -34,7 +34,7 @@ class Type:
         return 0 if self.name in ("number", "truth") else NONE
 
     def __str__(self) -> str:
-        return f"a list of {self.name}s" if self.many else f"a {self.name}"
+        return f"a list of {self.name}s" if self.is_list else f"a {self.name}"
 
 
 NUMBER, TRUTH, SEAT, CARD, COLOR, KIND, TEXT = map(
@@ -103,7 +103,7 @@ class Variable:
 
     @property
     def is_zone(self) -> bool:
-        return self.type.many
+        return self.type.is_list
 
     @property
     def is_seat_flag(self) -> bool:
@@ -232,7 +232,7 @@ class ForeignCall:
 
 
 @dataclass(frozen=True, slots=True)
-class Landmarks:
+class Kernel:
     """The variables and zones that the engine itself reads or sets, by their index.
 
     `face` exists only if some card has several. `seen` holds, per card, a bit for each seat to
@@ -289,7 +289,7 @@ class Program:
     texts: tuple[str, ...]
     translations: tuple[tuple[str, str, str], ...]
     variables: tuple[Variable, ...]
-    landmarks: Landmarks
+    kernel: Kernel
     steps: Steps
     seating: int
     actions: tuple[ActionRule, ...]

@@ -60,7 +60,7 @@ def _write(files: dict[str, str], folder: Path) -> None:
 
 def _check(path: Path, library: Library) -> None:
     for outcome in run_file(library, read_source(path, str(path))):
-        for found in outcome.faults:
+        for found in outcome.errors:
             raise UnoError(f"this moment cannot be written as a scenario: {found.message}")
 
 
@@ -108,18 +108,18 @@ def _carried(game: Game, state: State, blank: State) -> dict[str, Data]:
 
 def _table(game: Game, state: State) -> dict[str, Any]:
     layout, program = game._layout, game.rules.program
-    marks, seats = program.landmarks, list(map(seat_name, range(game.players)))
+    kernel, seats = program.kernel, list(map(seat_name, range(game.players)))
 
     def names(cards: tuple[int, ...]) -> list[str]:
         return [program.faces[layout.face(state, card)].name for card in cards]
 
-    color, discard = layout.read(state, marks.color), layout.read(state, marks.discard)
+    color, discard = layout.read(state, kernel.color), layout.read(state, kernel.discard)
     return {
         **({"top": names(discard)[-1]} if discard else {}),
         "color": "none" if color == NONE else program.colors[color],
-        "direction": "clockwise" if layout.read(state, marks.clockwise) else "counterclockwise",
-        "owed": str(layout.read(state, marks.debt_amount)),
-        "draw_size": str(len(layout.read(state, marks.draw_pile))),
-        "hands": dict(zip(seats, map(names, layout.by_seat(state, marks.hand)), strict=True)),
-        "scores": dict(zip(seats, map(str, layout.by_seat(state, marks.score)), strict=True)),
+        "direction": "clockwise" if layout.read(state, kernel.clockwise) else "counterclockwise",
+        "owed": str(layout.read(state, kernel.debt_amount)),
+        "draw_size": str(len(layout.read(state, kernel.draw_pile))),
+        "hands": dict(zip(seats, map(names, layout.by_seat(state, kernel.hand)), strict=True)),
+        "scores": dict(zip(seats, map(str, layout.by_seat(state, kernel.score)), strict=True)),
     }

@@ -19,7 +19,7 @@ class DeckPages:
     def sections(self) -> Iterator[Section]:
         """The main deck first, and then each side deck."""
         program = self.program
-        main = program.landmarks.draw_pile
+        main = program.kernel.draw_pile
         for home in sorted({piece.home for piece in program.pieces}, key=lambda z: (z != main, z)):
             zone = program.variables[home]
             name = self.language.about(zone.label or zone.name.replace("_", " ").capitalize())

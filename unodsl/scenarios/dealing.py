@@ -5,7 +5,7 @@ import re
 from unodsl import limits
 from unodsl.backends.python.layout import RNG, State
 from unodsl.compiler.shapes import Fields, read_number, read_scalar, read_truth
-from unodsl.diagnostics import fault, suggest
+from unodsl.diagnostics import rules_error, suggest
 from unodsl.engine.machine import Machine
 from unodsl.names import identifier
 from unodsl.program import rng
@@ -32,14 +32,14 @@ class Dealing:
 
     def __init__(self, test: Fields) -> None:
         for key in (key for key in _LAYING_KEYS if key in test):
-            raise fault("bad-test", f"`{key}` does not go with `deal`", test.nodes[key].span)
+            raise rules_error("bad-test", f"`{key}` does not go with `deal`", test.nodes[key].span)
         self.deal = Fields.of(test.nodes["deal"])
         self.players, generator = self.deal.number("players"), self.deal.text("generator")
         if not 0 < self.players <= limits.SEATS:
             message = f"`deal` needs `players`, a number from 1 to {limits.SEATS}"
-            raise fault("bad-test", message, self.deal.span)
+            raise rules_error("bad-test", message, self.deal.span)
         if not re.fullmatch("[0-9]{0,20}", generator):
-            raise fault("bad-test", "the `generator` must be a whole number", self.deal.span)
+            raise rules_error("bad-test", "the `generator` must be a whole number", self.deal.span)
         self.generator = int(generator or 1) & rng.MASK
 
     def __call__(self, machine: Machine, state: State) -> None:
@@ -48,7 +48,7 @@ class Dealing:
             variable, seat = read_place(name, program, self.players, zone=False)
             if program.variables[variable].lasts != "match" or layout.slots[variable] is None:
                 message = f"`{name.text}` is not something that one round leaves to the next"
-                raise fault("bad-test", message, name.span)
+                raise rules_error("bad-test", message, name.span)
             value = self._value(program, program.variables[variable].type, node)
             layout.write(state, variable, seat or 0, value)
         state[RNG] = self.generator
@@ -68,6 +68,6 @@ class Dealing:
             return names.index(identifier(scalar.text))
         if scalar.text == "none":
             return type.blank
-        raise fault(
+        raise rules_error(
             "bad-test", f"`{scalar.text}` is not {type}", scalar.span, suggest(scalar.text, names)
         )

@@ -40,7 +40,9 @@ class Expectations:
         raw = self.layout.read(self.state, variable, seat or 0)
         if type.name == "card":
             face = self.layout.face
-            raw = [face(self.state, card) for card in raw] if type.many else face(self.state, raw)
+            raw = (
+                [face(self.state, card) for card in raw] if type.is_list else face(self.state, raw)
+            )
         return decode(self.program, type, raw)
 
     def _seat(self, name: Scalar) -> int:
@@ -58,8 +60,8 @@ class Expectations:
         return listed(expected), listed(found)
 
     def _single(self, key: str, node: Node) -> tuple[str, str]:
-        game, marks, view = self.game, self.program.landmarks, self.game.view(None)
-        winner = self.value(marks.round_winner)
+        game, kernel, view = self.game, self.program.kernel, self.game.view(None)
+        winner = self.value(kernel.round_winner)
         seats = {"out": view.out, "winners": game.winners, "losers": game.losers}
         if key in seats:
             return listed(seat_name(self._seat(s)) for s in scalars(node)), listed(
@@ -72,7 +74,7 @@ class Expectations:
         scalar = read_scalar(node)
         expected = identifier(scalar.text)
         if key == "top":
-            wanted, found = self._cards([scalar], self.value(marks.discard)[-1:])
+            wanted, found = self._cards([scalar], self.value(kernel.discard)[-1:])
             return wanted[1:-1], found[1:-1] or "none"
         if key in ("turn", "round_winner"):
             expected = expected if expected == "none" else seat_name(self._seat(scalar))
@@ -86,7 +88,7 @@ class Expectations:
         return expected, view.color or "none"
 
     def _by_name(self, key: str, name: Scalar, node: Node) -> Iterator[Comparison]:
-        players, marks = self.game.players, self.program.landmarks
+        players, kernel = self.game.players, self.program.kernel
         if key == "zones":
             held = self.value(*read_place(name, self.program, players, zone=True))
             yield "", *self._cards(scalars(node), held)
@@ -97,9 +99,9 @@ class Expectations:
             expected = spell(type, read_truth(node)) if type == TRUTH else read_scalar(node).text
             yield "", found if squeezed(expected) == squeezed(found) else expected, found
         elif key == "hands":
-            yield "", *self._cards(scalars(node), self.value(marks.hand, self._seat(name)))
+            yield "", *self._cards(scalars(node), self.value(kernel.hand, self._seat(name)))
         elif key == "sizes":
-            yield "", str(read_number(node)), str(len(self.value(marks.hand, self._seat(name))))
+            yield "", str(read_number(node)), str(len(self.value(kernel.hand, self._seat(name))))
         elif key == "scores":
             yield "", str(read_number(node)), str(self.game.scores[self._seat(name)])
         elif key in ("told", "not_told"):

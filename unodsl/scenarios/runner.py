@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from unodsl.backends.python.layout import PINS
 from unodsl.compiler.library import Library
 from unodsl.compiler.shapes import Fields, conform, is_empty
-from unodsl.diagnostics import Diagnostic, Report, RulesError, Source, Span, UnoError, fault
+from unodsl.diagnostics import Diagnostic, Report, RulesError, Source, Span, UnoError, rules_error
 from unodsl.engine.actions import IllegalAction
 from unodsl.engine.events import Event
 from unodsl.engine.game import Game
@@ -15,10 +15,10 @@ from unodsl.engine.rules import Rules
 from unodsl.loading import compile_file
 from unodsl.names import seat_name
 from unodsl.program.plan import Mode
+from unodsl.scenarios.bot_games import run_playout
 from unodsl.scenarios.coverage import Entry
 from unodsl.scenarios.dealing import Dealing
 from unodsl.scenarios.expectations import Expectations, listed
-from unodsl.scenarios.playout import run_playout
 from unodsl.scenarios.schema import LAYER_KEYS, SCENARIO, STEP
 from unodsl.scenarios.staging import Staging, read_seat
 from unodsl.scenarios.typos import check_spelling
@@ -31,7 +31,7 @@ class Outcome:
 
     name: str
     span: Span
-    faults: list[Diagnostic] = field(default_factory=list)
+    errors: list[Diagnostic] = field(default_factory=list)
     table: list[str] = field(default_factory=list)
     log: list[str] = field(default_factory=list)
     files: list[Source] = field(default_factory=list)
@@ -57,7 +57,7 @@ def run_file(
     tests = document.nodes.get("tests", Items((), document.span))
     if not isinstance(tests, Items) and "steps" not in Fields.of(tests):
         hint = "begin each test with `- name:`"
-        raise fault("wrong-shape", "expected a list of tests", tests.span, hint)
+        raise rules_error("wrong-shape", "expected a list of tests", tests.span, hint)
     loaded: dict[object, Rules | RulesError] = {}
 
     def rules_for(layer: Fields) -> Rules:
@@ -69,7 +69,7 @@ def run_file(
             except RulesError as error:
                 loaded[key] = error
             except UnoError as error:
-                loaded[key] = fault("plugin", str(error), document.span)
+                loaded[key] = rules_error("plugin", str(error), document.span)
         if isinstance(rules := loaded[key], RulesError):
             raise rules
         return rules
@@ -83,7 +83,7 @@ def run_file(
             report.raise_errors()
             layer = Fields({k: v for k, v in test.nodes.items() if k in LAYER_KEYS}, node.span)
             _Run(rules_for(layer), test, outcome, trace).play()
-        outcome.faults = report.diagnostics
+        outcome.errors = report.diagnostics
         yield outcome
 
 
@@ -126,7 +126,7 @@ class _Run:
             self.let_bots_play()
             return
         if "hands" not in test and "deal" not in test:
-            raise fault("bad-test", "a test needs `hands`, with one for each seat", test.span)
+            raise rules_error("bad-test", "a test needs `hands`, with one for each seat", test.span)
         staging = Dealing(test) if "deal" in test else Staging(test, rules.compiled.spellings)
         if "refused" in test:
             self.check_seating_is_refused(staging.players)
@@ -138,7 +138,7 @@ class _Run:
         except RulesError:
             raise
         except UnoError as error:
-            raise fault("bad-test", str(error), test.nodes.get("hands", test).span) from None
+            raise rules_error("bad-test", str(error), test.nodes.get("hands", test).span) from None
         self.note(game.opening)
         try:
             for number, step in enumerate(test.items("steps"), 1):
@@ -149,34 +149,36 @@ class _Run:
         finally:
             outcome.reached = list(_reached(game))
         if not self.checks:
-            raise fault("bad-test", "this test checks nothing", test.span, "add `steps`")
+            raise rules_error("bad-test", "this test checks nothing", test.span, "add `steps`")
         if pins := game._position.state[PINS]:
             unused = ", ".join(f"{name} {outcome}" for name, outcome in pins)
-            raise fault(
+            raise rules_error(
                 "test-failed", f"these rolls never came: {unused}", test.nodes["rolls"].span
             )
 
     def let_bots_play(self) -> None:
         test = self.test
         for key in sorted(test.nodes.keys() - {"name", "playout", *LAYER_KEYS}):
-            raise fault("bad-test", f"`{key}` does not go with `playout`", test.nodes[key].span)
+            raise rules_error(
+                "bad-test", f"`{key}` does not go with `playout`", test.nodes[key].span
+            )
         try:
             run_playout(self.rules, Fields.of(test.nodes["playout"]))
         except RulesError as error:
             failed = Diagnostic("test-failed", "the playout broke down", test.span)
             raise RulesError([failed, *error.diagnostics]) from None
         except UnoError as error:
-            raise fault("bad-test", str(error), test.span) from None
+            raise rules_error("bad-test", str(error), test.span) from None
 
     def check_seating_is_refused(self, players: int) -> None:
         test, compiled = self.test, self.rules.compiled
         if "steps" in test:
-            raise fault("bad-test", "a table that is refused takes no `steps`", test.span)
+            raise rules_error("bad-test", "a table that is refused takes no `steps`", test.span)
         reason = compiled.seating_refusal(compiled.machine("narrated"), players)
         if reason is None or test.prose("refused").lower() not in reason.lower():
             found = reason or f"{players} players can play"
             message = f"expected a refusal with `{test.prose('refused')}`, found: {found}"
-            raise fault("test-failed", message, test.nodes["refused"].span)
+            raise rules_error("test-failed", message, test.nodes["refused"].span)
         rules = [rule for rule in self.rules.program.rules if f"[{rule.name}]" in reason]
         self.outcome.reached = [Entry("rules", rule.name, rule.span) for rule in rules]
 
@@ -194,7 +196,7 @@ class _Run:
         step, text = f"step {number} (`{node.text}`)", " ".join(words[must_fail:])
         if not text:
             hint = "a step is `SEAT ACTION`, `SEAT cannot ACTION` or `expect:`"
-            raise fault("bad-test", f"{step} names no action", node.span, hint)
+            raise rules_error("bad-test", f"{step} names no action", node.span, hint)
         self.outcome.log += [node.text] if self.trace else []
         self.checks += 1
         try:
@@ -203,19 +205,21 @@ class _Run:
             self.note_refusal(refusal)
             if not must_fail:
                 reason = "The round is over, and a scenario ends with it." if game.over else refusal
-                raise fault("test-failed", f"{step} was refused: {reason}", node.span) from None
+                raise rules_error(
+                    "test-failed", f"{step} was refused: {reason}", node.span
+                ) from None
             if not isinstance(refusal, Refused):
                 check_spelling(game, text, node.span)
         except RulesError as error:
             failed = Diagnostic("test-failed", f"{step} broke down", node.span)
             raise RulesError([failed, *error.diagnostics]) from None
         except UnoError as error:
-            raise fault("test-failed", f"{step}: {error}", node.span) from None
+            raise rules_error("test-failed", f"{step}: {error}", node.span) from None
         else:
             self.note(events)
             if must_fail:
                 message = f"{step}: expected a refusal, but it was accepted"
-                raise fault("test-failed", message, node.span)
+                raise rules_error("test-failed", message, node.span)
 
     def note_refusal(self, refusal: IllegalAction) -> None:
         if self.trace:
@@ -232,11 +236,13 @@ class _Run:
             Expectations(game, self.events).compare(Fields.of(step.nodes.get("expect", node)))
         )
         if "expect" not in step or not comparisons:
-            raise fault("bad-test", "this step checks nothing", node.span)
+            raise rules_error("bad-test", "this step checks nothing", node.span)
         self.checks += 1
         wrong = [f"{what}: expected {a}, found {b}" for what, a, b in comparisons if a != b]
         if wrong:
-            raise fault("test-failed", f"step {number} (`expect`): {'; '.join(wrong)}", node.span)
+            raise rules_error(
+                "test-failed", f"step {number} (`expect`): {'; '.join(wrong)}", node.span
+            )
 
 
 def _reached(game: Game) -> Iterator[Entry]:
@@ -251,7 +257,7 @@ def _reached(game: Game) -> Iterator[Entry]:
 def describe(game: Game) -> list[str]:
     """The whole table, hidden cards and all."""
     view, shown = game.view(None), Expectations(game, ())
-    hand = game.rules.program.landmarks.hand
+    hand = game.rules.program.kernel.hand
     state = "round over" if game.over else f"waiting on {seat_name(game.waiting_on)}"
     state += f" ({view.question.prompt})" if view.question else ""
     direction = "clockwise" if view.clockwise else "counterclockwise"

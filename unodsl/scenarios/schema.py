@@ -2,7 +2,7 @@
 
 from unodsl.compiler.schema import ANY, CHANGES, NAMES, NUMBER, SECTIONS, TEXT, TRUTH
 from unodsl.compiler.shapes import Key, Leaf, ListOf, MapOf, Record
-from unodsl.scenarios.playout import PLAYOUT
+from unodsl.scenarios.bot_games import PLAYOUT
 
 EXPECT = Record(
     "`expect`",

@@ -6,7 +6,7 @@ from collections import Counter
 from unodsl.backends.python import runtime
 from unodsl.backends.python.layout import PINS, RNG, State
 from unodsl.compiler.shapes import Fields, read_number, read_scalar
-from unodsl.diagnostics import RulesError, fault, suggest
+from unodsl.diagnostics import RulesError, rules_error, suggest
 from unodsl.engine.machine import Machine
 from unodsl.engine.reading import Spellings
 from unodsl.names import identifier
@@ -20,7 +20,7 @@ def read_seat(name: Scalar, players: int) -> int:
     found = re.fullmatch(r"p([1-9][0-9]?)", name.text.strip().lower())
     if not found or int(found[1]) > players:
         message = f"there is no seat `{name.text}`: this table has p1 to p{players}"
-        raise fault("bad-test", message, name.span)
+        raise rules_error("bad-test", message, name.span)
     return int(found[1]) - 1
 
 
@@ -30,7 +30,7 @@ def read_card(name: Scalar, program: Program, spellings: Spellings) -> list[Card
     if len({(card.color, card.kind) for card in cards}) != 1:
         hint = suggest(name.text.lower(), map(str, cards or program.faces))
         message = f"`{name.text.strip()}` is {'more than one' if cards else 'no'} card of this deck"
-        raise fault("bad-test", message, name.span, hint)
+        raise rules_error("bad-test", message, name.span, hint)
     return cards
 
 
@@ -48,7 +48,7 @@ def read_place(
     }
     if text not in known:
         message = f"there is no {'zone' if zone else 'variable'} `{name.text}`"
-        raise fault("bad-test", message, name.span, suggest(text, known))
+        raise rules_error("bad-test", message, name.span, suggest(text, known))
     return known[text], seat
 
 
@@ -64,20 +64,20 @@ class Staging:
         self.players = len(test.pairs("hands"))
         if "color" in test and "top" not in test:
             hint = "to name the colour of a start card, add a step such as `p1 choose COLOR`"
-            raise fault("bad-test", "`color` goes with `top`", test.nodes["color"].span, hint)
+            raise rules_error("bad-test", "`color` goes with `top`", test.nodes["color"].span, hint)
 
     def __call__(self, machine: Machine, state: State) -> None:
         test, layout, program = self.test, machine.layout, machine.program
-        marks = program.landmarks
+        kernel = program.kernel
         for seat, total in test.pairs("scores"):
-            layout.write(state, marks.score, read_seat(seat, self.players), read_number(total))
+            layout.write(state, kernel.score, read_seat(seat, self.players), read_number(total))
         state[PINS] = tuple(self._pins(program))
         machine.prepare_round(state)
-        for variable in (marks.dealer, marks.turn):
+        for variable in (kernel.dealer, kernel.turn):
             layout.write(state, variable, 0, self.players - 1)
         self._lay_cards(machine, state)
         if "top" in test:
-            layout.write(state, marks.color, 0, self._color(machine, state))
+            layout.write(state, kernel.color, 0, self._color(machine, state))
         else:
             machine.procedures[program.steps.turn_up](state)
         machine.procedures[program.steps.open_round](state)
@@ -86,7 +86,7 @@ class Staging:
         known, pins = {chance.name for chance in program.chances}, []
         for key, outcomes in self.test.pairs("rolls"):
             if (name := identifier(key.text)) not in known:
-                raise fault(
+                raise rules_error(
                     "bad-test", f"nothing rolls `{key.text}`", key.span, suggest(name, known)
                 )
             pins += [(name, outcome.text) for outcome in scalars(outcomes)]
@@ -99,15 +99,15 @@ class Staging:
         if top.wild and color is None and program.colors:
             hint = f"add `color: {program.colors[0]}`"
             message = "a wild on top needs a colour in force"
-            raise fault("bad-test", message, self.test.nodes["top"].span, hint)
+            raise rules_error("bad-test", message, self.test.nodes["top"].span, hint)
         if named and color not in program.colors:
             message = f"this deck has no colour `{named.text}`"
-            raise fault("bad-test", message, named.span, suggest(named.text, program.colors))
+            raise rules_error("bad-test", message, named.span, suggest(named.text, program.colors))
         return NONE if color is None else program.colors.index(color)
 
     def _lay_cards(self, machine: Machine, state: State) -> None:
         test, layout, program = self.test, machine.layout, machine.program
-        draw_pile = layout.slot(program.landmarks.draw_pile)
+        draw_pile = layout.slot(program.kernel.draw_pile)
         top = [read_scalar(test.nodes["top"])] if "top" in test else []
         wanted = [
             (layout.hand + read_seat(seat, self.players), scalars(cards))
@@ -166,13 +166,13 @@ class Staging:
             if not claim(index, set()):
                 raise _too_many(name, len(candidates[index]))
         pieces = sorted(holder, key=holder.__getitem__)
-        if program.landmarks.face is not None:
+        if program.kernel.face is not None:
             for piece, faces in zip(pieces, shown, strict=True):
                 face = min(faces.intersection(program.pieces[piece].faces))
-                layout.write(state, program.landmarks.face, piece, face)
+                layout.write(state, program.kernel.face, piece, face)
         return pieces
 
 
 def _too_many(name: Scalar, copies: int) -> RulesError:
     message = f"this uses more copies of `{name.text}` than the deck has, which is {copies}"
-    return fault("bad-test", message, name.span)
+    return rules_error("bad-test", message, name.span)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from unodsl.diagnostics import Span, fault, suggest
+from unodsl.diagnostics import Span, rules_error, suggest
 from unodsl.engine.game import Game
 from unodsl.scenarios.staging import read_seat
 from unodsl.syntax.nodes import Scalar
@@ -20,10 +20,10 @@ def check_spelling(game: Game, text: str, span: Span) -> None:
         if not any(spellings.cards(" ".join(rest[:end])) for end in range(1, len(rest[:8]) + 1)):
             card = " ".join(rest)
             message = f"`{card}` is no card of this deck" if card else f"`{word}` needs a card"
-            raise fault("bad-test", message, span, suggest(card, map(str, program.faces)))
+            raise rules_error("bad-test", message, span, suggest(card, map(str, program.faces)))
     elif takes == {"seat"}:
         if not rest:
-            raise fault("bad-test", f"`{word}` needs a seat", span)
+            raise rules_error("bad-test", f"`{word}` needs a seat", span)
         read_seat(Scalar(re.sub("^(?=[0-9])", "p", rest[0]), span), game.players)
     elif word in answers:
         if len(rest) == 1 and not spellings.cards(rest[0]):
@@ -39,4 +39,4 @@ def _refuse_near_miss(what: str, word: str, known: Iterable[str], span: Span) ->
     close += [choice for choice in choices if sorted(choice) == sorted(word)]
     if close and word not in choices:
         message = f"`{word}` is no {what} of these rules"
-        raise fault("bad-test", message, span, f"did you mean `{close[0]}`?")
+        raise rules_error("bad-test", message, span, f"did you mean `{close[0]}`?")

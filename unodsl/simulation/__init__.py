@@ -35,7 +35,7 @@ def simulate(
     from unodsl.compiler.library import Library
     from unodsl.loading import load_from
     from unodsl.plugin.discovery import discover
-    from unodsl.simulation.run import Games, Means, run
+    from unodsl.simulation.run import Execution, Games, run
 
     def note(text: str) -> None:
         warnings.warn(text, RuntimeWarning, stacklevel=5)
@@ -47,7 +47,7 @@ def simulate(
     elif not isinstance(rules, Rules):
         raise UnoError(f"the rules must be a name, a path or what load returns, not {rules!r}")
     games = Games.asked([rules], rounds, matches, players, _bot_names(bots), seed)
-    summary = run(rules, games, Means(offers, files, backend, jobs, scheduler, note))
+    summary = run(rules, games, Execution(offers, files, backend, jobs, scheduler, note))
     if summary["interrupted"]:
         raise KeyboardInterrupt
     return summary

@@ -13,7 +13,7 @@ from typing import Any
 from unodsl.bots.batch import Batch
 from unodsl.diagnostics import UnoError
 from unodsl.simulation.backends import Parcel, Played, Ready
-from unodsl.simulation.crews import Crew
+from unodsl.simulation.pools import WorkerPool
 
 CONNECT_SECONDS = 5
 WORKERLESS_SECONDS = 60
@@ -21,7 +21,7 @@ _LOOK_SECONDS = 1
 
 
 @contextmanager
-def cluster(address: str, parcel: Parcel, note: Callable[[str], None]) -> Iterator[Crew]:
+def cluster(address: str, parcel: Parcel, note: Callable[[str], None]) -> Iterator[WorkerPool]:
     try:
         from distributed import Client
     except ImportError:
@@ -35,9 +35,9 @@ def cluster(address: str, parcel: Parcel, note: Callable[[str], None]) -> Iterat
     with _quiet_client():
         try:
             _connect(client, address)
-            crew = _Cluster(client, address, pickle.dumps(parcel), note)
-            crew.get_ready()
-            yield crew
+            pool = _Cluster(client, address, pickle.dumps(parcel), note)
+            pool.get_ready()
+            yield pool
         finally:
             with suppress(AttributeError, OSError):
                 client.close()

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from unodsl.bots.batch import Batch, Totals
 from unodsl.diagnostics import UnoError
 from unodsl.simulation.backends import Played
-from unodsl.simulation.crews import Crew
+from unodsl.simulation.pools import WorkerPool
 
 # Batches that may wait behind a slow one, for each that is out. This bounds the memory.
 _BACKLOG = 8
@@ -36,23 +36,23 @@ class Gathered:
         return Gathered(totals, self.games + played.batch.count, seconds, backend)
 
 
-def gather(whole: Batch, crew: Crew, progress: Callable[[int], None]) -> Gathered:
+def gather(whole: Batch, pool: WorkerPool, progress: Callable[[int], None]) -> Gathered:
     """Stops early at Ctrl-C. Raises the `UnoError` of the lowest-numbered game that has one."""
     gathered, start = Gathered(Totals()), time.perf_counter()
     early: dict[int, Played] = {}
     handed, out, size, failed = 0, 0, 1, False
     try:
         while gathered.games < whole.count:
-            while handed < whole.count and out < crew.room and not failed:
-                if len(early) > _BACKLOG * crew.room:
+            while handed < whole.count and out < pool.room and not failed:
+                if len(early) > _BACKLOG * pool.room:
                     break
-                count = _tapered(size, whole.count - handed, crew.room)
-                crew.hand_out(replace(whole, first=handed, count=count))
+                count = _tapered(size, whole.count - handed, pool.room)
+                pool.hand_out(replace(whole, first=handed, count=count))
                 handed, out = handed + count, out + 1
-            played = crew.collect()
+            played = pool.collect()
             early[played.batch.first], out = played, out - 1
             failed |= isinstance(played.outcome, UnoError)
-            fits = played.batch.count * crew.batch_seconds / max(played.seconds, 1e-9)
+            fits = played.batch.count * pool.batch_seconds / max(played.seconds, 1e-9)
             size = max(1, min(int(fits), max(size, played.batch.count * _GROWTH)))
             while gathered.games in early:
                 gathered = gathered.plus(early.pop(gathered.games), time.perf_counter() - start)

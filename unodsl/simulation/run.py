@@ -13,7 +13,7 @@ from unodsl.diagnostics import UnoError
 from unodsl.engine.compiled import TableSizeError
 from unodsl.engine.rules import Rules
 from unodsl.plugin.offers import Offers
-from unodsl.simulation import crews
+from unodsl.simulation import pools
 from unodsl.simulation.backends import Backend, Parcel, make_ready
 from unodsl.simulation.gather import gather
 from unodsl.simulation.summary import Summary, summarise
@@ -60,7 +60,7 @@ class Games:
 
 
 @dataclass(frozen=True)
-class Means:
+class Execution:
     """What to play them on, which never changes the result. No `jobs` means every core."""
 
     offers: Offers
@@ -80,36 +80,41 @@ class Means:
 
 
 def run(
-    rules: Rules, games: Games, means: Means, progress: Callable[[int], None] = lambda done: None
+    rules: Rules,
+    games: Games,
+    execution: Execution,
+    progress: Callable[[int], None] = lambda done: None,
 ) -> Summary:
     """After Ctrl-C, the summary is of the games played so far, and says `interrupted`."""
     for name in games.bots:
-        bot_factory(name, means.offers)
+        bot_factory(name, execution.offers)
     # The generator takes its seed modulo 2**64, and native code has room for no more.
     whole = Batch(games.bots, games.seed % 2**64, 0, games.count, games.matches)
-    with _crew(rules, games, means) as crew:
+    with _pool(rules, games, execution) as pool:
         progress(0)
-        gathered = gather(whole, crew, progress)
+        gathered = gather(whole, pool, progress)
     return summarise(rules, whole, games.seed, gathered)
 
 
-def _crew(rules: Rules, games: Games, means: Means) -> AbstractContextManager[crews.Crew]:
-    if means.scheduler is not None:
+def _pool(
+    rules: Rules, games: Games, execution: Execution
+) -> AbstractContextManager[pools.WorkerPool]:
+    if execution.scheduler is not None:
         from unodsl.simulation.cluster import cluster
 
-        parcel = Parcel.of(rules, means.plugins, games.bots, means.backend)
-        return cluster(means.scheduler, parcel, means.note)
-    ready = make_ready(rules, means.offers, games.bots, means.backend)
+        parcel = Parcel.of(rules, execution.plugins, games.bots, execution.backend)
+        return cluster(execution.scheduler, parcel, execution.note)
+    ready = make_ready(rules, execution.offers, games.bots, execution.backend)
     if ready.fallback:
-        means.note(ready.fallback)
-    cores = crews.usable_cores()
-    jobs = min(means.jobs or cores, games.count, cores * _JOBS_PER_CORE)
+        execution.note(ready.fallback)
+    cores = pools.usable_cores()
+    jobs = min(execution.jobs or cores, games.count, cores * _JOBS_PER_CORE)
     if jobs == 1:
-        return nullcontext(crews.Alone(ready))
+        return nullcontext(pools.Alone(ready))
     if ready.backend == "native":
-        return crews.threads(ready, jobs)
-    return crews.processes(
-        ready, Parcel.of(rules, means.plugins, games.bots, "python").unpack, jobs
+        return pools.threads(ready, jobs)
+    return pools.processes(
+        ready, Parcel.of(rules, execution.plugins, games.bots, "python").unpack, jobs
     )
 
 

@@ -4,7 +4,7 @@ import codecs
 from pathlib import Path
 
 from unodsl import limits
-from unodsl.diagnostics import Source, Span, fault
+from unodsl.diagnostics import Source, Span, rules_error
 
 # UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
 _MARKS = (
@@ -22,9 +22,11 @@ def read_source(path: Path, name: str, key: str = "", *, bundled: bool = False) 
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise fault("unreadable-file", f"cannot read {name}: {error.strerror}", nowhere) from None
+        raise rules_error(
+            "unreadable-file", f"cannot read {name}: {error.strerror}", nowhere
+        ) from None
     if len(data) > limits.FILE_BYTES:
-        raise fault("limit", "this file is over the limit of 1 MB", nowhere)
+        raise rules_error("limit", "this file is over the limit of 1 MB", nowhere)
     return Source(name, _decode(data, name), key or str(path.resolve()), bundled)
 
 
@@ -37,7 +39,7 @@ def _decode(data: bytes, name: str) -> str:
     except UnicodeDecodeError as error:
         at = len(_even_lines(data[: error.start].decode(encoding, "replace")))
         shown = Source(name, _even_lines(data.decode(encoding, "replace")))
-        raise fault(
+        raise rules_error(
             "encoding",
             f"this file's encoding is not {encoding.upper()}: "
             f"the byte 0x{data[error.start]:02X} cannot be read",

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 import yaml
 
 from unodsl import limits
-from unodsl.diagnostics import Source, Span, fault
-from unodsl.syntax.yaml_faults import explained, refuse_control_characters
+from unodsl.diagnostics import Source, Span, rules_error
+from unodsl.syntax.yaml_errors import explained, refuse_control_characters
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _ANCHOR = re.compile(r"&[\w-]+\s*")
@@ -127,7 +127,7 @@ class _Composer:
             node for node in self.stack[0].children if not (isinstance(node, Scalar) and node.empty)
         ]
         if len(documents) > 1:
-            raise fault(
+            raise rules_error(
                 "yaml",
                 "a second document starts here, but a rule file holds only one",
                 documents[1].span,
@@ -137,7 +137,7 @@ class _Composer:
 
     def take(self, event: yaml.Event, span: Span) -> None:
         if getattr(event, "tag", None):
-            raise fault(
+            raise rules_error(
                 "yaml",
                 "a rule file takes no YAML tags",
                 span,
@@ -153,7 +153,7 @@ class _Composer:
                 message = (
                     f"`*{event.anchor}` repeats what `&{event.anchor}` marks, but nothing above is"
                 )
-                raise fault(
+                raise rules_error(
                     "yaml", f"{message} marked so", span, "put text that starts with * in quotes"
                 )
             node, size, height = self.anchors[event.anchor]
@@ -174,7 +174,7 @@ class _Composer:
             self.finish(node, done.anchor, self.count - done.count_before, done.height + 1)
         if self.count > limits.YAML_NODES:
             message = f"over the limit of {limits.YAML_NODES:,} YAML nodes, with aliases expanded"
-            raise fault("limit", message, span)
+            raise rules_error("limit", message, span)
 
     def finish(self, node: Node, anchor: str | None, size: int, height: int) -> None:
         self.check_depth(height, node.span)
@@ -186,7 +186,7 @@ class _Composer:
 
     def check_depth(self, height: int, span: Span) -> None:
         if len(self.stack) - 1 + height > limits.NESTING:
-            raise fault("limit", f"nesting is over the limit of {limits.NESTING} deep", span)
+            raise rules_error("limit", f"nesting is over the limit of {limits.NESTING} deep", span)
 
 
 def _mapping(children: list[Node], span: Span) -> Pairs:
@@ -194,13 +194,13 @@ def _mapping(children: list[Node], span: Span) -> Pairs:
     merged: dict[str, tuple[Scalar, Node]] = {}
     for key, value in zip(children[::2], children[1::2], strict=True):
         if not isinstance(key, Scalar):
-            raise fault("yaml", "a key must be a name, not a list or a mapping", key.span)
+            raise rules_error("yaml", "a key must be a name, not a list or a mapping", key.span)
         if key.text != "<<" or key.style:
             own.append((key, value))
             continue
         for other in value.items if isinstance(value, Items) else (value,):
             if not isinstance(other, Pairs):
-                raise fault("yaml", "`<<` merges mappings only", other.span)
+                raise rules_error("yaml", "`<<` merges mappings only", other.span)
             for pair in other.pairs:
                 merged.setdefault(pair[0].text, pair)
     for key, _ in own:

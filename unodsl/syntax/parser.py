@@ -9,7 +9,7 @@ from typing import Any
 from lark import Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from unodsl import limits
-from unodsl.diagnostics import Report, RulesError, Span, fault
+from unodsl.diagnostics import Report, RulesError, Span, rules_error
 from unodsl.names import fold
 from unodsl.syntax.hints import character_hint, token_hint
 from unodsl.syntax.nodes import Scalar
@@ -95,7 +95,7 @@ def _block(lines: _Lines, indent: int, depth: int) -> tuple[Statement, ...]:
         if own_indent > indent:
             raise _misplaced(span)
         if rule.startswith("else"):
-            raise fault("syntax", "this `else` has no `if` above it at the same indent", span)
+            raise rules_error("syntax", "this `else` has no `if` above it at the same indent", span)
         block += (
             statements if rule == "plain_line" else [_headed(statements[0], lines, indent, depth)]
         )
@@ -120,18 +120,18 @@ def _headed(head: Statement, lines: _Lines, indent: int, depth: int) -> Statemen
 def _body(lines: _Lines, indent: int, depth: int, head: Span) -> tuple[Statement, ...]:
     if not lines or lines[-1][0] <= indent:
         hint = "indent the lines that belong to it, under `do: |`"
-        raise fault("syntax", "nothing stands under this line", head, hint)
+        raise rules_error("syntax", "nothing stands under this line", head, hint)
     return _block(lines, lines[-1][0], depth + 1)
 
 
 def _misplaced(span: Span) -> RulesError:
     if "\t" in span.source.line_text(span.line)[: span.column]:
-        return fault("syntax", "this line is indented with a tab", span, "indent with spaces")
-    return fault("syntax", "this line's indent matches no line above it", span)
+        return rules_error("syntax", "this line is indented with a tab", span, "indent with spaces")
+    return rules_error("syntax", "this line's indent matches no line above it", span)
 
 
 def _too_deep(span: Span) -> RulesError:
-    return fault("limit", f"nesting is over the limit of {limits.NESTING} deep", span)
+    return rules_error("limit", f"nesting is over the limit of {limits.NESTING} deep", span)
 
 
 class _Reader:
@@ -157,10 +157,10 @@ class _Reader:
         except UnexpectedCharacters as error:
             at = error.pos_in_stream or 0
             message, hint = character_hint(text, at, self.scalar)
-            raise fault("syntax", message, self.span(at, at + 1), hint) from None
+            raise rules_error("syntax", message, self.span(at, at + 1), hint) from None
         except UnexpectedToken as error:
             message, hint = token_hint(error.token, error.expected, self.scalar)
-            raise fault("syntax", message, self.at(error.token), hint) from None
+            raise rules_error("syntax", message, self.at(error.token), hint) from None
 
     def check_depth(self, text: str) -> None:
         """Refuses deep brackets and endless chains of operators before Lark spends time on them.

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from unodsl.diagnostics import Span, fault
+from unodsl.diagnostics import Span, rules_error
 from unodsl.names import fold
 
 _WORD = r"[^\W\d]\w*"
@@ -95,4 +95,6 @@ def _parameter(text: str, span: Span) -> Parameter:
 
 
 def _malformed(message: str, span: Span) -> Exception:
-    return fault("syntax", message, span, "a phrase looks like `(seat giver) hands (card) over`")
+    return rules_error(
+        "syntax", message, span, "a phrase looks like `(seat giver) hands (card) over`"
+    )

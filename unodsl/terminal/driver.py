@@ -15,8 +15,8 @@ from unodsl.diagnostics import UnoError
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event, plain_event
 from unodsl.engine.game import Game, RoundResult
+from unodsl.engine.input_line import understood
 from unodsl.engine.refusals import Refused
-from unodsl.engine.typed import understood
 from unodsl.plugin.offers import Offers
 from unodsl.terminal.opponents import Intent, Opponents
 from unodsl.terminal.seating import Seating

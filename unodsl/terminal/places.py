@@ -6,12 +6,12 @@ from unodsl.program.model import Card, Program
 
 class Places:
     def __init__(self, program: Program) -> None:
-        marks, variables = program.landmarks, program.variables
-        self._hand = variables[marks.hand].name
-        self._draw_pile = variables[marks.draw_pile].name
+        kernel, variables = program.kernel, program.variables
+        self._hand = variables[kernel.hand].name
+        self._draw_pile = variables[kernel.draw_pile].name
         self._colors = {color: place for place, color in enumerate(program.colors)}
         self._faces = {card: place for place, card in enumerate(program.faces)}
-        self._discards_laid_out = bool(variables[marks.discard].label)
+        self._discards_laid_out = bool(variables[kernel.discard].label)
 
     def in_order(self, cards: tuple[Card, ...]) -> list[Card]:
         """Grouped by colour, with the cards that have none last."""

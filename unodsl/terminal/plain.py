@@ -143,15 +143,15 @@ class PlainTable:
             seats = [due, *seats]
         refusal = None
         for seat in dict.fromkeys(seats):
-            typed = self.words.to_engine(line, self.game.legal(seat))
+            entered = self.words.to_engine(line, self.game.legal(seat))
             try:
-                actions = driver.meaning(seat, typed)
+                actions = driver.meaning(seat, entered)
             except IllegalAction as error:
                 refusal = refusal or error
                 continue
             # A slip on one's own turn must not play a card from somebody else's hand.
             if not (refusal and due_too and actions[0].card):
-                self._tell(driver.act(seat, typed))
+                self._tell(driver.act(seat, entered))
                 return
         assert refusal
         raise refusal

@@ -69,7 +69,7 @@ def _run_tests(subject: Subject, above: Sequence[Fields], report: Report, verdic
 
     for outcome in run_file(subject.library, subject.source, above):
         verdict.tests += 1
-        for found in outcome.faults:
+        for found in outcome.errors:
             named = replace(found, message=f"the test `{outcome.name}` fails: {found.message}")
             report.add(named if found.code == "test-failed" else found)
 

@@ -15,7 +15,7 @@ from unodsl.engine.machine import Machine
 from unodsl.engine.rules import Rules
 from unodsl.program.code import NONE
 from unodsl.program.model import Rule
-from unodsl.scenarios.playout import Endless, drive, wander
+from unodsl.scenarios.bot_games import Endless, drive, wander
 from unodsl.validation.reproduction import Move, playout_test, staged_test
 
 _POSITIONS_KEPT = 30
@@ -129,7 +129,7 @@ def _running(rules: Rules, players: int, code: str, last: State) -> list[Rule]:
     added = [rule for rule in rules.program.rules if not rule.in_base]
     if code == "endless-match":
         layout = rules.compiled.machine("tallied").layout
-        if layout.read(last, rules.program.landmarks.round_winner) == NONE:
+        if layout.read(last, rules.program.kernel.round_winner) == NONE:
             return [rule for rule in added if rule.role in ("forbid", "instead")]
         scoring = [r for r in added if r.target in ("end_round", "score_points", "win_match")]
         return sorted(scoring, key=lambda rule: rule.stage != "verdict")

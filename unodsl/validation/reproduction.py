@@ -105,7 +105,7 @@ def _case(game: Game, moves: Sequence[Move]) -> _Case:
         hands=tuple(names(state[layout.hand + seat]) for seat in order),
         top=str(view.top),
         color=view.color if view.color and view.color != view.top.color else "",
-        draw=names(layout.read(state, program.landmarks.draw_pile)[::-1][:_DRAW_SHOWN]),
+        draw=names(layout.read(state, program.kernel.draw_pile)[::-1][:_DRAW_SHOWN]),
         scores=tuple(view.scores[seat] for seat in order),
         steps=tuple((order.index(seat), renamed(action)) for seat, action in moves),
     )

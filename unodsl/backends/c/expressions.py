@@ -6,7 +6,7 @@ from itertools import groupby
 from unodsl import limits
 from unodsl.backends.c.layout import Layout
 from unodsl.program.code import Call, Const, Each, Expr, Foreign, Load, Local, Lookup, Mark, Op
-from unodsl.program.fold import is_sure
+from unodsl.program.fold import is_never_none
 from unodsl.program.plan import Plan
 from unodsl.program.walk import subexpressions
 
@@ -84,7 +84,7 @@ def name(local: Local) -> str:
 
 
 def declared(local: Local) -> str:
-    return f"{'List' if local.many else 'V'} {name(local)}"
+    return f"{'List' if local.is_list else 'V'} {name(local)}"
 
 
 def face_set(bits: int) -> str:
@@ -130,11 +130,11 @@ class Unit:
                 return "List" if kind in _LISTS else "Faces" if kind in _FACE_SETS else "V"
             case Lookup(of_faces=True):
                 return "Faces"
-            case Local(many=True) | Each("filter" | "map" | "flat"):
+            case Local(is_list=True) | Each("filter" | "map" | "flat"):
                 return "List"
             case Load(variable) if self.program.variables[variable].is_zone:
                 return "List"
-            case Call(function) if self.program.functions[function].many:
+            case Call(function) if self.program.functions[function].is_list:
                 return "List"
         return "V"
 
@@ -205,8 +205,8 @@ class Unit:
             case Call(function, args):
                 text = self.call(f"f{function}", args, [self.expr(arg) for arg in args])
                 # The callee's frame is used again by the next call.
-                many = self.program.functions[function].many
-                return f"copied({self.room(limits.LIST_ITEMS)}, {text})" if many else text
+                is_list = self.program.functions[function].is_list
+                return f"copied({self.room(limits.LIST_ITEMS)}, {text})" if is_list else text
             case Mark() | Foreign():
                 raise AssertionError("a tallied plan has no marks, and plugins are refused earlier")
 
@@ -222,7 +222,7 @@ class Unit:
         bits = f"(uint32_t){self.layout.read(load.variable)}"
         return (
             f"(V)({bits} >> {index} & 1)"
-            if is_sure(load.index)
+            if is_never_none(load.index)
             else f"(V)({bits} << 1 >> ({index} + 1) & 1)"
         )
 
@@ -281,7 +281,7 @@ class Unit:
             filling = "".join(f"({into})[{i}] = {text}; " for i, text in enumerate(texts))
             return f"({{ {filling}(List){{{into}, {len(args)}}}; }})"
         if kind == "neighbor":
-            out = self.program.landmarks.out
+            out = self.program.kernel.out
             stays = out in self.plan.constants
             template = "beside(g, {0}, {1})" if stays else "neighbor(g, {0}, {1}, {out})"
             return self.in_order(args, texts, template, out=self.layout.read(out))

@@ -23,11 +23,11 @@ class Layout:
             for index, variable in enumerate(program.variables):
                 if (variable.lasts == "match") == lasts_match and index not in plan.constants:
                     self._add(index)
-        marks = program.landmarks
-        for seat_variable in (marks.turn, marks.dealer):
+        kernel = program.kernel
+        for seat_variable in (kernel.turn, kernel.dealer):
             self.start[self.slots[seat_variable]] = 0
         self.first_faces = [piece.faces[0] for piece in program.pieces]
-        self.face_slot = 0 if marks.face is None else self.slots[marks.face]
+        self.face_slot = 0 if kernel.face is None else self.slots[kernel.face]
         if self.face_slot:
             self.start[self.face_slot : self.face_slot + len(program.pieces)] = self.first_faces
         self.tracked = not self.face_slot and len(program.faces) <= MOST_FACES
@@ -47,7 +47,7 @@ class Layout:
             self.start += [variable.type.blank, *[variable.start] * width]
 
     def is_tracked(self, zone: int) -> int:
-        return int(self.tracked and zone == self.program.landmarks.hand)
+        return int(self.tracked and zone == self.program.kernel.hand)
 
     def read(self, variable: int | None, index: str = "0", absent: int = NONE) -> str:
         """A variable in C; for a truth per seat, all its bits."""

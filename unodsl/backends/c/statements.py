@@ -36,7 +36,7 @@ def braced(head: str, lines: Iterable[str]) -> list[str]:
 
 def write_function(unit: Unit, index: int, function: Function) -> None:
     body = [f"return {unit.expr(function.value)};"]
-    head = f"HELPER {'List' if function.many else 'V'} f{index}"
+    head = f"HELPER {'List' if function.is_list else 'V'} f{index}"
     unit.define(head, map(declared, function.parameters), body)
 
 
@@ -76,7 +76,7 @@ class _Writer:
     def statement(self, stmt: Stmt) -> list[str]:
         unit, expr = self.unit, self.unit.expr
         match stmt:
-            case Assign(Local(many=True, mutable=True) as target, value):
+            case Assign(Local(is_list=True, mutable=True) as target, value):
                 return [f"{name(target)} = copied({self.home(target)}, {expr(value)});"]
             case Assign(target, value):
                 return [f"{name(target)} = {unit.kept(value)};"]

@@ -19,7 +19,7 @@ from unodsl.program.code import (
     Mark,
     Op,
 )
-from unodsl.program.fold import is_sure
+from unodsl.program.fold import is_never_none
 from unodsl.program.plan import Plan
 from unodsl.program.walk import free_locals
 
@@ -163,7 +163,9 @@ class Module:
             return f"s[{self.slot(load)}]"
         bits, seat = f"s[{self.layout.slot(load.variable)}]", self.expr(load.index)
         return (
-            f"({bits} >> {seat} & 1)" if is_sure(load.index) else f"({bits} << 1 >> {seat} + 1 & 1)"
+            f"({bits} >> {seat} & 1)"
+            if is_never_none(load.index)
+            else f"({bits} << 1 >> {seat} + 1 & 1)"
         )
 
     def _indexed(self, lookup: Lookup) -> tuple[tuple[int, ...], str]:
@@ -228,7 +230,7 @@ class Module:
             return (
                 f"({t} if {-most} <= ({t} := {value}) <= {most} else fail('overflow', {expr.site}))"
             )
-        if kind == "list" or (kind == "only" and is_sure(expr.args[0])):
+        if kind == "list" or (kind == "only" and is_never_none(expr.args[0])):
             return f"({''.join(f'{arg}, ' for arg in args)})"
         if kind == "face":
             return self.face_of(args[0])
@@ -247,7 +249,7 @@ class Module:
         return f"held_turned({cards}, s, {self.face_slot})"
 
     def _neighbor(self, seat: str, clockwise: str) -> str:
-        out = self.layout.slots[self.program.landmarks.out]
+        out = self.layout.slots[self.program.kernel.out]
         if out is None:
             return f"s[{BESIDE}][{seat}][1 if {clockwise} else 0]"
         return f"neighbor(s, {seat}, {clockwise}, s[{out}])"

@@ -51,18 +51,20 @@ class Layout:
             blank += [start] * self._width(index)
             if variable.lasts == "match":
                 self._kept.append(slice(first, len(blank)))
-        marks = program.landmarks
+        kernel = program.kernel
         for card, piece in enumerate(program.pieces):
             blank[self.slot(piece.home)] += self.pack((card,))
-            if marks.face is not None:
-                blank[self.slot(marks.face) + card] = piece.faces[0]
-        for seat_variable in (marks.turn, marks.dealer):
+            if kernel.face is not None:
+                blank[self.slot(kernel.face) + card] = piece.faces[0]
+        for seat_variable in (kernel.turn, kernel.dealer):
             blank[self.slot(seat_variable)] = 0
         self._blank = blank
-        self.face_slot = None if marks.face is None else self.slot(marks.face)
+        self.face_slot = None if kernel.face is None else self.slot(kernel.face)
         self.first_faces = (*(piece.faces[0] for piece in program.pieces), NONE)
-        self.hand, self.discard, self.turn = map(self.slot, (marks.hand, marks.discard, marks.turn))
-        self.dealer, self.round = map(self.slot, (marks.dealer, marks.round))
+        self.hand, self.discard, self.turn = map(
+            self.slot, (kernel.hand, kernel.discard, kernel.turn)
+        )
+        self.dealer, self.round = map(self.slot, (kernel.dealer, kernel.round))
 
     def _width(self, index: int) -> int:
         variable = self.program.variables[index]

@@ -173,10 +173,10 @@ def _say(module: Module, stmt: Say) -> list[str]:
 
 def _sighted(module: Module, cards: Expr, type: Type, shown: bool) -> str:
     """Who sees each card is worked out now, since the cards will move on."""
-    value, program = (module.items if type.many else module.expr)(cards), module.program
-    if not type.many:
+    value, program = (module.items if type.is_list else module.expr)(cards), module.program
+    if not type.is_list:
         pile = f"s[{module.layout.discard}]"
-        if shown or program.variables[program.landmarks.discard].seen_by not in ("everyone", "top"):
+        if shown or program.variables[program.kernel.discard].seen_by not in ("everyone", "top"):
             return f"sight(s, {value}, {shown})"
         on_top = f"({module.face_of('c')}, {EVERYONE})"
         if module.face_slot is None:
@@ -187,8 +187,8 @@ def _sighted(module: Module, cards: Expr, type: Type, shown: bool) -> str:
     zone = cards.args[0] if isinstance(cards, Op) and cards.name == "tail" else cards
     if module.face_slot is None and shown:
         return f"[{value}, {EVERYONE}]"
-    if isinstance(zone, Load) and isinstance(zone.index, Local) and zone.index.sure:
-        plain = module.face_slot is None and program.landmarks.seen in module.plan.constants
+    if isinstance(zone, Load) and isinstance(zone.index, Local) and zone.index.never_none:
+        plain = module.face_slot is None and program.kernel.seen in module.plan.constants
         if plain and program.variables[zone.variable].seen_by == "owner":
             return f"[{value}, 1 << {name(zone.index)}]"
     return f"sights(s, {value}, {shown})"

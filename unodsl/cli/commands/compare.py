@@ -71,7 +71,7 @@ def command(
         raise typer.BadParameter(f"name something to compare with {found[0].label}")
     rulesets = [(contender.label, _load(contender, flags)) for contender in found]
     games = Games.asked([loaded for _, loaded in rulesets], rounds, matches, players, names, seed)
-    play = partial(simulating.watched_run, simulating.means_of(flags, backend, jobs, scheduler))
+    play = partial(simulating.watched_run, simulating.execution_of(flags, backend, jobs, scheduler))
     comparison = compare(rulesets, games, play, skill=skill)
     if format == "json":
         print(json.dumps(comparison.as_data()))

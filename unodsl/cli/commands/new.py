@@ -30,10 +30,10 @@ def command(
         raise UnoError(
             f"{path} exists already, and is left as it is: choose another name"
         ) from None
-    typed = _typed(str(path))
+    quoted = _quoted(str(path))
     print(f"Made {path}. Open it in a text editor, then try:")
     for step in ("validate", "test", "explain", "play --rules"):
-        print(f"  uno {step} {typed}")
+        print(f"  uno {step} {quoted}")
 
 
 def _path(name: str) -> Path:
@@ -55,11 +55,11 @@ def _starter(path: Path) -> str:
     title = re.sub(r"[-_\s]+", " ", path.stem).strip() or path.stem
     named = yaml_text({"name": title[0].upper() + title[1:]})
     template = Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8")
-    filled = {"name: TITLE\n": named, "FILE": _typed(path.name)}
+    filled = {"name: TITLE\n": named, "FILE": _quoted(path.name)}
     return re.sub("|".join(filled), lambda found: filled[found[0]], template)
 
 
-def _typed(path: str) -> str:
+def _quoted(path: str) -> str:
     """As one would type it to a shell."""
     path = f"./{path}" if path.startswith("-") else path
     return path if re.fullmatch(r"[\w./-]+", path) else shlex.quote(path)

@@ -55,18 +55,18 @@ def command(
         return
     note(language.text("Enter goes forward, `b` back, and `help` lists the commands."))
     _show(stepper.shown())
-    typed, failed = sys.stdin.isatty(), False
+    interactive, failed = sys.stdin.isatty(), False
     while not stepper.done:
         try:
-            _show(stepper.obey(input("replay> " if typed else "")))
+            _show(stepper.obey(input("replay> " if interactive else "")))
         except EOFError:
-            _show([""] if typed else [])
+            _show([""] if interactive else [])
             break
         except UnoError as error:
             show_error(error)
             failed = True
     # A script cannot see the message, so it is told by the exit status.
-    raise typer.Exit(1 if failed and not typed else 0)
+    raise typer.Exit(1 if failed and not interactive else 0)
 
 
 def _show(lines: Iterable[str]) -> None:

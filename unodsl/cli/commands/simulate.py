@@ -38,8 +38,8 @@ def command(
     flags = options.RuleFlags(use, drop, assignments, plugins)
     loaded = flags.load(naming.chosen_rules(rules))
     games = Games.asked([loaded], rounds, matches, players, names, seed)
-    means = simulating.means_of(flags, backend, jobs, scheduler)
-    summary = simulating.watched_run(means, loaded.name, loaded, games)
+    execution = simulating.execution_of(flags, backend, jobs, scheduler)
+    summary = simulating.watched_run(execution, loaded.name, loaded, games)
     if format == "json":
         print(json.dumps(summary))
     elif format == "csv":

@@ -100,9 +100,9 @@ class _Tally:
 
     def add_file(self, source: Source, outcomes: list["Outcome"]) -> None:
         for outcome in outcomes:
-            if outcome.faults or self.trace:
+            if outcome.errors or self.trace:
                 self._show(outcome)
-        failed = sum(bool(outcome.faults) for outcome in outcomes)
+        failed = sum(bool(outcome.errors) for outcome in outcomes)
         self.passed += len(outcomes) - failed
         self.failed += failed
         if outcomes and not failed and not self.trace:
@@ -113,21 +113,21 @@ class _Tally:
         for file in dict.fromkeys(found.file for found in diagnostics):
             self.failed += 1
             _write([f"FAIL  {file}"])
-            self._show_faults([found for found in diagnostics if found.file == file])
+            self._show_errors([found for found in diagnostics if found.file == file])
 
     def _show(self, outcome: "Outcome") -> None:
-        _write([f"{'FAIL' if outcome.faults else 'ok':<4}  {outcome.name} ({outcome.span})"])
+        _write([f"{'FAIL' if outcome.errors else 'ok':<4}  {outcome.name} ({outcome.span})"])
         _write(outcome.log if self.trace else (), "  ")
-        if outcome.faults and not outcome.table and self.shown.issuperset(outcome.faults):
+        if outcome.errors and not outcome.table and self.shown.issuperset(outcome.errors):
             _write(["for the same reason as above"], "  ")
             return
-        self._show_faults(outcome.faults)
+        self._show_errors(outcome.errors)
         if outcome.table:
             _write(["the table:", *(f"  {line}" for line in outcome.table)], "  ")
 
-    def _show_faults(self, faults: list[Diagnostic]) -> None:
-        self.shown.update(faults)
-        _write((line for found in faults for line in str(found).split("\n")), "  ")
+    def _show_errors(self, errors: list[Diagnostic]) -> None:
+        self.shown.update(errors)
+        _write((line for found in errors for line in str(found).split("\n")), "  ")
 
 
 def _show_coverage(reach: "Coverage") -> None:

@@ -12,7 +12,16 @@ from unodsl.cli.options import PluginFlag, RuleFlags, SetFlag, WithFlag, Without
 from unodsl.cli.output import takes_color
 from unodsl.cli.paths import rule_files
 from unodsl.compiler.lints.subject import warning
-from unodsl.diagnostics import OPTIONS, Diagnostic, Report, Source, Span, fault, inert, printable
+from unodsl.diagnostics import (
+    OPTIONS,
+    Diagnostic,
+    Report,
+    Source,
+    Span,
+    inert,
+    printable,
+    rules_error,
+)
 from unodsl.plugin.offers import PluginError
 from unodsl.validation.check import PLAYOUTS, Verdict, check_file
 
@@ -45,7 +54,7 @@ def command(
         try:
             failures = flags.library.offers.failures
         except PluginError as error:
-            raise fault("plugin", str(error), nowhere) from None
+            raise rules_error("plugin", str(error), nowhere) from None
         hint = "its lints were not run: mend it, or uninstall it"
         report.add(*(warning("broken-plugin", str(each), nowhere, hint) for each in failures))
         above = [flags.layer(report)]

@@ -7,7 +7,7 @@ from unodsl.compiler.calls import Template, held_zone
 from unodsl.compiler.checker import Checker
 from unodsl.compiler.declare import FACE_SHOWN, SEEN
 from unodsl.compiler.symbols import Value, appended
-from unodsl.diagnostics import Span, fault
+from unodsl.diagnostics import Span, rules_error
 from unodsl.program.code import (
     NONE,
     NOTHING,
@@ -37,7 +37,7 @@ _PICKS = ("only", "at", "last", "tail")
 
 def _hand_changes(checker: Checker, span: Span, *zones: Load) -> None:
     for zone in dict.fromkeys(zones):
-        if zone.variable == checker.landmark("hand").variable and zone.index:
+        if zone.variable == checker.kernel_variable("hand").variable and zone.index:
             checker.emit(span, Run(checker.links.procedure("hand_changed"), (zone.index,)))
 
 
@@ -48,7 +48,9 @@ def _for_cards(checker: Checker, span: Span, cards: Expr, card: Local, *body: St
 
 def _hide(checker: Checker, span: Span, cards: Expr) -> None:
     card = checker.symbols.local(CARD)
-    _for_cards(checker, span, cards, card, Store(checker.landmark(SEEN).variable, card, Const(0)))
+    _for_cards(
+        checker, span, cards, card, Store(checker.kernel_variable(SEEN).variable, card, Const(0))
+    )
 
 
 def _lying_in(checker: Checker, span: Span, cards: Expr) -> Load:
@@ -59,7 +61,7 @@ def _lying_in(checker: Checker, span: Span, cards: Expr) -> Load:
         cards = cards.source if isinstance(cards, Each) else cards.args[0]
     if not isinstance(cards, Load) or not checker.symbols.variables[cards.variable].is_zone:
         hint = "add `from`, as in `move card from player.hand to discard`"
-        raise fault("wrong-type", "it is not plain which zone these cards lie in", span, hint)
+        raise rules_error("wrong-type", "it is not plain which zone these cards lie in", span, hint)
     return held_zone(checker, cards, span)
 
 
@@ -111,7 +113,7 @@ def quietly_swap(checker: Checker, span: Span, one: Load, other: Load) -> None:
 @builtin("swap (zone one) with (zone other)")
 def swap(checker: Checker, span: Span, one: Load, other: Load) -> None:
     """The same, but the table is told when two players swap hands."""
-    if one.variable == other.variable == checker.landmark("hand").variable:
+    if one.variable == other.variable == checker.kernel_variable("hand").variable:
         assert one.index and other.index
         who = {"player": Value(one.index, SEAT), "other": Value(other.index, SEAT)}
         emit_message(checker, span, "say", Template("{player} swaps hands with {other}", who))
@@ -143,7 +145,9 @@ def turn_over(checker: Checker, span: Span, cards: Expr) -> None:
     card = checker.symbols.local(CARD)
     front, back = _face_in(checker, card, 0), _face_in(checker, card, 1)
     on_front = op("and", op("eq", op("face", card), front), negate(op("eq", back, NOTHING)))
-    turned = Store(checker.landmark(FACE_SHOWN).variable, card, op("if", on_front, back, front))
+    turned = Store(
+        checker.kernel_variable(FACE_SHOWN).variable, card, op("if", on_front, back, front)
+    )
     _for_cards(checker, span, cards, card, turned)
 
 
@@ -158,14 +162,14 @@ def roll(checker: Checker, span: Span, cards: Expr) -> None:
     listed = op("list", *(_face_in(checker, card, side) for side in sides))
     faces = Each("filter", each, listed, negate(op("eq", each, NOTHING)), checker.site(span))
     chance = appended(symbols.chances, Chance("faces", FACE, (), checker.site(span)))
-    shown = Store(checker.landmark(FACE_SHOWN).variable, card, face)
+    shown = Store(checker.kernel_variable(FACE_SHOWN).variable, card, face)
     _for_cards(checker, span, cards, card, Roll(face, chance, faces), shown)
 
 
 @builtin("reveal (cards) to (seats)")
 def reveal(checker: Checker, span: Span, cards: Expr, seats: Expr) -> None:
     """Lets those seats go on seeing the cards, until each is next moved."""
-    symbols, seen = checker.symbols, checker.landmark(SEEN).variable
+    symbols, seen = checker.symbols, checker.kernel_variable(SEEN).variable
     card, seat = symbols.local(CARD), symbols.local(SEAT)
     seats = checker.hold(Value(seats, SEAT.list), span)
     bit = Lookup((*(1 << index for index in range(limits.SEATS)), 1 << limits.SEATS), seat)

@@ -3,7 +3,7 @@
 from unodsl.compiler.builtins.declaration import builtin
 from unodsl.compiler.checker import Checker
 from unodsl.compiler.symbols import Value, appended
-from unodsl.diagnostics import Span, fault, suggest
+from unodsl.diagnostics import Span, rules_error, suggest
 from unodsl.program.code import Expr, Roll, constants
 from unodsl.program.model import NUMBER, Chance, Type
 from unodsl.syntax.tree import Term
@@ -24,7 +24,9 @@ def roll(checker: Checker, span: Span, name: Term) -> Value:
     }
     if name.word not in odds:
         hint = suggest(name.word, odds) or "for even odds use `pick`, as in `pick(1..6)`"
-        raise fault("unknown-name", "`roll` takes the name of a setting with odds", name.span, hint)
+        raise rules_error(
+            "unknown-name", "`roll` takes the name of a setting with odds", name.span, hint
+        )
     type = Type(name.word) if name.word in symbols.words else NUMBER
     value = odds[name.word].value
     pairs = [pair for pair in value if isinstance(pair, tuple)] if isinstance(value, tuple) else []

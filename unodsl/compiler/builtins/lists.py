@@ -59,7 +59,7 @@ def each(checker: Checker, span: Span, items: Value, formula: tuple[Local, Value
     """The formula for each item `it`: `each(players, count(it.hand))`. Lists are joined."""
     it, body = formula
     mapped = Each(
-        "flat" if body.type.many else "map", it, items.expr, body.expr, checker.site(span)
+        "flat" if body.type.is_list else "map", it, items.expr, body.expr, checker.site(span)
     )
     return Value(mapped, body.type.list)
 

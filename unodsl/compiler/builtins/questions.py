@@ -5,7 +5,7 @@ from unodsl.compiler.builtins.messages import add_message
 from unodsl.compiler.calls import Template
 from unodsl.compiler.checker import Checker
 from unodsl.compiler.symbols import NO_TYPE, Value, appended
-from unodsl.diagnostics import Span, fault
+from unodsl.diagnostics import Span, rules_error
 from unodsl.names import identifier
 from unodsl.program.code import Ask, Expr, constants, op
 from unodsl.program.model import SEAT, TRUTH, Prompt, QuestionStyle
@@ -33,10 +33,12 @@ def _ask(
 ) -> Value:
     type = options.type.item
     if type == NO_TYPE:
-        raise fault("wrong-type", "there is nothing here to choose from", span)
+        raise rules_error("wrong-type", "there is nothing here to choose from", span)
     if optional and not type.blank:
         hint = "use `chooses`, with 0 among the options"
-        raise fault("wrong-type", f"{type} cannot be none, so it cannot be declined", span, hint)
+        raise rules_error(
+            "wrong-type", f"{type} cannot be none, so it cannot be declined", span, hint
+        )
     text = text or Template(_USUAL_PROMPTS.get(type.name, "Choose one"), {})
     message, args = add_message(checker, "say", text)
     prompt = Prompt(style, word, type, optional, message, checker.site(span))
@@ -72,7 +74,7 @@ def race(checker: Checker, span: Span, seats: Expr, word: Term, text: Template |
     """Waits until one of the seats takes the action of that name, and gives that seat."""
     name = identifier(word.word)
     if word.form not in ("name", "text") or not is_word(name):
-        raise fault("bad-name", "a race needs one word for players to type", word.span)
+        raise rules_error("bad-name", "a race needs one word for players to type", word.span)
     seats = checker.hold(Value(seats, SEAT.list), span)
     text = text or Template("Be quick!", {})
     return _ask(checker, span, seats, Value(seats, SEAT.list), text, "race", name)

@@ -39,13 +39,13 @@ def colors(checker: Checker, span: Span) -> Value:
 @builtin("after(seat)", "seat")
 def after(checker: Checker, span: Span, seat: Expr) -> Value:
     """The nearest player in the direction of play, passing over those that are out."""
-    return _neighbor(seat, checker.landmark("clockwise"))
+    return _neighbor(seat, checker.kernel_variable("clockwise"))
 
 
 @builtin("before(seat)", "seat")
 def before(checker: Checker, span: Span, seat: Expr) -> Value:
     """The nearest player against the direction of play."""
-    return _neighbor(seat, negate(checker.landmark("clockwise")))
+    return _neighbor(seat, negate(checker.kernel_variable("clockwise")))
 
 
 @builtin("left(seat)", "seat")
@@ -63,7 +63,7 @@ def right(checker: Checker, span: Span, seat: Expr) -> Value:
 @builtin("around(seat)", "seats")
 def around(checker: Checker, span: Span, seat: Expr) -> Value:
     """Every seat in the direction of play, from the one after this and ending with it."""
-    ring = op("ring", seat, checker.landmark("clockwise"))
+    ring = op("ring", seat, checker.kernel_variable("clockwise"))
     return Value(op("if", op("eq", seat, NOTHING), EMPTY, ring), SEAT.list)
 
 

@@ -73,7 +73,7 @@ def _only_about_the_card(rule: Rule) -> bool:
 
 
 def _dealt(program: Program) -> set[int]:
-    main = (piece for piece in program.pieces if piece.home == program.landmarks.draw_pile)
+    main = (piece for piece in program.pieces if piece.home == program.kernel.draw_pile)
     return {face for piece in main for face in piece.faces}
 
 

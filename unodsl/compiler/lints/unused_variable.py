@@ -15,7 +15,7 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
     # A plugin's Python may read any variable by name.
     if not own or program.foreigns:
         return
-    read, written = set(astuple(program.landmarks)), set()
+    read, written = set(astuple(program.kernel)), set()
     for stmt in statements(s for procedure in program.procedures for s in procedure.body):
         loads = {e.variable for e in subexpressions(*expressions_of(stmt)) if isinstance(e, Load)}
         if isinstance(stmt, Store):

@@ -77,7 +77,7 @@ class _Meter:
 
     def measure_lists(self, body: Block) -> None:
         """Finds how long each list that a procedure names can get, if that settles quickly."""
-        assigns = [s for s in statements(body) if isinstance(s, Assign) and s.target.many]
+        assigns = [s for s in statements(body) if isinstance(s, Assign) and s.target.is_list]
         self.lengths = {assign.target.id: 0 for assign in assigns}
         for _ in range(3):
             before = dict(self.lengths)

@@ -49,8 +49,8 @@ class Reasoner:
 
     def __init__(self, program: Program, writes: Mapping[int, Writes]) -> None:
         self.program, self.writes = program, writes
-        marks = program.landmarks
-        self._hidden = {"face": marks.face, "held": marks.face, "neighbor": marks.out}
+        kernel = program.kernel
+        self._hidden = {"face": kernel.face, "held": kernel.face, "neighbor": kernel.out}
 
     def _learn(self, facts: Facts, subject: Expr, value: Expr) -> None:
         rests_on = set()

@@ -73,7 +73,7 @@ def _gates(index: int, program: Program, optimizer: Optimizer) -> Iterator[tuple
             fold(op("and", function.value, *twins)),
         )
         return
-    player, turn = function.parameters[0], Load(program.landmarks.turn, sure=True)
+    player, turn = function.parameters[0], Load(program.kernel.turn, never_none=True)
     in_turn = op("eq", player, turn)
 
     def assuming(truth: Expr) -> Expr:

@@ -30,7 +30,7 @@ from unodsl.program.code import (
     negate,
     op,
 )
-from unodsl.program.fold import EMPTY, fold, is_sure
+from unodsl.program.fold import EMPTY, fold, is_never_none
 from unodsl.program.model import Program
 from unodsl.program.plan.faces import FaceSets
 from unodsl.program.plan.facts import Reasoner, Writes
@@ -56,11 +56,11 @@ Known = dict[int, Expr]
 
 def constant_variables(program: Program, entries: Iterable[int]) -> frozenset[int]:
     """The variables that nothing ever changes from their start."""
-    marks = program.landmarks
-    changed = {marks.turn, marks.dealer, marks.color, marks.round, marks.score, marks.face}
+    kernel = program.kernel
+    changed = {kernel.turn, kernel.dealer, kernel.color, kernel.round, kernel.score, kernel.face}
     changed |= {i for i, variable in enumerate(program.variables) if variable.lasts == "tally"}
     if any(foreign.acts for foreign in program.foreigns):
-        changed |= {i for i, variable in enumerate(program.variables) if i != marks.seen}
+        changed |= {i for i, variable in enumerate(program.variables) if i != kernel.seen}
     for index in post_order(entries, lambda i: procedures_run(program.procedures[i].body)):
         for stmt in statements(program.procedures[index].body):
             if isinstance(stmt, Store) and stmt.value != Const(
@@ -152,16 +152,16 @@ class Optimizer:
         return fold(expr)
 
     def _load(self, load: Load, known: Known) -> Expr:
-        marks = self.program.landmarks
+        kernel = self.program.kernel
         if load.variable in self.constants:
             return Const(self.program.variables[load.variable].start)
         if load.index is not None:
             return Load(load.variable, self.expr(load.index, known))
-        return Load(load.variable, sure=load.variable in (marks.turn, marks.dealer))
+        return Load(load.variable, never_none=load.variable in (kernel.turn, kernel.dealer))
 
     def _each(self, each: Each, known: Known) -> Expr:
         source = self.expr(each.source, known)
-        item = replace(each.item, sure=_holds_no_none(source))
+        item = replace(each.item, never_none=_holds_no_none(source))
         body = self.expr(each.body, {**known, item.id: item})
         folded = fold(Each(each.name, item, source, body, each.site))
         searches_zone = (
@@ -197,7 +197,7 @@ class Optimizer:
                 return self._if(stmt, known)
             case For(item, source, body, site):
                 source = self.expr(source, known)
-                item = replace(item, sure=_holds_no_none(source))
+                item = replace(item, never_none=_holds_no_none(source))
                 body = self._nested(body, {**known, item.id: item})
                 return (For(item, source, body, site),) if body and source != EMPTY else ()
         new = map_statement(stmt, lambda e: self.expr(e, known), lambda b: self._nested(b, known))
@@ -209,7 +209,7 @@ class Optimizer:
         if isinstance(value, Const) or (isinstance(value, Local) and not value.mutable):
             known[target.id] = value
             return ()
-        known[target.id] = target = replace(target, sure=is_sure(value))
+        known[target.id] = target = replace(target, never_none=is_never_none(value))
         return (Assign(target, value),)
 
     def _if(self, stmt: If, known: Known) -> Block:

@@ -111,14 +111,14 @@ class _Counting:
         return tuple(new for stmt in block for new in self.statement(stmt))
 
     def statement(self, stmt: Stmt) -> Block:
-        stmt, marks = map_statement(stmt, lambda expr: expr, self.block), self.program.landmarks
+        stmt, kernel = map_statement(stmt, lambda expr: expr, self.block), self.program.kernel
         if isinstance(stmt, Fire) and (counter := self.counter(stmt.rule)):
             return _bump(counter), stmt
-        if isinstance(stmt, Store) and stmt.variable == marks.debt_amount:
+        if isinstance(stmt, Store) and stmt.variable == kernel.debt_amount:
             return stmt, _keep_highest(self.tally.largest_debt, Load(stmt.variable))
         if isinstance(stmt, Do) and stmt.name in ("move", "tuck", "deal"):
             zone = stmt.args[2]
-            if isinstance(zone, Load) and zone.variable == marks.hand:
+            if isinstance(zone, Load) and zone.variable == kernel.hand:
                 return stmt, _keep_highest(self.tally.largest_hand, op("length", zone))
         return (stmt,)
 
@@ -178,11 +178,11 @@ class _Counting:
 
     def limits(self, player: Local) -> list[Stmt]:
         moves = [action for action in self.program.actions if action.kind == "move"]
-        card, tests = Local(0, sure=True), dict[int, list[Expr]]()
+        card, tests = Local(0, never_none=True), dict[int, list[Expr]]()
         for rule in sorted({rule for action in moves for rule in self.verdicts(action, "forbid")}):
             if (test := self.test(rule, {"player": player, "card": card})) is None:
                 continue
             if "card" in dict(self.program.rules[rule].parameters):
-                test = Each("any", card, Load(self.program.landmarks.hand, player), test)
+                test = Each("any", card, Load(self.program.kernel.hand, player), test)
             tests.setdefault(self.counter(rule) or 0, []).append(test)
         return [If(op("or", *any_of), (_bump(counter),)) for counter, any_of in tests.items()]

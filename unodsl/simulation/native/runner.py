@@ -10,7 +10,7 @@ from typing import Any
 from unodsl.backends.c.toolchain import OPTIMIZED, Unavailable, build
 from unodsl.bots.batch import Batch, Totals
 from unodsl.bots.network import Weights
-from unodsl.bots.sight import Traits
+from unodsl.bots.observation import Traits
 from unodsl.bots.styles import STYLES, Style
 from unodsl.bots.thinking import traits_of
 from unodsl.engine.faults import rule_fault, stuck

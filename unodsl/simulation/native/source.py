@@ -56,7 +56,7 @@ def _array(name: str, values: Iterable[int]) -> str:
 def _sizes(unit: Unit) -> list[str]:
     program, layout, tally = unit.program, unit.layout, unit.plan.tally
     assert tally is not None
-    marks, faces = program.landmarks, len(program.faces)
+    kernel, faces = program.kernel, len(program.faces)
     # Each function is on the stack once, but for those that rules can lead back to.
     recursive = any(procedure.recursive for procedure in unit.plan.procedures.values())
     frames = unit.frames * (limits.RULE_DEPTH + 2 if recursive else 1) + 1
@@ -74,8 +74,8 @@ def _sizes(unit: Unit) -> list[str]:
         "OPTIONS": 1 + len(unit.plan.listings) * max(faces, program.max_players),
         "TRACKED": int(layout.tracked),
         "FACE_SLOT": layout.face_slot,
-        "HAND": layout.zones[marks.hand],
-        "DISCARD": layout.zones[marks.discard],
+        "HAND": layout.zones[kernel.hand],
+        "DISCARD": layout.zones[kernel.discard],
         "DISCARD_IS_SEEN": int(clues_of(program).discard),
         "COUNTERS": len(tally.fired),
         "FIRST_COUNTER": layout.slots[tally.fired[0][1]] if tally.fired else 0,
@@ -100,19 +100,19 @@ def _sizes(unit: Unit) -> list[str]:
 
 
 def _accessors(unit: Unit) -> list[str]:
-    marks, read, tally = unit.program.landmarks, unit.layout.read, unit.plan.tally
+    kernel, read, tally = unit.program.kernel, unit.layout.read, unit.plan.tally
     assert tally is not None
     clues = clues_of(unit.program)
     named = {
-        "TURN": marks.turn,
-        "CLOCKWISE": marks.clockwise,
-        "COLOR_IN_FORCE": marks.color,
-        "DEBT_SEAT": marks.debt_seat,
-        "DEBT_AMOUNT": marks.debt_amount,
-        "OUT": marks.out,
-        "WON": marks.won,
-        "ROUND": marks.round,
-        "ROUND_WINNER": marks.round_winner,
+        "TURN": kernel.turn,
+        "CLOCKWISE": kernel.clockwise,
+        "COLOR_IN_FORCE": kernel.color,
+        "DEBT_SEAT": kernel.debt_seat,
+        "DEBT_AMOUNT": kernel.debt_amount,
+        "OUT": kernel.out,
+        "WON": kernel.won,
+        "ROUND": kernel.round,
+        "ROUND_WINNER": kernel.round_winner,
         "PLAYS": tally.plays,
         "LARGEST_HAND": tally.largest_hand,
         "LARGEST_DEBT": tally.largest_debt,
@@ -127,7 +127,7 @@ def _accessors(unit: Unit) -> list[str]:
 def _write_rounds(unit: Unit) -> None:
     """The twins of `Layout.clear_round` and `Machine.begin_round`."""
     program, layout = unit.program, unit.layout
-    steps, marks = program.steps, program.landmarks
+    steps, kernel = program.steps, program.kernel
     unit.bodies.append(
         f"INLINE void clear_match(Game *g) {{ memcpy(g->v, START, sizeof(V) * {layout.kept}); }}"
     )
@@ -145,12 +145,12 @@ def _write_rounds(unit: Unit) -> None:
         body.append(
             f"memcpy(g->zones[{first}].at, {unit.table('V', cards)}, sizeof(V) * {len(cards)});"
         )
-    number = layout.read(marks.round)
+    number = layout.read(kernel.round)
     body += [
         f"V is_first = {number}++ == 0;",
         f"if (is_first) p{steps.start_match}(g, above);",
         f"p{steps.set_up}(g, above);",
-        f"if (is_first && by_last_seat) {layout.read(marks.dealer)} = g->players - 1;",
+        f"if (is_first && by_last_seat) {layout.read(kernel.dealer)} = g->players - 1;",
         f"else (is_first ? p{steps.choose_dealer} : p{steps.pass_deal})(g, above);",
         *(f"p{step}(g, above);" for step in (steps.deal, steps.turn_up, steps.open_round)),
     ]

@@ -6,7 +6,7 @@ typedef struct { int64_t sort; Weights duel, crowd; } Style;
 struct Bots {
     const Style *at[SEATS];
     const Traits *traits;
-    Sight sight;
+    Observation sight;
     int64_t hand[CARDS], pile[CARDS], sizes[SEATS], lacks[SEATS];
     int64_t by_color[4][COLORS + 1], by_kind[2][KINDS];
     Option options[OPTIONS];
@@ -18,7 +18,7 @@ struct Bots {
 INLINE Zone *hand_of(Game *g, V seat) { return &g->zones[HAND + seat]; }
 
 static void open_eyes(Bots *bots) {
-    bots->sight = (Sight){
+    bots->sight = (Observation){
         .hand = bots->hand, .pile = bots->pile, .sizes = bots->sizes, .lacks = bots->lacks,
         .own_color = bots->by_color[0], .unseen_color = bots->by_color[1],
         .unseen_harm = bots->by_color[2], .recent_color = bots->by_color[3],
@@ -28,7 +28,7 @@ static void open_eyes(Bots *bots) {
 
 static const Weights *look(Game *g, V seat, V steady_plays) {
     Bots *bots = g->bots;
-    Sight *s = &bots->sight;
+    Observation *s = &bots->sight;
     const Zone *hand = hand_of(g, seat), *pile = &g->zones[DISCARD];
     s->color = COLOR_IN_FORCE(g);
     s->owed = DEBT_SEAT(g) == seat ? higher(DEBT_AMOUNT(g), 0) : 0;

@@ -29,7 +29,7 @@ from unodsl.terminal.screen.controls import (
     SeatSpot,
     Tool,
 )
-from unodsl.terminal.screen.dialogs import Dialog, Menu, Page, TypedLine
+from unodsl.terminal.screen.dialogs import Dialog, LineDialog, Menu, Page
 from unodsl.terminal.screen.felt import Felt
 from unodsl.terminal.screen.scene import Scene
 from unodsl.terminal.screen.theme import Theme
@@ -297,7 +297,7 @@ class TableApp(App[BaseException]):
 
     def action_type(self) -> None:
         if (seat := self.scene.viewer) is not None:
-            dialog = TypedLine(
+            dialog = LineDialog(
                 self.language.text("Type an action."), self.language.text("Esc: back")
             )
             legal = self.scene.legal

@@ -91,7 +91,7 @@ class Menu(Dialog[int]):
             self.dismiss(event.option_index)
 
 
-class TypedLine(Dialog[str]):
+class LineDialog(Dialog[str]):
     def body(self) -> ComposeResult:
         yield Input(max_length=200)
 

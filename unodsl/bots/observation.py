@@ -36,7 +36,7 @@ class Traits:
 
 
 @dataclass
-class Sight:
+class Observation:
     """One seat's view. `sizes` and `lacks` cover the opponents in order of play, and `pile` the
     discards in sight. `steady_plays` counts the playable cards of the colour in force.
     The fields from `unseen` on are for `count_cards` to fill."""
@@ -63,7 +63,7 @@ class Sight:
     recent_color: list[int]
 
 
-def count_cards(s: Sight, t: Traits) -> int:
+def count_cards(s: Observation, t: Traits) -> int:
     for color in range(t.colors + 1):
         s.own_color[color] = 0
         s.recent_color[color] = 0
@@ -93,12 +93,12 @@ def count_cards(s: Sight, t: Traits) -> int:
     return 0
 
 
-def share(s: Sight, cards: int) -> int:
+def share(s: Observation, cards: int) -> int:
     """What part of the unseen cards that many are."""
     return 0 if cards <= 0 else 100 if cards >= s.unseen else cards * 100 // s.unseen
 
 
-def chance_of_none(s: Sight, cards: int, size: int) -> int:
+def chance_of_none(s: Observation, cards: int, size: int) -> int:
     """The chance that a hand of that size, dealt from the unseen cards, has none of that many."""
     others = s.unseen - max(cards, 0)
     if others < size:

@@ -5,7 +5,7 @@ import re
 import yaml
 
 from unodsl import limits
-from unodsl.diagnostics import CURLY_QUOTES, RulesError, Source, Span, fault
+from unodsl.diagnostics import CURLY_QUOTES, RulesError, Source, Span, rules_error
 
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _KEY = r"(?:- +)*(?:\w[\w .+-]*|\"[^\"]*\"|'[^']*')"
@@ -18,7 +18,7 @@ def refuse_control_characters(source: Source) -> None:
     if found := _FORBIDDEN.search(source.text):
         message = f"the control character U+{ord(found[0]):04X} cannot stand in a rule file"
         hint = "remove it, or save the file again with the encoding UTF-8"
-        raise fault("encoding", message, Span(source, *found.span()), hint)
+        raise rules_error("encoding", message, Span(source, *found.span()), hint)
 
 
 def explained(error: yaml.YAMLError, source: Source) -> RulesError:
@@ -30,9 +30,9 @@ def explained(error: yaml.YAMLError, source: Source) -> RulesError:
     at = place("problem_mark") or Span(source)
     words = f"{getattr(error, 'context', '')} {getattr(error, 'problem', '')}"
     if "nesting depth" in words:
-        return fault("limit", f"nesting is over the limit of {limits.NESTING} deep", at)
+        return rules_error("limit", f"nesting is over the limit of {limits.NESTING} deep", at)
     message, span, hint = _cause(words, at, place("context_mark") or at)
-    return fault("yaml", message, span, hint)
+    return rules_error("yaml", message, span, hint)
 
 
 def _cause(words: str, at: Span, opened: Span) -> tuple[str, Span, str]:

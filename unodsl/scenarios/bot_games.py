@@ -50,18 +50,18 @@ def play_match(rules: Rules, players: int, seed: int) -> Iterator[State]:
     """Plays a match among `random` bots on the fast path, and yields after each round."""
     machine = rules.compiled.machine("tallied")
     state, bots = rules.compiled.new_state(machine, players, seed), Playout(machine, players, seed)
-    layout, marks = machine.layout, machine.program.landmarks
+    layout, kernel = machine.layout, machine.program.kernel
     span = [part for part in rules.program.parts if not part.is_variant][-1].span
     blocked = 0
     for _ in range(limits.MATCH_ROUNDS):
         if not bots.play_round(state):
             message = f"a round has not ended after {limits.ROUND_ACTIONS:,} actions"
             raise Endless("endless-round", message, span, state)
-        blocked += layout.read(state, marks.round_winner) == NONE
+        blocked += layout.read(state, kernel.round_winner) == NONE
         yield state
-        if layout.seats_with(state, marks.won):
+        if layout.seats_with(state, kernel.won):
             return
-    best = max(layout.by_seat(state, marks.score))
+    best = max(layout.by_seat(state, kernel.score))
     message = (
         f"nobody has won the match after {limits.MATCH_ROUNDS:,} rounds, "
         f"and the highest total is {best:,}"

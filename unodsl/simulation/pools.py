@@ -16,7 +16,7 @@ from unodsl.diagnostics import UnoError
 from unodsl.simulation.backends import Played, Ready
 
 
-class Crew(Protocol):
+class WorkerPool(Protocol):
     # How long a batch should take: long enough to outweigh its handling, and no longer, since
     # progress and Ctrl-C go by whole batches.
     batch_seconds: float
@@ -65,7 +65,7 @@ class _Threads:
 
 
 @contextmanager
-def threads(ready: Ready, jobs: int) -> Iterator[Crew]:
+def threads(ready: Ready, jobs: int) -> Iterator[WorkerPool]:
     """For native code, which lets go of the interpreter's lock."""
     pool = ThreadPoolExecutor(jobs)
     try:
@@ -96,7 +96,7 @@ class _Processes:
 
 
 @contextmanager
-def processes(ready: Ready, afresh: Callable[[], Ready], jobs: int) -> Iterator[Crew]:
+def processes(ready: Ready, afresh: Callable[[], Ready], jobs: int) -> Iterator[WorkerPool]:
     """A forked worker inherits `ready`, and any other calls `afresh`.
 
     Neither of the standard pools will do: one hangs if a worker dies, and the other cannot stop a
