@@ -1,7 +1,7 @@
 """How the thinking bots rate an option.
 
-This file, `features` and `observation` are the only copy of that logic. `native.translate` turns them
-into C, so they keep to whole numbers, `if`, `for … in range`, and the fields of their classes.
+This file, `features` and `observation` are the only copy of that logic. `native.translate` turns
+them into C, so they keep to whole numbers, `if`, `for … in range`, and the fields of their classes.
 They never divide a negative number. Shares and chances are in hundredths.
 """
 

@@ -45,7 +45,7 @@ def write_procedure(unit: Unit, index: int, procedure: Procedure) -> None:
     targets = (s.target for s in statements(procedure.body) if isinstance(s, (Assign, Ask, Roll)))
     own = {local.id: local for local in targets if local.id not in given}
     writer = _Writer(unit)
-    body = [f"{declared(local)} = {'{f, 0}' if local.many else 0};" for local in own.values()]
+    body = [f"{declared(local)} = {'{f, 0}' if local.is_list else 0};" for local in own.values()]
     body += writer.block(procedure.body)
     if procedure.recursive:
         check = f"if (++g->depth > {limits.RULE_DEPTH}) leave(g, FAULT_DEPTH, {procedure.site});"
