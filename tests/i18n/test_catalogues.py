@@ -54,7 +54,7 @@ def test_the_compiled_catalogue_is_not_stale(path, catalogue):
 
 def test_every_text_of_the_program_and_of_classic_is_translated(catalogue):
     required = update.required_texts(library())
-    assert {"table/plain.py", "rulebook/compose.py", "classic"} <= set(required.values())
+    assert {"terminal/plain.py", "rulebook/compose.py", "classic"} <= set(required.values())
     assert untranslated(catalogue, required) == [], REMEDY
 
 

@@ -6,7 +6,7 @@ typedef struct { int64_t sort; Weights duel, crowd; } Style;
 struct Bots {
     const Style *at[SEATS];
     const Traits *traits;
-    Observation sight;
+    Observation observation;
     int64_t hand[CARDS], pile[CARDS], sizes[SEATS], lacks[SEATS];
     int64_t by_color[4][COLORS + 1], by_kind[2][KINDS];
     Option options[OPTIONS];
@@ -18,7 +18,7 @@ struct Bots {
 INLINE Zone *hand_of(Game *g, V seat) { return &g->zones[HAND + seat]; }
 
 static void open_eyes(Bots *bots) {
-    bots->sight = (Observation){
+    bots->observation = (Observation){
         .hand = bots->hand, .pile = bots->pile, .sizes = bots->sizes, .lacks = bots->lacks,
         .own_color = bots->by_color[0], .unseen_color = bots->by_color[1],
         .unseen_harm = bots->by_color[2], .recent_color = bots->by_color[3],
@@ -28,7 +28,7 @@ static void open_eyes(Bots *bots) {
 
 static const Weights *look(Game *g, V seat, V steady_plays) {
     Bots *bots = g->bots;
-    Observation *s = &bots->sight;
+    Observation *s = &bots->observation;
     const Zone *hand = hand_of(g, seat), *pile = &g->zones[DISCARD];
     s->color = COLOR_IN_FORCE(g);
     s->owed = DEBT_SEAT(g) == seat ? higher(DEBT_AMOUNT(g), 0) : 0;
@@ -66,7 +66,7 @@ static __attribute__((noinline)) V think_of_answer(Game *g, V seat, V sort, cons
     for (V i = 0; i < count; i++) {
         V value = options[i], plain = sort == OTHER || value < 0 || (sort == SEAT && value == seat);
         if (!plain) value = sort == CARD ? face_of(g, value) : sort == SEAT ? hand_of(g, value)->size : value;
-        ties = weigh(bots, ties, &highest, rate(&bots->sight, bots->traits, weights, plain ? OTHER : sort, value), i);
+        ties = weigh(bots, ties, &highest, rate(&bots->observation, bots->traits, weights, plain ? OTHER : sort, value), i);
     }
     return bots->best[below(&g->streams[seat], ties)];
 }
@@ -87,7 +87,7 @@ static V think_of_move(Game *g, V seat, V moves) {
     const Weights *weights = look(g, seat, steady_plays);
     for (V i = 0; i < moves; i++) {
         V face = options[i].sort == PLAY ? face_of(g, options[i].argument) : 0;
-        ties = weigh(bots, ties, &highest, rate(&bots->sight, bots->traits, weights, options[i].sort, face), i);
+        ties = weigh(bots, ties, &highest, rate(&bots->observation, bots->traits, weights, options[i].sort, face), i);
     }
     return bots->best[below(&g->streams[seat], ties)];
 }

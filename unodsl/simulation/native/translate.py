@@ -9,7 +9,12 @@ from pathlib import Path
 from types import ModuleType
 
 _PACKAGE = "unodsl.bots."
-_TYPES = {"int": "int64_t ", "list[int]": "int64_t *", "Sight": "Sight *", "Features": "Features *"}
+_TYPES = {
+    "int": "int64_t ",
+    "list[int]": "int64_t *",
+    "Observation": "Observation *",
+    "Features": "Features *",
+}
 _SYMBOLS: dict[type[ast.AST], str] = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "/", ast.USub: "-", ast.Not: "!",
     ast.And: "&&", ast.Or: "||", ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=",
