@@ -16,11 +16,11 @@ except ImportError as error:
     ) from error
 
 from unodsl import limits
+from unodsl.bots.order import Order
 from unodsl.compiler.library import DEFAULT_RULESET
 from unodsl.compiler.options import Name
 from unodsl.diagnostics import UnoError, printable
 from unodsl.engine.actions import Action, IllegalAction
-from unodsl.engine.faults import stuck
 from unodsl.engine.game import Game
 from unodsl.engine.rules import Rules
 from unodsl.loading import load
@@ -52,7 +52,7 @@ def env(
 
 
 class _Table(AECEnv):  # type: ignore[misc]
-    """Selects agents in the order of `bots.driver`, and a chance out of turn can be let go."""
+    """Selects agents as `bots.order` does, and an action out of turn can be declined."""
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "unodsl_v0",
@@ -101,7 +101,6 @@ class _Table(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._round, self._actions = self.game.round, 0
-        self._open_window()
         self._select()
 
     def observe(self, agent: str) -> Observation:
@@ -149,56 +148,25 @@ class _Table(AECEnv):  # type: ignore[misc]
         for _ in range(_DEALS):
             seed, self._episode = rng.derive(self._seed, self._episode), self._episode + 1
             self.game = self._rules.new_game(len(self._tables), seed, rounds=rounds)
-            self._order = rng.Stream(rng.derive(seed, rng.ORDER))
+            self._order = Order(seed, range(len(self._tables)))
             if not self.game.over:
                 return
         raise UnoError(f"{_DEALS} games in a row ended before anybody could move")
-
-    def _open_window(self) -> None:
-        self._callers = list(range(len(self._tables)))
-        # Who has a reaction is known only once the calls are made.
-        self._reactors: list[int] | None = None
 
     def _apply(self, seat: int, action: Action) -> None:
         self.game.apply(seat, action)
         dealt = self.game.round != self._round
         self._round, self._actions = self.game.round, 0 if dealt else self._actions + 1
-        if dealt or not (self._calling or action.kind == "answer"):
-            self._open_window()
+        self._order.acted(self.game)
 
     def _select(self) -> None:
-        seat, actions, may_wait = self._next_choice()
+        decision = self._order.next(self.game)
+        assert decision, "every seat is an agent's"
+        seat, actions, need = decision
         self._offered: dict[int, Action | None] = {**self._tables[seat].places(actions)}
-        if may_wait:
+        if need == "may":
             self._offered[_WAIT] = None
-        self._calling = may_wait and actions[0].kind == "call"
         self.agent_selection = self.possible_agents[seat]
-
-    def _next_choice(self) -> tuple[int, list[Action], bool]:
-        game, seat = self.game, self.game.waiting_on
-        if waiting := game._position.waiting:
-            if waiting.question.style == "race":
-                seat = self._order.pick(waiting.question.asked)
-            return seat, game.legal(seat), False
-        if game._window_is_open() and (opportunity := self._next_opportunity()):
-            return *opportunity, True
-        if not any(action.kind == "move" for action in game.legal(seat)):
-            raise stuck(self._rules.program, seat)
-        return seat, game.legal(seat), False
-
-    def _next_opportunity(self) -> tuple[int, list[Action]] | None:
-        def open_to(seat: int, kind: str) -> list[Action]:
-            return [action for action in self.game.legal(seat) if action.kind == kind]
-
-        while self._callers:
-            if calls := open_to(seat := self._callers.pop(0), "call"):
-                return seat, calls
-        if self._reactors is None:
-            eager = [seat for seat in range(len(self._tables)) if open_to(seat, "reaction")]
-            self._reactors = self._order.shuffled(eager)
-        if not self._reactors:
-            return None
-        return (seat := self._reactors.pop(0)), open_to(seat, "reaction")
 
     def _finish(self) -> None:
         """The winners share +1 and the others share -1. With no winner, nobody gets anything."""

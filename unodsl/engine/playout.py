@@ -1,4 +1,4 @@
-"""Plays rounds with `random` in every seat, without a Game. It plays as `bots.driver` would."""
+"""The host of the generated loop that plays `bots.order` among `random` bots, without a Game."""
 
 from functools import cached_property
 

@@ -123,7 +123,7 @@ def _listing(module: Module, index: int) -> list[str]:
 
 
 def write_playout(module: Module) -> None:
-    """`playout(s, host)` must play exactly as `bots.driver` does with `random` bots.
+    """`playout(s, host)` must play exactly as `bots.order` does with `random` bots.
 
     It counts the moves that it makes itself in `n`, and the host counts all other actions.
     """

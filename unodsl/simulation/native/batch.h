@@ -1,4 +1,4 @@
-/* The bots, the order in which they act, and the totals. The Python twins are bots/driver.py,
+/* The bots, the order in which they act, and the totals. The Python twins are bots/order.py,
  * bots/simple.py and bots/batch.py. The generated code and thinking.h come before this text. */
 
 enum { RANDOM, CHAOS, THINKING };
