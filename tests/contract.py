@@ -8,6 +8,7 @@ import pytest
 import unodsl
 from unodsl.bots.driver import Driver, bot_seed
 from unodsl.bots.simple import ChaosBot, RandomBot
+from unodsl.engine.referee import Referee
 
 
 def check_contract(rules, players, seed=0, actions=300, probe_every=7):
@@ -34,8 +35,8 @@ def check_contract(rules, players, seed=0, actions=300, probe_every=7):
 
 
 def check_cards_are_conserved(game):
-    state = game._position.state
-    cards = sorted(card for _, _, slot in game._layout.zones(state) for card in state[slot])
+    state = Referee(game).state
+    cards = sorted(card for _, _, slot in Referee(game).layout.zones(state) for card in state[slot])
     assert cards == list(range(len(game.rules.program.pieces))), "a card was lost or doubled"
 
 
@@ -54,10 +55,10 @@ def check_refusal_changes_nothing(game, seat, number):
     ]
     if not refused or game.view(seat).question:
         return
-    state, history = game._position.state[4:], game.history
+    state, history = Referee(game).state[4:], game.history
     with pytest.raises(unodsl.IllegalAction, match=r"\w"):
         game.apply(seat, refused[number % len(refused)])
-    assert (game._position.state[4:], game.history) == (state, history)
+    assert (Referee(game).state[4:], game.history) == (state, history)
 
 
 def check_view_hides_cards(game, seat, number):
@@ -73,14 +74,14 @@ def check_events_hide_cards(before, after, seat, events):
     """Unless a rule shows it, a card is named only to a seat that has had it in sight."""
     if after.round != before.round:
         return
-    layout, program = after._layout, after.rules.program
+    layout, program = Referee(after).layout, after.rules.program
     in_sight = Counter(
         card for game in (before, after) for pile in game.view(seat).piles for card in pile.cards
     )
     # A card can be taken and passed on, or turned over, within one action.
     passing = program.kernel.face is not None or before.view(seat).hand != after.view(seat).hand
     passing |= after.view(seat).draw_size > before.view(seat).draw_size
-    passing |= len(after._position.state[layout.discard]) < before.view(seat).discard_size
+    passing |= len(Referee(after).state[layout.discard]) < before.view(seat).discard_size
     for event in events:
         if event.kind == "show" or not event.seen_by(seat) or passing:
             continue

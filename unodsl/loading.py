@@ -12,8 +12,8 @@ from unodsl.compiler.schema import CHANGES
 from unodsl.compiler.shapes import Fields
 from unodsl.diagnostics import Report, RulesError, Source, Span, UnoError
 from unodsl.engine.events import Event
-from unodsl.engine.game import Game
-from unodsl.engine.rules import Rules
+from unodsl.engine.game import Game, Rules
+from unodsl.engine.referee import Referee
 from unodsl.plugin.discovery import discover
 from unodsl.plugin.offers import Offers
 from unodsl.program.model import Program
@@ -89,6 +89,7 @@ def restore(
     if standing(game) != save.standing:
         raise SaveError(f"{cannot}: its actions no longer lead to where it was left{blame}")
     rules.observers = observers
+    Referee(game).resume_observing()
     return game
 
 

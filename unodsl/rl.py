@@ -20,9 +20,9 @@ from unodsl.bots.order import Order
 from unodsl.compiler.library import DEFAULT_RULESET
 from unodsl.compiler.options import Name
 from unodsl.diagnostics import UnoError, printable
-from unodsl.engine.actions import Action, IllegalAction
-from unodsl.engine.game import Game
-from unodsl.engine.rules import Rules
+from unodsl.engine.actions import Action
+from unodsl.engine.game import Game, Rules
+from unodsl.engine.refusals import IllegalAction
 from unodsl.loading import load
 from unodsl.program import rng
 from unodsl.simulation.encoding import ActionTable, ViewEncoder

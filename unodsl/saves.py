@@ -20,6 +20,7 @@ from typing import Any, TypeVar
 from unodsl import limits
 from unodsl.diagnostics import OPTIONS, Source, UnoError, printable
 from unodsl.engine.game import Game
+from unodsl.engine.referee import Referee
 from unodsl.names import seat_name
 
 T = TypeVar("T")
@@ -99,7 +100,7 @@ def write(game: Game, path: FilePath, table: Mapping[str, Any] | None = None) ->
         "format": FORMAT,
         "players": game.players,
         "seed": int(game.seed),
-        "rounds": game._runner.rounds,
+        "rounds": Referee(game).round_limit,
         "standing": standing(game),
         # Through JSON and back, so that its keys are sorted as they will be when it is read.
         "table": None if table is None else json.loads(json.dumps(dict(table))),

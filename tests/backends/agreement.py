@@ -8,7 +8,8 @@ import unodsl
 from unodsl.bots.batch import Batch, play_batch
 from unodsl.bots.catalog import bot_factory
 from unodsl.bots.driver import Driver, bot_seed
-from unodsl.engine.rules import DEALT_BY_LAST_SEAT
+from unodsl.engine.game import DEALT_BY_LAST_SEAT
+from unodsl.engine.referee import Referee, procedure_of
 from unodsl.program import rng
 from unodsl.simulation import native
 
@@ -34,10 +35,10 @@ def python_moves(rules, bots, seed):
     game = rules.start("tallied", len(bots), seed, 1, job=DEALT_BY_LAST_SEAT)
     before = game.clone()
     for seat, action, _ in Driver(game, players, seed).steps():
-        if not before._waiting:
-            taken = before._runner.machine.arguments(before._state, seat, action)
-            moves.append((seat, action._procedure, (*taken, 0)[1]))
-        elif before._waiting.question.style != "race":
+        if not Referee(before).question:
+            taken = Referee(before).machine.arguments(Referee(before).state, seat, action)
+            moves.append((seat, procedure_of(action), (*taken, 0)[1]))
+        elif Referee(before).question.style != "race":
             moves.append((seat, -1, before.legal(seat).index(action)))
         if len(moves) == _MOVES:
             break

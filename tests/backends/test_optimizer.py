@@ -9,6 +9,7 @@ from support import load, write
 import unodsl
 from unodsl.bots.driver import Driver
 from unodsl.bots.simple import RandomBot
+from unodsl.engine.referee import Referee
 
 
 @pytest.mark.parametrize(
@@ -25,7 +26,7 @@ def test_made_up_rules_play_the_same_with_and_without_optimising(tmp_path, seed)
             for step in islice(
                 Driver(game, [RandomBot(rules, s) for s in range(3)], 0).steps(), 150
             ):
-                told.append((step.seat, step.action, game._state[4:]))
+                told.append((step.seat, step.action, Referee(game).state[4:]))
         except unodsl.RuleFault as fault:
             told.append(fault.diagnostics[0].code)
         return told

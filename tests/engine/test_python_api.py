@@ -65,11 +65,38 @@ def test_a_table_of_the_wrong_size_is_refused(players):
         load().new_game(players=players, seed=0)
 
 
-@pytest.mark.parametrize("seat", [-1, 3, "p1", None])
+@pytest.mark.parametrize("seat", [-1, 3, "p1", None, 1.0, 0.0, [0]])
 def test_a_seat_that_is_not_there_is_refused(seat):
     game = load().new_game(players=3, seed=0)
     with pytest.raises(unodsl.IllegalAction, match="no seat"):
         game.apply(seat, "draw")
+    for ask in (game.legal, game.judged, lambda seat: game.redeal(seat, 0)):
+        with pytest.raises(unodsl.IllegalAction, match="no seat"):
+            ask(seat)
+    assert "no seat" in game.why(seat, "draw").reason
+
+
+@pytest.mark.parametrize("bad", ["x", b"1", [1]])
+def test_a_seed_or_a_number_of_rounds_that_is_no_number_is_refused(bad):
+    rules = load()
+    with pytest.raises(unodsl.UnoError, match="`seed` must be a whole number"):
+        rules.new_game(3, bad)
+    with pytest.raises(unodsl.UnoError, match="`seed` must be a whole number"):
+        rules.new_game(3, 1).redeal(0, bad)
+    with pytest.raises(unodsl.UnoError, match="`rounds` must be a whole number"):
+        rules.new_game(3, 1, rounds=bad)
+
+
+def test_numpy_integers_are_whole_numbers(tmp_path):
+    whole, rules = pytest.importorskip("numpy").int64, load()
+    game, plain = rules.new_game(whole(3), whole(2), rounds=whole(1)), rules.new_game(3, 2)
+    seat = whole(game.waiting_on)
+    assert game.apply(seat, game.legal(seat)[0]) == plain.apply(
+        int(seat), plain.legal(int(seat))[0]
+    )
+    assert repr((game.view(seat), game.history)) == repr((plain.view(int(seat)), plain.history))
+    assert game.redeal(seat, whole(5)).view(0) == plain.redeal(int(seat), 5).view(0)
+    game.save(tmp_path / "game.json")
 
 
 def test_a_view_cannot_be_changed_and_holds_no_other_hand():
@@ -154,6 +181,9 @@ def holding(tmp_path):
         ("w4 g", ["play wild4", "choose green"]),
         ("Wild Draw Four yellow", ["play wild4", "choose yellow"]),
         ("d", ["draw"]),
+        ("▲3", ["play red 3"]),
+        ("play ▲ red 3", ["play red 3"]),
+        ("wild ▲\ufe0f", ["play wild", "choose red"]),
     ],
 )
 def test_typed_actions_are_read_forgivingly(holding, typed, meant):
@@ -213,7 +243,7 @@ def test_the_short_cut_for_random_bots_plays_the_same_games(monkeypatch, ruleset
     rules = load(ruleset, use)
     batches = [batch.Batch(("random",) * 4, 1, 0, 15), batch.Batch(("random",) * 3, 2, 0, 1, True)]
     quick = [batch.play_batch(rules, library().offers, each) for each in batches]
-    monkeypatch.setattr(batch, "_among_random", batch._among_any)
+    monkeypatch.setattr(batch, "_among_random", batch._among_any)  # noqa: SLF001
     assert [batch.play_batch(rules, library().offers, each) for each in batches] == quick
 
 

@@ -94,7 +94,7 @@ def test_a_save_outlives_its_files_and_names_none_of_their_folders(tmp_path, mon
     game = play(rules.new_game(3, seed=1), 30)
     game.save(path := tmp_path / "game.json")
     shutil.rmtree(home)
-    nowhere = dict.fromkeys(library_module._FOLDERS, home)
+    nowhere = dict.fromkeys(library_module._FOLDERS, home)  # noqa: SLF001
     monkeypatch.setattr(library_module, "_FOLDERS", nowhere)
 
     twin = unodsl.resume(path)
@@ -136,8 +136,8 @@ def edited(**changes):
 def resealed(**changes):
     def change(data):
         record = {**json.loads(data), **changes}
-        parts = {key: saves._json(value) for key, value in record.items() if key != "checksum"}
-        return json.dumps({**record, "checksum": saves._checksum(parts)}).encode()
+        parts = {key: saves._json(value) for key, value in record.items() if key != "checksum"}  # noqa: SLF001
+        return json.dumps({**record, "checksum": saves._checksum(parts)}).encode()  # noqa: SLF001
 
     return change
 

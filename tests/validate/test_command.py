@@ -14,9 +14,9 @@ import yaml
 from support import ROOT, write
 from validating import run
 
-from unodsl.cli.paths import _in_folder
+from unodsl.cli.paths import in_folder
 
-BUNDLED = [path for top in ("rulesets", "plugins") for path in _in_folder(ROOT / top)]
+BUNDLED = [path for top in ("rulesets", "plugins") for path in in_folder(ROOT / top)]
 TYPO = "extends: classic\nuse: [jumpin]\n"
 WARNING = "extends: classic\nvariables: {x: {}}\n"
 HOSTILE = r'"\e[2J\n::error::x\r ##[group]y %0A [red](z) {0} \u202e"'
@@ -151,7 +151,7 @@ def test_the_schema_describes_every_key_and_catches_slips():
 def test_every_bundled_file_passes_the_schema_under_check_jsonschema(tmp_path):
     pytest.importorskip("check_jsonschema")
     schema = write(tmp_path, run("schema").stdout, "schema.json")
-    files = [*BUNDLED, *_in_folder(ROOT / "examples")]
+    files = [*BUNDLED, *in_folder(ROOT / "examples")]
     command = [sys.executable, "-m", "check_jsonschema", "--schemafile", schema, *files]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout

@@ -8,9 +8,10 @@ from unodsl import limits
 from unodsl.backends.python.layout import State
 from unodsl.bots.catalog import bot_factory
 from unodsl.bots.driver import Driver, bot_seed
+from unodsl.engine.game import DEALT_BY_LAST_SEAT, Rules
 from unodsl.engine.machine import Machine
 from unodsl.engine.playout import Playout
-from unodsl.engine.rules import DEALT_BY_LAST_SEAT, Rules
+from unodsl.engine.referee import Referee
 from unodsl.plugin.offers import Offers
 from unodsl.program import rng
 from unodsl.program.code import NONE
@@ -31,6 +32,10 @@ class Batch:
     first: int
     count: int
     matches: bool = False
+
+    def seed_of(self, number: int) -> int:
+        # The native back end takes 64 bits, so no batch uses the keyed generator.
+        return rng.derive(self.seed & rng.MASK, number)
 
 
 @dataclass
@@ -89,7 +94,7 @@ _Played = tuple[list[State], State | None]
 def _among_random(rules: Rules, offers: Offers, batch: Batch, number: int) -> _Played:
     machine, seed, players = (
         rules.compiled.machine("tallied"),
-        rng.derive(batch.seed, number),
+        batch.seed_of(number),
         len(batch.bots),
     )
     state, bots = rules.compiled.new_state(machine, players, seed), Playout(machine, players, seed)
@@ -106,7 +111,7 @@ def _among_random(rules: Rules, offers: Offers, batch: Batch, number: int) -> _P
 
 
 def _among_any(rules: Rules, offers: Offers, batch: Batch, number: int) -> _Played:
-    seed, players = rng.derive(batch.seed, number), len(batch.bots)
+    seed, players = batch.seed_of(number), len(batch.bots)
     rounds, job = (limits.MATCH_ROUNDS, None) if batch.matches else (1, DEALT_BY_LAST_SEAT)
     game = rules.start("tallied", players, seed, rounds, job=job)
     names = (batch.bots[(seat + number) % players] for seat in range(players))
@@ -115,7 +120,8 @@ def _among_any(rules: Rules, offers: Offers, batch: Batch, number: int) -> _Play
     ]
     for _ in Driver(game, bots, seed).steps():
         pass
-    return game._ended_states(), None if game.over else game._position.state
+    referee = Referee(game)
+    return referee.ended_states(), None if game.over else referee.state
 
 
 class _Scorer:

@@ -9,8 +9,7 @@ from unodsl.bots.styles import STYLES
 from unodsl.bots.thinking import ThinkingBot
 from unodsl.diagnostics import UnoError, suggest
 from unodsl.engine.actions import Action
-from unodsl.engine.game import Game
-from unodsl.engine.rules import Rules
+from unodsl.engine.game import Game, Rules
 from unodsl.engine.view import View
 from unodsl.names import slug
 from unodsl.plugin.offers import Offer, Offers, PluginError

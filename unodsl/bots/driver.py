@@ -10,6 +10,7 @@ from unodsl.bots.simple import Bot
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event
 from unodsl.engine.game import Game
+from unodsl.engine.referee import Referee
 from unodsl.program import rng
 
 
@@ -27,7 +28,7 @@ def decide(bot: Bot, game: Game, seat: int, legal: Sequence[Action]) -> Action:
     """What a bot does when the game waits on it. One that can `search` does so between actions."""
     view = _view_for(bot, game, seat)
     search: Callable[..., Action] | None = getattr(bot, "search", None)
-    if search and not game._waiting:
+    if search and not Referee(game).question:
         return search(view, legal, partial(game.redeal, seat))
     return bot.choose(view, legal)
 
@@ -64,12 +65,14 @@ class Driver:
         """Yields after each action. It stops with the game not over if a round is cut off, which
         is looked at before each window. Raises `RuleFault`."""
         game, bots, order = self.game, self.bots, self.order
-        ended, actions = game._ended, 0
+        referee = Referee(game)
+        ended, actions = referee.rounds_ended, 0
         while actions < limits.ROUND_ACTIONS or order.is_under_way(game):
             if not (taken := next_action(order, game, bots)):
                 return
             seat, action = taken
             events = game.apply(seat, action)
             order.acted(game)
-            ended, actions = game._ended, actions + 1 if game._ended is ended else 0
+            before, ended = ended, referee.rounds_ended
+            actions = actions + 1 if ended == before else 0
             yield Step(seat, action, events)

@@ -15,6 +15,7 @@ from typing import Literal
 from unodsl.engine.actions import Action
 from unodsl.engine.faults import stuck
 from unodsl.engine.game import Game
+from unodsl.engine.referee import Referee
 from unodsl.program import rng
 
 # A seat `may` act out of turn, `must` move or answer, or `wins` a race and has no choice to make.
@@ -46,15 +47,15 @@ class Order:
         """
         if game.over:
             return None
-        seat = game.waiting_on
-        if waiting := game._waiting:
-            asked = [seat for seat in waiting.question.asked if seat in self._seats]
-            if asked and waiting.question.style == "race":
+        seat, referee = game.waiting_on, Referee(game)
+        if question := referee.question:
+            asked = [seat for seat in question.asked if seat in self._seats]
+            if asked and question.style == "race":
                 seat = self._stream.pick(asked)
                 return seat, game.legal(seat), "wins"
-            among_bots = len(asked) == len(waiting.question.asked)
+            among_bots = len(asked) == len(question.asked)
             return (seat, game.legal(seat), "must") if among_bots else None
-        if game._window_is_open() and (decision := self._in_window(game)):
+        if referee.window_is_open() and (decision := self._in_window(referee)):
             return decision
         self._calling_in = None
         legal = game.legal(seat)
@@ -68,18 +69,18 @@ class Order:
 
     def is_under_way(self, game: Game) -> bool:
         """Whether the last action left a question open, or a window half gone through."""
-        return bool(game._waiting) or self._calling_in is not None
+        return bool(Referee(game).question) or self._calling_in is not None
 
-    def _in_window(self, game: Game) -> Decision | None:
+    def _in_window(self, referee: Referee) -> Decision | None:
         for seat in self._seats[self._called :]:
             self._called += 1
-            if calls := game._out_of_turn(seat, calls=True):
-                self._calling_in = game.round
+            if calls := referee.calls(seat):
+                self._calling_in = referee.game.round
                 return seat, calls, "may"
         if self._reactors is None:
-            eager = [seat for seat in self._seats if game._out_of_turn(seat, calls=False)]
+            eager = [seat for seat in self._seats if referee.reactions(seat)]
             self._calling_in, self._reactors = None, self._stream.shuffled(eager)
         if not self._reactors:
             return None
         seat = self._reactors.pop(0)
-        return seat, game._out_of_turn(seat, calls=False), "may"
+        return seat, referee.reactions(seat), "may"

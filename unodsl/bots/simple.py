@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from unodsl.engine.actions import Action
-from unodsl.engine.rules import Rules
+from unodsl.engine.game import Rules
 from unodsl.engine.view import View
 from unodsl.program.rng import Stream
 

@@ -8,7 +8,7 @@ from unodsl.bots.observation import Observation, Traits, count_cards
 from unodsl.bots.styles import Style
 from unodsl.bots.traits import find_traits
 from unodsl.engine.actions import Action
-from unodsl.engine.rules import Rules
+from unodsl.engine.game import Rules
 from unodsl.engine.view import View
 from unodsl.program.code import NONE
 from unodsl.program.model import Program

@@ -13,7 +13,7 @@ from unodsl.compiler.library import DEFAULT_RULESET, Library
 from unodsl.compiler.options import options_source
 from unodsl.compiler.shapes import Fields
 from unodsl.diagnostics import Report
-from unodsl.engine.rules import Rules
+from unodsl.engine.game import Rules
 from unodsl.loading import load_from
 from unodsl.plugin.discovery import discover
 

@@ -18,7 +18,7 @@ def rule_files(paths: Sequence[str], library: Library, report: Report) -> Iterat
     for given in paths:
         files: list[Path | str] = [given]
         if Path(given).is_dir():
-            files = list(_in_folder(Path(given)))
+            files = list(in_folder(Path(given)))
         if not files:
             report.add(
                 *rules_error(
@@ -46,7 +46,7 @@ def with_companions(sources: Sequence[Source], report: Report) -> list[Source]:
     return list(found.values())
 
 
-def _in_folder(folder: Path) -> Iterator[Path]:
+def in_folder(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.rglob("*")):
         hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
         if path.suffix.lower() in SUFFIXES and path.is_file() and not hidden:

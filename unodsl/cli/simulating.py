@@ -12,7 +12,7 @@ from unodsl.cli.options import RuleFlags
 from unodsl.cli.output import note
 from unodsl.diagnostics import printable
 from unodsl.engine.faults import RuleFault
-from unodsl.engine.rules import Rules
+from unodsl.engine.game import Rules
 
 if TYPE_CHECKING:
     from unodsl.simulation.backends import Backend

@@ -3,15 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from unodsl.diagnostics import UnoError
 from unodsl.names import seat_name
 from unodsl.program.model import ActionRule, Card, Program
 
 Kind = Literal["move", "call", "reaction", "judged", "answer"]
-
-
-class IllegalAction(UnoError):
-    """The action was refused, and nothing has changed. Its text is the reason."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -71,7 +71,7 @@ class Compiled:
             if refusal := self.seating_refusal(machine, players):
                 raise TableSizeError(refusal)
             self._seated.add(players)
-        return machine.layout.new_state(players, rng.derive(seed, rng.CARDS))
+        return machine.layout.new_state(players, rng.first_state(seed))
 
     def seating_refusal(self, machine: Machine, players: int) -> str | None:
         program = self.program

@@ -24,6 +24,7 @@ class Hidden:
 class Wording(NamedTuple):
     message: Message
     program: Program
+    code: str = ""
 
 
 class Event:
@@ -43,6 +44,11 @@ class Event:
         return self._wording.message.kind
 
     @property
+    def code(self) -> str:
+        """Names what happened: `player-plays-card` for the message "{player} plays {card}"."""
+        return self._wording.code or "-".join(re.findall(r"\w+", self.template.lower()))
+
+    @property
     def rule(self) -> str:
         """The name of the rule, verb or action that reported it."""
         return self._wording.message.owner
@@ -58,7 +64,7 @@ class Event:
 
     def slots(self, seat: int | None = None) -> dict[str, tuple[Type, Any]]:
         """The type and plain value of each slot, with `Hidden` for what the seat may not know."""
-        message, program = self._wording
+        message, program, _ = self._wording
         told = self.seen_by(seat)
 
         def card(face: int, seers: int) -> Card | Hidden | None:
@@ -90,6 +96,23 @@ class Event:
             for (_, type), value in zip(self._wording.message.slots, self._unpacked(), strict=True)
         )
         return Event(self._wording, values, self._audience)
+
+    def as_json(self, seat: int | None) -> dict[str, Any] | None:
+        """What this seat may know of it as plain data, or None if the seat is not told.
+
+        A card is its name, a seat its number from 0, and what is hidden `{"hidden": true}`.
+        """
+        if not self.seen_by(seat):
+            return None
+        slots = self.slots(seat)
+        return {
+            "kind": self.kind,
+            "code": self.code,
+            "rule": self.rule,
+            "template": self.template,
+            "types": {name: type.name for name, (type, _) in slots.items()},
+            "values": {name: _json(value) for name, (_, value) in slots.items()},
+        }
 
     def text(self, seat: int | None = None) -> str:
         """What this seat may know of it, in English."""
@@ -129,7 +152,15 @@ def fill(template: str, words: dict[str, str]) -> str:
 
 
 def plain_event(program: Program, kind: EventKind, text: str, owner: str) -> Event:
-    return Event(Wording(Message(kind, text, (), owner), program), (), None)
+    return Event(Wording(Message(kind, text, (), owner), program, "text"), (), None)
+
+
+def _json(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return list(map(_json, value))
+    if isinstance(value, Hidden):
+        return {"hidden": True}
+    return value.name if isinstance(value, Card) else value
 
 
 def _words(type: Type, value: Any) -> str:

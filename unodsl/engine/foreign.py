@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from unodsl import limits
 from unodsl.backends.python import runtime
@@ -12,16 +12,22 @@ from unodsl.diagnostics import Diagnostic
 from unodsl.engine.actions import Action
 from unodsl.engine.events import plain_event
 from unodsl.engine.faults import RuleFault
+from unodsl.engine.machine import Machine
 from unodsl.engine.questions import OpenQuestion
 from unodsl.engine.values import decode
 from unodsl.program import rng
 from unodsl.program.code import NONE
 from unodsl.program.model import CARD, SEAT, Card, SettingValue, Type
 
-if TYPE_CHECKING:
-    from unodsl.engine.host import Host
-
 T = TypeVar("T")
+
+
+class Caller(Protocol):
+    """What a plugin's call needs of the run that makes it."""
+
+    machine: Machine
+
+    def known_answer(self, style: str, asked: tuple[int, ...], options: int) -> int | None: ...
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -45,7 +51,7 @@ class Table:
     words are their names.
     """
 
-    def __init__(self, host: "Host", state: State, owner: str, acts: bool) -> None:
+    def __init__(self, host: Caller, state: State, owner: str, acts: bool) -> None:
         self._host, self._state, self._owner, self._acts = host, state, owner, acts
         self._layout, self._program = host.machine.layout, host.machine.program
 
@@ -166,7 +172,7 @@ class Table:
             return int(bool(value))
         if type.name in ("number", "seat"):
             low, high = (0, self.players - 1) if type == SEAT else (-limits.NUMBER, limits.NUMBER)
-            if isinstance(value, int) and low <= value <= high:
+            if hasattr(value, "__index__") and low <= value <= high:
                 return int(value)
         elif type == CARD:
             if isinstance(value, _Copy):
@@ -176,7 +182,7 @@ class Table:
         raise TypeError(f"{value!r} is not {type} of this game")
 
 
-def call_foreign(host: "Host", state: State, index: int, site: int, args: Sequence[Any]) -> Any:
+def call_foreign(host: Caller, state: State, index: int, site: int, args: Sequence[Any]) -> Any:
     program = host.machine.program
     foreign, place = program.foreigns[index], program.sites[site]
     table = Table(host, state, place.owner, foreign.acts)

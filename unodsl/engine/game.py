@@ -1,28 +1,39 @@
-"""A match in progress."""
+"""A loaded ruleset, and a match in progress. Each leads to the other, so they share a module."""
 
-from collections.abc import Callable
+import operator
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 from os import PathLike
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 from unodsl.backends.python.layout import HOST, LOG, SEAT_COUNT, Layout, State
 from unodsl.backends.python.runtime import Fault
-from unodsl.engine.actions import Action, IllegalAction
+from unodsl.diagnostics import UnoError
+from unodsl.engine.actions import Action
+from unodsl.engine.compiled import Compiled
 from unodsl.engine.events import Event
 from unodsl.engine.faults import rule_fault
-from unodsl.engine.input_line import understood
+from unodsl.engine.input_line import Step, first_action, follow
+from unodsl.engine.machine import Lister, Machine
 from unodsl.engine.position import STOPS, Job, Position, Runner, Waiting
 from unodsl.engine.redeal import redealt
-from unodsl.engine.refusals import Refused, Ruling, rule_on
+from unodsl.engine.refusals import IllegalAction, Refusal, Ruling
 from unodsl.engine.view import View
+from unodsl.program import rng
 from unodsl.program.code import NONE
-from unodsl.program.model import Kernel
+from unodsl.program.model import Card, Kernel, Program
+from unodsl.program.plan import Mode
 
-if TYPE_CHECKING:
-    from unodsl.engine.rules import Rules
+Observer = Callable[[Event], object]
 
-T = TypeVar("T")
+# The job that deals a round of a simulation.
+DEALT_BY_LAST_SEAT: Job = partial(Machine.begin_round, dealer=-1)
 
 _NOBODY = object()
+
+
+class NotANumber(UnoError, TypeError):
+    """An argument must be a whole number."""
 
 
 class RoundResult(NamedTuple):
@@ -34,6 +45,88 @@ class RoundResult(NamedTuple):
     scores: tuple[int, ...]
 
 
+class _RoundEnd(NamedTuple):
+    """The round's place among those that have ended, its last state, and the history up to then."""
+
+    number: int
+    state: State
+    history: Any
+
+
+class Origin(Protocol):
+    """Where the rules came from. Saving needs that, and the engine knows no files."""
+
+    def save(self, game: "Game", path: str | PathLike[str]) -> None: ...
+
+
+class Rules:
+    """Made by `unodsl.load`. Any number of games can share one."""
+
+    def __init__(
+        self,
+        program: Program,
+        origin: Origin | None = None,
+        observers: Sequence[Observer] = (),
+    ) -> None:
+        self.program, self.origin, self.observers = program, origin, observers
+        self.compiled = Compiled(program)
+
+    @property
+    def name(self) -> str:
+        return self.program.name
+
+    @cached_property
+    def deck(self) -> tuple[Card, ...]:
+        """Every card of the main deck, by its first face."""
+        program = self.program
+        main = (piece for piece in program.pieces if piece.home == program.kernel.draw_pile)
+        return tuple(program.faces[piece.faces[0]] for piece in main)
+
+    @cached_property
+    def table_sizes(self) -> tuple[int, ...]:
+        """The numbers of players that can play."""
+        machine = self.compiled.machine("narrated")
+        sizes = range(self.program.min_players, self.program.max_players + 1)
+        return tuple(n for n in sizes if not self.compiled.seating_refusal(machine, n))
+
+    def new_game(
+        self,
+        players: int,
+        seed: int | None = None,
+        *,
+        rounds: int | None = None,
+        trace: bool = False,
+    ) -> "Game":
+        """A match, cut short after `rounds` if that is given. With no seed, it gets a secret one.
+
+        With `trace`, its events also say which rules allowed each action and which fired.
+        Raises a `ValueError` that is also an `UnoError` if that many cannot play.
+        """
+        seed = rng.secret_seed() if seed is None else _whole("seed", seed)
+        if rounds is not None and not isinstance(rounds, float):
+            rounds = _whole("rounds", rounds)
+        if hasattr(players, "__index__"):
+            players = operator.index(players)
+        mode: Mode = "traced" if trace else "narrated"
+        return self.start(mode, players, seed, rounds, log_trace=trace)
+
+    def start(
+        self,
+        mode: Mode,
+        players: int,
+        seed: int,
+        rounds: int | None,
+        *,
+        job: Job | None = None,
+        log_trace: bool = False,
+    ) -> "Game":
+        """Any sort of game. A `job` replaces the first deal, and such a game cannot be saved."""
+        machine = self.compiled.machine(mode)
+        state = self.compiled.new_state(machine, players, seed)
+        runner = Runner(self.compiled, machine, rounds, log_trace)
+        return Game(self, runner, state, job or Machine.begin_round, None if job else seed)
+
+
 class Game:
     """Made by `Rules.new_game`. Seats count from 0, and seat 0 is p1.
 
@@ -42,8 +135,8 @@ class Game:
     """
 
     __slots__ = (
-        "_ended", "_history", "_listed", "_listed_seat", "_runner", "_state", "_waiting",
-        "opening", "over", "rules", "seed", "waiting_on",
+        "_ended", "_history", "_listed", "_listed_seat", "_observers", "_runner", "_state",
+        "_waiting", "opening", "over", "rules", "seed", "waiting_on",
     )  # fmt: skip
 
     over: bool
@@ -55,11 +148,12 @@ class Game:
     _listed_seat: object
 
     def __init__(
-        self, rules: "Rules", runner: Runner, start: State, job: Job, seed: int | None
+        self, rules: Rules, runner: Runner, start: State, job: Job, seed: int | None
     ) -> None:
         self.rules, self._runner = rules, runner
         # None once the seed and the history no longer lead to this game.
         self.seed = seed
+        self._observers = () if seed is None else rules.observers
         # Both are chains of (earlier, item), which a clone can share.
         self._history: Any = ()
         self._ended: Any = ()
@@ -93,22 +187,19 @@ class Game:
     @property
     def results(self) -> list[RoundResult]:
         """The rounds that have ended, in order."""
-        return [self._result(state) for state in self._ended_states()]
+        return [self._result(end.state) for end in unchained(self._ended)]
 
     @property
     def history(self) -> list[tuple[int, str]]:
         """Every action so far, with its seat."""
-        return [(seat, action.text) for seat, action in self._actions_taken()]
+        return [(seat, action.text) for seat, action in unchained(self._history)]
 
     def legal(self, seat: int) -> list[Action]:
         """That seat's distinct actions now, in a stable order."""
-        if seat != self.waiting_on:
-            self._check_seat(seat)
-        if self._waiting:
-            question = self._waiting.question
-            listed = [*question.actions] if seat in question.asked else []
-        elif self.over:
-            listed = []
+        if seat is not self.waiting_on:
+            seat = self._seat(seat)
+        if self._waiting or self.over:
+            listed = self._runner.offered(self._position, seat)
         else:
             try:
                 listed = self._runner.legal(self._state, seat)
@@ -120,17 +211,11 @@ class Game:
 
     def judged(self, seat: int) -> list[Action]:
         """The actions for people to judge, which `legal` leaves out, that would be accepted now."""
-        machine, state, legal = self._runner.machine, self._state, self.legal(seat)
-        gates = {rule.run: machine.functions.get(rule.gate) for rule in machine.program.actions}
-        return [
-            action
-            for action in ([] if self._waiting or self.over else self._runner.compiled.every_action)
-            if action.kind == "judged" and (action.seat or 0) < self.players
-            if (given := machine.arguments(state, seat, action))
-            and (gate := gates[action._procedure])
-            and self._asking(gate, state, *given)
-            and action not in legal
-        ]
+        seat = self._seat(seat)
+        if self._waiting or self.over:
+            return []
+        legal = self.legal(seat)
+        return [action for action in self._runner.judged(self._state, seat) if action not in legal]
 
     def apply(self, seat: int, action: Action | str) -> list[Event]:
         """Takes an action or its text, and returns the events.
@@ -139,16 +224,18 @@ class Game:
         Raises `IllegalAction` or `RuleFault`, and then nothing has changed.
         """
         runner = self._runner
-        for listed in self._listed if seat == self._listed_seat else ():
+        for listed in self._listed if seat is self._listed_seat else ():
             if listed is action:
                 break
         else:
-            return self._apply_line(seat, str(action))
+            return self._apply_line(seat, action)
         events: list[Event]
         if self._waiting or runner.traced:
-            events = self._step(seat, listed)
+            position, events = runner.step(self._position, seat, listed)
+            self._history = self._history, (seat, listed)
+            self._move_to(position)
         else:
-            # Nearly every action comes this way, so `_step` and `Runner.run` are spelt out here.
+            # Nearly every action comes this way, so `Runner.step` is spelt out here.
             state = self._state[:]
             state[HOST] = runner.plain_host
             state[LOG] = events = []
@@ -157,28 +244,30 @@ class Game:
             except STOPS as stop:
                 job = listed._procedure, seat, listed._argument
                 position, events = runner.settle(stop, state, job, self._state)
+                self._history = self._history, (seat, listed)
                 self._move_to(position)
             else:
                 self._state = state
                 self.waiting_on = state[runner.turn]
                 self._listed_seat = _NOBODY
-            self._history = self._history, (seat, listed)
-        if self.rules.observers:
+                self._history = self._history, (seat, listed)
+        if self._observers:
             self._observe(events)
         return events
 
     def why(self, seat: int, action: Action | str) -> Ruling:
         """Whether an action is legal now, and which rules say so."""
         try:
-            meant = next(understood(self.clone(), seat, str(action)))
+            seat = self._seat(seat)
+            meant, _ = first_action(self._runner, self._position, seat, str(action))
         except IllegalAction as refusal:
-            return refusal.ruling if isinstance(refusal, Refused) else Ruling(False, str(refusal))
-        return Ruling(True, "") if meant.kind == "answer" else self._ruling(seat, meant)
+            return refusal.ruling
+        return Ruling(True, "") if self._waiting else self._runner.ruling(self._state, seat, meant)
 
     def view(self, seat: int | None) -> View:
         """All that this seat may know; with None, all that an onlooker may."""
-        if seat is not None:
-            self._check_seat(seat)
+        if seat is not self.waiting_on and seat is not None:
+            seat = self._seat(seat)
         viewer = self._runner.compiled.viewer(self._runner.machine)
         return viewer.view(self._state, seat, self._waiting and self._waiting.question)
 
@@ -189,7 +278,7 @@ class Game:
         twin.rules, twin.seed, twin._runner = self.rules, self.seed, self._runner
         twin._state, twin._waiting, twin.over = self._state, self._waiting, self.over
         twin._history, twin._ended, twin.waiting_on = self._history, self._ended, self.waiting_on
-        twin.opening, twin._listed_seat = self.opening, _NOBODY
+        twin.opening, twin._listed_seat, twin._observers = self.opening, _NOBODY, self._observers
         return twin
 
     def redeal(self, seat: int, seed: int) -> "Game":
@@ -197,17 +286,19 @@ class Game:
 
         It cannot be saved. Raises `IllegalAction` while a question is open.
         """
-        self._check_seat(seat)
+        seat, seed = self._seat(seat), _whole("seed", seed)
         if self._waiting:
-            raise IllegalAction("Hidden cards can be dealt again only between actions.")
+            raise IllegalAction(Refusal("redeal-in-question"))
         twin = self.clone()
         twin._state = redealt(self._runner.machine, self._state, seat, seed)
-        twin._history, twin.opening, twin.seed = (), (), None
+        twin._history, twin.opening, twin.seed, twin._observers = (), (), None, ()
         return twin
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes the game, with the text of all its rules, for `unodsl.resume`."""
-        self.rules.save_game(self, path)
+        if self.rules.origin is None or self.seed is None:
+            raise UnoError("this game was not dealt from a seed, so it cannot be saved")
+        self.rules.origin.save(self, path)
 
     def __copy__(self) -> "Game":
         return self.clone()
@@ -227,35 +318,15 @@ class Game:
     def _kernel(self) -> Kernel:
         return self.rules.program.kernel
 
-    def _asking(self, question: Callable[..., T], *args: Any) -> T:
-        """Calls generated code that changes nothing."""
-        try:
-            return question(*args)
-        except Fault as fault:
-            raise rule_fault(self.rules.program, fault.code, fault.site) from None
-
-    def _actions_taken(self) -> list[tuple[int, Action]]:
-        return _unchained(self._history)
-
-    def _ended_states(self) -> list[State]:
-        return _unchained(self._ended)
-
-    def _window_is_open(self) -> bool:
-        """False only if no seat has a call or a reaction."""
-        return bool(self._asking(self._runner.machine.window_is_open, self._state))
-
-    def _out_of_turn(self, seat: int, *, calls: bool) -> list[Action]:
-        """The seat's calls, or else its reactions, between two moves."""
-        machine = self._runner.machine
-        self._listed = self._asking(
-            machine.calls if calls else machine.reactions, self._state, seat
-        )
+    def _list(self, lister: Lister, seat: int) -> list[Action]:
+        self._listed = self._runner.asking(lister, self._state, seat)
         self._listed_seat = seat
         return self._listed[:]
 
-    def _check_seat(self, seat: object) -> None:
-        if seat not in range(self.players):
-            raise IllegalAction(f"There is no seat {seat!r}: seats are 0 to {self.players - 1}.")
+    def _seat(self, seat: Any) -> int:
+        if hasattr(seat, "__index__") and 0 <= seat < self._state[SEAT_COUNT]:
+            return int(seat)
+        raise IllegalAction(Refusal("no-such-seat", typed=repr(seat), last=self.players - 1))
 
     def _seats_at_end(self, flag: int) -> list[int]:
         return list(self._layout.seats_with(self._state, flag)) if self.over else []
@@ -270,52 +341,55 @@ class Game:
             layout.by_seat(state, kernel.score),
         )
 
-    def _ruling(self, seat: int, action: Action) -> Ruling:
-        return self._asking(rule_on, self._runner.tracer(), self._state, seat, action)
-
     def _observe(self, events: list[Event]) -> None:
-        """Observers hear of real games, and not of a bot's imagined ones."""
-        if self.seed is not None:
-            self.rules.observe(events)
+        for observer in self._observers:
+            for event in events:
+                observer(event)
 
-    def _apply_line(self, seat: int, text: str) -> list[Event]:
-        """A line may be several actions, so it is tried on a copy."""
-        trial = self.clone()
-        events = [e for step in understood(trial, seat, text) for e in trial._step(seat, step)]
-        self._move_to(trial._position)
-        self._history, self._ended = trial._history, trial._ended
+    def _apply_line(self, seat: int, action: Action | str) -> list[Event]:
+        seat, events = self._seat(seat), []
+        for step in self._read(seat, str(action)):
+            self._history = self._history, (seat, step.action)
+            self._move_to(step.position)
+            events += step.events
         self._observe(events)
         return events
 
-    def _step(self, seat: int, action: Action) -> list[Event]:
-        """Runs an action that is known to be legal."""
-        runner = self._runner
-        if self._waiting:
-            question, job, start, answers, told = self._waiting
-            is_race = question.style == "race"
-            answer = question.asked.index(seat) if is_race else question.texts.index(action.text)
-            position, events = runner.run(job, start, (*answers, answer), told)
-        else:
-            permissions = self._permissions(seat, action) if runner.log_trace else []
-            position, events = runner.run((action._procedure, seat, action._argument), self._state)
-            events[:0] = permissions
-        self._move_to(position)
-        self._history = self._history, (seat, action)
-        return events
+    def _read(self, seat: int, line: str, *, whole: bool = True) -> list[Step]:
+        """The steps of a line. Unless it must be `whole`, it may outlast the game."""
+        runner, position, seat = self._runner, self._position, self._seat(seat)
+        steps = []
+        for step in follow(runner, position, seat, *first_action(runner, position, seat, line)):
+            steps.append(step)
+            if step.position.over and not whole:
+                break
+        return steps
 
-    def _permissions(self, seat: int, action: Action) -> list[Event]:
-        host, rules = self._runner.tracer(), self.rules.program.rules
-        return [host.trace_event(rules.index(r)) for r in self._ruling(seat, action).allowed_by]
+    def _stop_after(self, rounds: int) -> None:
+        """Goes back to where that many rounds had ended, and leaves the game over."""
+        while self._ended[1].number > rounds:
+            self._ended = self._ended[0]
+        self._history = self._ended[1].history
+        self._move_to(Position(self._ended[1].state, over=True))
 
     def _move_to(self, position: Position) -> None:
         self._state, waiting, self.over, ended = position
         self._waiting, self._listed_seat = waiting, _NOBODY
         self.waiting_on = waiting.question.asked[0] if waiting else self._state[self._runner.turn]
         for state in ended:
-            self._ended = (self._ended, state)
+            number = self._ended[1].number + 1 if self._ended else 1
+            self._ended = self._ended, _RoundEnd(number, state, self._history)
 
 
-def _unchained(chain: Any) -> list[Any]:
+def _whole(name: str, value: Any) -> int:
+    """A plain `int` from any whole number, such as NumPy's."""
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        raise NotANumber(f"`{name}` must be a whole number, not {value!r}") from None
+
+
+def unchained(chain: Any) -> list[Any]:
     items = []
     while chain:
         chain, item = chain

@@ -1,76 +1,108 @@
 """Works out which actions a typed line stands for, or why it stands for none."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from unodsl.diagnostics import printable, suggest
-from unodsl.engine.actions import Action, IllegalAction
-from unodsl.engine.refusals import Refused
-from unodsl.names import seat_name
+from unodsl.backends.python.layout import SEAT_COUNT
+from unodsl.diagnostics import CURLY_QUOTES, closest, printable
+from unodsl.engine.actions import Action
+from unodsl.engine.events import Event
+from unodsl.engine.position import Position, Runner
+from unodsl.engine.refusals import IllegalAction, Refusal, Refused
 
-if TYPE_CHECKING:
-    from unodsl.engine.game import Game
-
-_MOST_WORDS = 24
+_MOST_WORDS, _MOST_CHOICES = 24, 30
 
 
-def understood(game: "Game", seat: int, text: str) -> Iterator[Action]:
-    """Yields each action of the line, which the caller must apply before asking for the next."""
-    if exact := [action for action in game.legal(seat) if action.text == text]:
-        yield exact[0]
-        return
-    words = text.replace(",", " ").rstrip("!. \n").split()
+class Step(NamedTuple):
+    """An action, the position that it leads to, and the events on the way."""
+
+    action: Action
+    position: Position
+    events: list[Event]
+
+
+def first_action(
+    runner: Runner, position: Position, seat: int, text: str
+) -> tuple[Action, list[str]]:
+    """The action that the line starts with, and the words after it. Raises `IllegalAction`."""
+    for action in runner.offered(position, seat):
+        if action.text == text:
+            return action, []
+    line = runner.compiled.spellings.with_color_names(text)
+    words = line.replace(",", " ").rstrip("!. \n").split()
     if not words:
-        raise IllegalAction("No action was given.")
+        raise IllegalAction(Refusal("empty-line"))
     if len(words) > _MOST_WORDS:
-        raise IllegalAction("That is too long to be an action.")
-    while words:
-        action, length = _first(game, seat, words)
-        del words[:length]
-        yield action
+        raise IllegalAction(Refusal("long-line"))
+    return _longest_start(runner, position, seat, words)
 
 
-def _first(game: "Game", seat: int, words: list[str]) -> tuple[Action, int]:
-    """The longest start of the line that means an action, and its length in words."""
-    if game.over:
-        raise IllegalAction("The game is over.")
-    compiled, waiting = game._runner.compiled, game._waiting
-    legal = game.legal(seat)
-    if waiting and not legal:
-        asked = ", ".join(map(seat_name, waiting.question.asked))
-        raise IllegalAction(f"Play waits for an answer from {asked}: {waiting.question.prompt}")
-    known = [] if waiting else [a for a in compiled.every_action if (a.seat or 0) < game.players]
+def follow(
+    runner: Runner, position: Position, seat: int, action: Action, words: list[str]
+) -> Iterator[Step]:
+    """Takes the action, and then those that the words stand for. Raises `IllegalAction`."""
+    while True:
+        position, events = runner.step(position, seat, action)
+        yield Step(action, position, events)
+        if not words:
+            return
+        action, words = _longest_start(runner, position, seat, words)
+
+
+def _longest_start(
+    runner: Runner, position: Position, seat: int, words: list[str]
+) -> tuple[Action, list[str]]:
+    if position.over:
+        raise IllegalAction(Refusal("game-over"))
+    compiled, legal = runner.compiled, runner.offered(position, seat)
+    question = position.waiting and position.waiting.question
+    if question and not legal:
+        prompt = question.prompt.as_seen(None)
+        raise IllegalAction(Refusal("awaiting-answer", seat=question.asked, prompt=prompt))
+    players = position.state[SEAT_COUNT]
+    known = [] if question else [a for a in compiled.every_action if (a.seat or 0) < players]
     for length in range(len(words), 0, -1):
         text = " ".join(words[:length])
         meant = compiled.spellings.matches(text, [*legal, *known])
         if allowed := [action for action in legal if action in meant]:
-            return _only(allowed, text), length
+            return _only(allowed, text), words[length:]
         if meant:
-            return _judged(game, seat, meant, text), length
-    shown = printable(" ".join(words)[:80])
-    if waiting:
-        answers = ", ".join(map(str, legal))
-        prompt = waiting.question.prompt.text(seat)
-        raise IllegalAction(f"`{shown}` does not answer the question ({prompt}). Try: {answers}.")
-    hint = suggest(shown.lower(), map(str, legal))
-    raise IllegalAction(
-        f"`{shown}` is no card or action of this game{'; ' + hint if hint else '.'}"
-    )
+            return _unlisted(runner, position, seat, meant, text), words[length:]
+    typed = printable(" ".join(words)[:80])
+    if question:
+        prompt = question.prompt.as_seen(seat)
+        raise IllegalAction(
+            Refusal("not-an-answer", typed=typed, prompt=prompt, actions=tuple(legal))
+        )
+    raise IllegalAction(_unknown(typed, legal))
+
+
+def _unknown(typed: str, legal: Sequence[Action]) -> Refusal:
+    by_text = {action.text: action for action in sorted(legal, key=str)}
+    if CURLY_QUOTES.search(typed):
+        return Refusal("curly-quotes", typed=typed)
+    if close := closest(typed.lower(), list(by_text)):
+        return Refusal("misspelt", typed=typed, action=by_text[close])
+    if 0 < len(by_text) <= _MOST_CHOICES:
+        return Refusal("unknown-among", typed=typed, actions=tuple(by_text.values()))
+    return Refusal("unknown", typed=typed)
 
 
 def _only(actions: Sequence[Action], text: str) -> Action:
     if len(set(actions)) > 1:
-        choices = " or ".join(dict.fromkeys(map(str, actions[:8])))
-        raise IllegalAction(f"`{printable(text)}` could mean {choices}.")
+        choices = tuple(dict.fromkeys(actions[:8]))
+        raise IllegalAction(Refusal("ambiguous", typed=printable(text), choices=choices))
     return actions[0]
 
 
-def _judged(game: "Game", seat: int, meant: list[Action], text: str) -> Action:
+def _unlisted(
+    runner: Runner, position: Position, seat: int, meant: list[Action], text: str
+) -> Action:
     """Of actions that are not listed as legal, a judged one may still be accepted."""
-    machine, state = game._runner.machine, game._state
-    meant = [action for action in meant if machine.arguments(state, seat, action)] or meant
+    state = position.state
+    meant = [action for action in meant if runner.machine.arguments(state, seat, action)] or meant
     _only(meant, text)
-    rulings = [(action, game._ruling(seat, action)) for action in meant]
+    rulings = [(action, runner.ruling(state, seat, action)) for action in meant]
     for action, ruling in rulings:
         if ruling.legal:
             return action

@@ -5,18 +5,24 @@ job stops, and it runs again from the same state once there is one.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from copy import copy
+from typing import Any, NamedTuple, TypeVar
 
 from unodsl import limits
-from unodsl.backends.python.layout import HOST, LOG, STEPS, State
+from unodsl.backends.python.layout import HOST, LOG, SEAT_COUNT, STEPS, State
 from unodsl.backends.python.runtime import Closed, Fault, Paused
 from unodsl.diagnostics import UnoError
+from unodsl.engine.actions import Action
 from unodsl.engine.compiled import Compiled
 from unodsl.engine.events import Event
 from unodsl.engine.faults import RuleFault, rule_fault
 from unodsl.engine.host import Host, TracingHost
 from unodsl.engine.machine import Machine
 from unodsl.engine.questions import OpenQuestion
+from unodsl.engine.refusals import Ruling
+from unodsl.engine.rulings import rule_on
+
+T = TypeVar("T")
 
 # An action's procedure with its seat and argument, or a function of the machine and the state.
 Job = tuple[int, int, int] | Callable[[Machine, State], None]
@@ -60,6 +66,58 @@ class Runner:
         # A host with no answers never changes, so every first try can share one.
         self.plain_host = Host(machine)
         self.legal, self.entries, self.turn = machine.legal, machine.entries, machine.layout.turn
+        self.calls, self.reactions = machine.calls, machine.reactions
+
+    def stopping_after(self, round: int) -> "Runner":
+        runner = copy(self)
+        runner.rounds = round
+        return runner
+
+    def asking(self, question: Callable[..., T], *args: Any) -> T:
+        """Calls generated code that changes nothing. Raises `RuleFault`."""
+        try:
+            return question(*args)
+        except Fault as fault:
+            raise rule_fault(self.machine.program, fault.code, fault.site) from None
+
+    def offered(self, position: Position, seat: int) -> list[Action]:
+        if position.waiting:
+            question = position.waiting.question
+            return [*question.actions] if seat in question.asked else []
+        return [] if position.over else self.asking(self.legal, position.state, seat)
+
+    def judged(self, state: State, seat: int) -> list[Action]:
+        """The judged actions whose gates are open."""
+        machine = self.machine
+        gates = {rule.run: machine.functions.get(rule.gate) for rule in machine.program.actions}
+        return [
+            action
+            for action in self.compiled.every_action
+            if action.kind == "judged" and (action.seat or 0) < state[SEAT_COUNT]
+            if (given := machine.arguments(state, seat, action))
+            and (gate := gates[action._procedure])
+            and self.asking(gate, state, *given)
+        ]
+
+    def ruling(self, state: State, seat: int, action: Action) -> Ruling:
+        return self.asking(rule_on, self.tracer(), state, seat, action)
+
+    def step(self, position: Position, seat: int, action: Action) -> tuple[Position, list[Event]]:
+        """Takes an action that is known to be legal. Raises `RuleFault`."""
+        if position.waiting:
+            question, job, start, answers, told = position.waiting
+            is_race = question.style == "race"
+            answer = question.asked.index(seat) if is_race else question.texts.index(action.text)
+            return self.run(job, start, (*answers, answer), told)
+        state = position.state
+        permissions = self._permissions(state, seat, action) if self.log_trace else []
+        position, events = self.run((action._procedure, seat, action._argument), state)
+        return position, permissions + events
+
+    def _permissions(self, state: State, seat: int, action: Action) -> list[Event]:
+        host, rules = self.tracer(), self.machine.program.rules
+        allowed_by = self.ruling(state, seat, action).allowed_by
+        return [host.trace_event(rules.index(rule)) for rule in allowed_by]
 
     def tracer(self, answers: tuple[int, ...] = ()) -> TracingHost:
         host = TracingHost(self.compiled.machine("traced"), answers, self.log_trace)

@@ -2,12 +2,24 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import cycle
 
+from unodsl.diagnostics import printable
 from unodsl.engine.actions import Action
 from unodsl.names import fold
 from unodsl.program.model import Card, Program
 
 _GAPS = re.compile(r"[\s_-]+")
+_SPARE_SHAPES = "▲★■●◆▲♣♠▼✚◐✖"
+# Phones add this to a shape to draw it as an emoji.
+_EMOJI_STYLE = "\ufe0f"
+
+
+def color_shapes(program: Program) -> dict[str, str]:
+    """The shape that marks each colour: the rules' own, or else a spare one."""
+    given = {color: printable(shape) for color, shape in program.symbols}
+    spare = cycle([shape for shape in _SPARE_SHAPES if shape not in given.values()] or "?")
+    return {color: given.get(color) or next(spare) for color in program.colors}
 
 
 def squeezed(text: str) -> str:
@@ -19,6 +31,7 @@ class Spellings:
     """Each way to type each card. Full names come before short ones, which may be ambiguous."""
 
     def __init__(self, program: Program) -> None:
+        self._shapes = color_shapes(program)
         aliases = {kind.name: kind.aliases for kind in program.kinds}
         self._tiers: list[dict[str, list[Card]]] = [{}, {}, {}]
         for card in program.faces:
@@ -36,6 +49,18 @@ class Spellings:
         for spelling in set(map(squeezed, spellings)):
             listed = self._tiers[tier].setdefault(spelling, [])
             listed += [] if card in listed else [card]
+
+    def with_color_names(self, line: str) -> str:
+        """The line with each colour's name in place of its shape: `▲5` and `▲ red 5` are red 5."""
+        line = line.replace(_EMOJI_STYLE, "")
+        for color, shape in self._shapes.items():
+            shape = shape.replace(_EMOJI_STYLE, "")
+            if shape and shape in line:
+                line = re.sub(rf"(?<!\S){re.escape(shape)} (?={re.escape(color)}\b)", "", line)
+                # A shape such as + or x would be found in the names of cards.
+                if not (shape.isascii() or shape.isalnum()):
+                    line = line.replace(shape, f" {color} ")
+        return line
 
     def cards(self, text: str) -> list[Card]:
         """Every card that the text may mean."""

@@ -34,7 +34,7 @@ def redealt(machine: Machine, state: State, seat: int, seed: int) -> State:
         for old, card in zip(cards, stream.shuffled(sorted(cards)), strict=True)
     }
     result = state.copy()
-    result[RNG] = rng.derive(seed, rng.CARDS)
+    result[RNG] = rng.first_state(seed)
     for _, _, slot in zones:
         result[slot] = layout.pack([new.get(card, card) for card in state[slot]])
     for index, variable in enumerate(program.variables):

@@ -1,81 +1,136 @@
-"""Asks an action's gate again under a trace, to say which rules decided."""
+"""Why an action is refused, as a code with named values."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from unodsl import limits
-from unodsl.backends.python.layout import HOST, STEPS, State
-from unodsl.engine.actions import Action, IllegalAction
-from unodsl.engine.host import TracingHost, Verdict
-from unodsl.engine.machine import Machine
+from unodsl.diagnostics import UnoError
+from unodsl.engine.actions import Action
+from unodsl.engine.events import Event, fill
 from unodsl.names import seat_name
-from unodsl.program.model import Rule
+from unodsl.program.model import ActionRule, Card, Rule
+
+_UNKNOWN = "`{typed}` is no card or action of this game"
+
+# The English of each code, which is also the key of its translations.
+TEMPLATES = {
+    "forbidden": "{rules}",
+    "not-now": "`{action}` is not possible now. {rules}",
+    "not-held": "{seat} does not hold {card}.",
+    "not-seen": "{seat} does not see {card} in their hand.",
+    "seat-out": "{seat} is out of this round.",
+    "out-of-turn": "It is {seat}'s turn.",
+    "game-over": "The game is over.",
+    "awaiting-answer": "Play waits for an answer from {seat}: {prompt}",
+    "not-an-answer": "`{typed}` does not answer the question ({prompt}). Try: {actions}.",
+    "empty-line": "No action was given.",
+    "long-line": "That is too long to be an action.",
+    "unknown": _UNKNOWN + ".",
+    "misspelt": _UNKNOWN + "; did you mean `{action}`?",
+    "unknown-among": _UNKNOWN + "; choose from {actions}",
+    "curly-quotes": _UNKNOWN
+    + "; curly quotes are part of the name: remove them, or type straight ones",
+    "ambiguous": "`{typed}` could mean {choices}.",
+    "depends-on-unseen": "Enter `{action}` by itself: what may follow it is not known yet.",
+    "no-such-seat": "There is no seat {typed}: seats are 0 to {last}.",
+    "redeal-in-question": "Hidden cards can be dealt again only between actions.",
+    "other": "{text}",
+}
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Refusal:
+    """It is made for the seat that was refused, and holds nothing that the seat may not know.
+
+    A value's name gives its type. `seat` is a tuple of seats, `card` a `Card`, `action` an
+    `Action`, `actions` and `choices` tuples of those, `rules` a tuple of rules or declared actions,
+    `prompt` an `Event`, `last` a number, and `typed` and `text` are text.
+    """
+
+    code: str
+    _values: tuple[tuple[str, Any], ...]
+
+    def __init__(self, code: str, **values: object) -> None:
+        object.__setattr__(self, "code", code)
+        object.__setattr__(self, "_values", tuple(values.items()))
+
+    @property
+    def values(self) -> Mapping[str, Any]:
+        return dict(self._values)
+
+    @property
+    def template(self) -> str:
+        return TEMPLATES[self.code]
+
+    def as_json(self) -> dict[str, Any]:
+        return {"code": self.code, "values": {name: _json(v) for name, v in self._values}}
+
+    def __str__(self) -> str:
+        return fill(self.template, {name: _english(name, v) for name, v in self._values})
 
 
 class Ruling(NamedTuple):
-    """Whether an action is legal, the reason if it is not, and the rules that spoke."""
+    """Whether an action is legal, the reason if it is not, and the rules that decided."""
 
     legal: bool
     reason: str
     allowed_by: tuple[Rule, ...] = ()
     forbidden_by: tuple[Rule, ...] = ()
+    refusal: Refusal | None = None
+
+    @classmethod
+    def against(
+        cls, refusal: Refusal, allowed_by: Iterable[Rule] = (), forbidden_by: Iterable[Rule] = ()
+    ) -> "Ruling":
+        return cls(False, str(refusal), tuple(allowed_by), tuple(forbidden_by), refusal)
 
     def __bool__(self) -> bool:
         return self.legal
+
+
+class IllegalAction(UnoError):
+    """The action was refused, and nothing has changed. Its text is the reason."""
+
+    def __init__(self, reason: object = "", *more: object) -> None:
+        super().__init__(str(reason), *more)
+        self.refusal = reason if isinstance(reason, Refusal) else Refusal("other", text=str(self))
+
+    @property
+    def ruling(self) -> Ruling:
+        return Ruling.against(self.refusal)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A prompt among the values leads to the rules, which cannot be pickled.
+        return IllegalAction, self.args
 
 
 class Refused(IllegalAction):
     """An action that was understood, and that the rules do not allow."""
 
     def __init__(self, action: Action, ruling: Ruling) -> None:
-        super().__init__(action, ruling)
-        self.action, self.ruling = action, ruling
+        super().__init__(ruling.refusal)
+        self.action, self._ruling = action, ruling
 
-    def __str__(self) -> str:
-        return self.ruling.reason
-
-
-def rule_on(host: TracingHost, state: State, seat: int, action: Action) -> Ruling:
-    machine = host.machine
-    declared = next(rule for rule in machine.program.actions if rule.run == action._procedure)
-    arguments = machine.arguments(state, seat, action)
-    if arguments is None:
-        return Ruling(False, f"{seat_name(seat)} does not hold {action.card}.")
-    state, host.verdicts = state.copy(), []
-    state[HOST], state[STEPS] = host, limits.STEPS
-    legal = bool(machine.functions[declared.gate](state, *arguments))
-    allowed, forbidden = _speakers(machine, host.verdicts)
-    if legal:
-        return Ruling(True, "", allowed)
-    if forbidden:
-        reason = " ".join(f"{rule.about} [{rule.name}]".strip() for rule in forbidden)
-    elif declared.kind != "judged" and machine.layout.read(state, machine.program.kernel.out, seat):
-        reason = f"{seat_name(seat)} is out of this round."
-    elif declared.kind == "move" and seat != (turn := state[machine.layout.turn]):
-        reason = f"It is {seat_name(turn)}'s turn."
-    else:
-        reason = f"`{action}` is not possible now. {declared.about} [{declared.name}]"
-    return Ruling(False, reason, allowed, forbidden)
+    @property
+    def ruling(self) -> Ruling:
+        return self._ruling
 
 
-def _speakers(
-    machine: Machine, verdicts: list[Verdict]
-) -> tuple[tuple[Rule, ...], tuple[Rule, ...]]:
-    """The rules that held, less those that only answered a question about some other action."""
-    rules = machine.program.rules
-    actions = {action.name for action in machine.program.actions}
-    held: dict[Rule, None] = {}
-    inner: list[Verdict] = []
-    for verdict in verdicts:
-        if verdict.depth:
-            inner.append(verdict)
-            continue
-        if any(rules[other.rule].target in actions for other in inner):
-            inner = []
-        for spoken in (*inner, verdict):
-            if spoken.holds and spoken.depth <= 1:
-                held[rules[spoken.rule]] = None
-        inner = []
-    return (
-        tuple(rule for rule in held if rule.role == "allow"),
-        tuple(rule for rule in held if rule.role == "forbid"),
-    )
+def _english(name: str, value: Any) -> str:
+    if name == "seat":
+        return ", ".join(map(seat_name, value))
+    if name == "rules":
+        return " ".join(f"{rule.about} [{rule.name}]".strip() for rule in value)
+    if isinstance(value, tuple):
+        return (" or " if name == "choices" else ", ").join(map(str, value))
+    return str(value)
+
+
+def _json(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return list(map(_json, value))
+    if isinstance(value, (Rule, ActionRule)):
+        return {"name": value.name, "about": value.about}
+    if isinstance(value, Event):
+        return value.as_json(None)
+    return str(value) if isinstance(value, (Card, Action)) else value

@@ -16,7 +16,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from unodsl.compiler.builtins.questions import _USUAL_PROMPTS
+from unodsl.compiler.builtins.questions import USUAL_PROMPTS
 from unodsl.compiler.library import DEFAULT_RULESET, Library
 from unodsl.diagnostics import RulesError
 from unodsl.i18n.catalogues import DOMAIN, LOCALES
@@ -42,7 +42,7 @@ _UNFILLED_HEADER = re.compile(
 _TRANSLATED_PACKAGES = ("i18n", "terminal", "rulebook", "replay", "cli")
 
 # Asked where a rule gives no words of its own.
-KERNEL_PROMPTS = (*_USUAL_PROMPTS.values(), "Choose one", "Be quick!")
+KERNEL_PROMPTS = (*USUAL_PROMPTS.values(), "Choose one", "Be quick!")
 
 
 class Text(NamedTuple):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event
 from unodsl.engine.game import Game
+from unodsl.engine.referee import Referee
 from unodsl.loading import restore
 from unodsl.plugin.offers import Offers
 from unodsl.saves import Save
@@ -32,7 +33,7 @@ class Replay:
         moments: list[Moment] = []
 
         def note(game: Game, events: Sequence[Event]) -> None:
-            moments.append(Moment(game.clone(), events, game._history[1] if moments else None))
+            moments.append(Moment(game.clone(), events, Referee(game).last_action))
 
         restore(save, offers, note)
         return cls(save, moments)

@@ -12,6 +12,7 @@ from unodsl.backends.python.layout import RNG, State
 from unodsl.compiler.library import Library
 from unodsl.diagnostics import UnoError
 from unodsl.engine.game import Game
+from unodsl.engine.referee import Referee
 from unodsl.engine.values import decode, spell
 from unodsl.names import seat_name
 from unodsl.program.code import NONE
@@ -71,8 +72,9 @@ def _rounds(replay: Replay, at: int) -> list[int]:
 
 def _test(replay: Replay, at: int, round: int) -> dict[str, Data]:
     game = replay.moments[at].game
-    start, ended = replay.start_of(round) or 0, game._ended_states()
-    blank = game.rules.compiled.new_state(game._runner.machine, game.players, replay.save.seed)
+    referee = Referee(game)
+    start, ended = replay.start_of(round) or 0, referee.ended_states()
+    blank = game.rules.compiled.new_state(referee.machine, game.players, replay.save.seed)
     before = ended[round - 2] if round > 1 else blank
     deal: dict[str, Data] = {"players": str(game.players), "generator": str(before[RNG])}
     if carried := _carried(game, before, blank):
@@ -83,13 +85,13 @@ def _test(replay: Replay, at: int, round: int) -> dict[str, Data]:
         winner = game.results[round - 1].winner
         outcome = {"round_winner": "none" if winner is None else seat_name(winner)}
     else:
-        state, outcome = game._position.state, {"turn": seat_name(game.waiting_on)}
+        state, outcome = referee.state, {"turn": seat_name(game.waiting_on)}
     return {"deal": deal, "steps": [*steps, {"expect": {**outcome, **_table(game, state)}}]}
 
 
 def _carried(game: Game, state: State, blank: State) -> dict[str, Data]:
     """The variables that last the match, where they differ from how it began."""
-    layout, program, carried = game._layout, game.rules.program, dict[str, Data]()
+    layout, program, carried = Referee(game).layout, game.rules.program, dict[str, Data]()
     for index, variable in enumerate(program.variables):
         if variable.lasts != "match" or variable.per == "card":
             continue
@@ -107,7 +109,7 @@ def _carried(game: Game, state: State, blank: State) -> dict[str, Data]:
 
 
 def _table(game: Game, state: State) -> dict[str, Any]:
-    layout, program = game._layout, game.rules.program
+    layout, program = Referee(game).layout, game.rules.program
     kernel, seats = program.kernel, list(map(seat_name, range(game.players)))
 
     def names(cards: tuple[int, ...]) -> list[str]:

@@ -10,9 +10,8 @@ from unodsl.bots.simple import ChaosBot, RandomBot
 from unodsl.compiler.shapes import Fields, Key, Leaf, Record
 from unodsl.diagnostics import Diagnostic, Span
 from unodsl.engine.faults import RuleFault
-from unodsl.engine.game import Game
+from unodsl.engine.game import Game, Rules
 from unodsl.engine.playout import Playout
-from unodsl.engine.rules import Rules
 from unodsl.program.code import NONE
 
 PLAYOUT = Record(

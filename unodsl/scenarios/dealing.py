@@ -38,9 +38,9 @@ class Dealing:
         if not 0 < self.players <= limits.SEATS:
             message = f"`deal` needs `players`, a number from 1 to {limits.SEATS}"
             raise rules_error("bad-test", message, self.deal.span)
-        if not re.fullmatch("[0-9]{0,20}", generator):
+        if not re.fullmatch("[0-9]{0,80}", generator):
             raise rules_error("bad-test", "the `generator` must be a whole number", self.deal.span)
-        self.generator = int(generator or 1) & rng.MASK
+        self.generator = rng.as_state(int(generator or 1))
 
     def __call__(self, machine: Machine, state: State) -> None:
         layout, program = machine.layout, machine.program

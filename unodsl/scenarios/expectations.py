@@ -7,6 +7,7 @@ from unodsl.compiler.shapes import Fields, read_number, read_scalar, read_truth
 from unodsl.engine.events import Event
 from unodsl.engine.game import Game
 from unodsl.engine.reading import squeezed
+from unodsl.engine.referee import Referee
 from unodsl.engine.values import decode, spell
 from unodsl.names import identifier, seat_name
 from unodsl.program.model import SEAT, TRUTH
@@ -24,7 +25,7 @@ def listed(items: Iterable[object]) -> str:
 class Expectations:
     def __init__(self, game: Game, events: Sequence[Event]) -> None:
         self.game, self.events, self.program = game, events, game.rules.program
-        self.layout, self.state = game._layout, game._position.state
+        self.layout, self.state = Referee(game).layout, Referee(game).state
 
     def compare(self, expect: Fields) -> Iterator[Comparison]:
         for key, node in expect.nodes.items():

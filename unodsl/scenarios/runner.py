@@ -7,11 +7,10 @@ from unodsl.backends.python.layout import PINS
 from unodsl.compiler.library import Library
 from unodsl.compiler.shapes import Fields, conform, is_empty
 from unodsl.diagnostics import Diagnostic, Report, RulesError, Source, Span, UnoError, rules_error
-from unodsl.engine.actions import IllegalAction
 from unodsl.engine.events import Event
-from unodsl.engine.game import Game
-from unodsl.engine.refusals import Refused
-from unodsl.engine.rules import Rules
+from unodsl.engine.game import Game, Rules
+from unodsl.engine.referee import Referee, procedure_of
+from unodsl.engine.refusals import IllegalAction, Refused
 from unodsl.loading import compile_file
 from unodsl.names import seat_name
 from unodsl.program.plan import Mode
@@ -150,7 +149,7 @@ class _Run:
             outcome.reached = list(_reached(game))
         if not self.checks:
             raise rules_error("bad-test", "this test checks nothing", test.span, "add `steps`")
-        if pins := game._position.state[PINS]:
+        if pins := Referee(game).state[PINS]:
             unused = ", ".join(f"{name} {outcome}" for name, outcome in pins)
             raise rules_error(
                 "test-failed", f"these rolls never came: {unused}", test.nodes["rolls"].span
@@ -246,11 +245,11 @@ class _Run:
 
 
 def _reached(game: Game) -> Iterator[Entry]:
-    program = game._runner.machine.program
-    for rule in (program.rules[index] for index in game._runner.reached):
+    program = game.rules.program
+    for rule in Referee(game).rules_reached():
         yield Entry("cards" if rule.role == "effect" else "rules", rule.name, rule.span)
     # The text of an action does not tell apart those that share a word.
-    taken = {a._procedure for _, a in game._actions_taken() if a.kind != "answer"}
+    taken = {procedure_of(a) for _, a in Referee(game).actions_taken() if a.kind != "answer"}
     yield from (Entry("actions", a.name, a.span) for a in program.actions if a.run in taken)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from unodsl.diagnostics import UnoError
-from unodsl.engine.rules import Rules
+from unodsl.engine.game import Rules
 
 __all__ = ["simulate"]
 

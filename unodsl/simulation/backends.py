@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 import unodsl
 from unodsl.bots.batch import Batch, Totals, play_batch
 from unodsl.diagnostics import UnoError
-from unodsl.engine.rules import Rules
+from unodsl.engine.game import Rules
 from unodsl.loading import Recipe
 from unodsl.plugin.discovery import discover
 from unodsl.plugin.offers import Offers

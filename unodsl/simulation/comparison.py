@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from unodsl.bots.catalog import line_up
-from unodsl.engine.rules import Rules
+from unodsl.engine.game import Rules
 from unodsl.rulebook.bookkeeping import bookkeeping_rules
 from unodsl.simulation import estimates
 from unodsl.simulation.estimates import Estimate

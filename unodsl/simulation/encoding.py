@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from unodsl import limits
 from unodsl.engine.actions import Action
+from unodsl.engine.game import Rules
 from unodsl.engine.questions import answers
-from unodsl.engine.rules import Rules
+from unodsl.engine.referee import procedure_of
 from unodsl.engine.view import Fact, View
 from unodsl.program.model import Card, Program, Prompt, Type
 
@@ -42,7 +43,7 @@ def _action_names(rules: Rules, seats: list[int]) -> Iterator[str]:
     yield "(wait)"
     program = rules.program
     for rule in program.actions:
-        forms = [a.text for a in rules.compiled.every_action if a._procedure == rule.run]
+        forms = [a.text for a in rules.compiled.every_action if procedure_of(a) == rule.run]
         if rule.kind != "judged":
             yield from (forms[seat] for seat in seats) if rule.takes == "seat" else forms
     for index, prompt in enumerate(program.prompts):

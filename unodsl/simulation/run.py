@@ -11,7 +11,7 @@ from unodsl.bots.batch import Batch
 from unodsl.bots.catalog import bot_factory, line_up
 from unodsl.diagnostics import UnoError
 from unodsl.engine.compiled import TableSizeError
-from unodsl.engine.rules import Rules
+from unodsl.engine.game import Rules
 from unodsl.plugin.offers import Offers
 from unodsl.simulation import pools
 from unodsl.simulation.backends import Backend, Parcel, make_ready

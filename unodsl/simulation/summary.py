@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from unodsl.bots.batch import Batch
-from unodsl.engine.rules import Rules
+from unodsl.engine.game import Rules
 from unodsl.simulation import estimates
 from unodsl.simulation.estimates import Estimate, Histogram, Share
 from unodsl.simulation.gather import Gathered

@@ -5,7 +5,6 @@ It has no clock and prints nothing. A table shows what it says, and decides when
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from copy import copy
 from typing import NamedTuple
 
 from unodsl import limits
@@ -15,7 +14,7 @@ from unodsl.diagnostics import UnoError
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event, plain_event
 from unodsl.engine.game import Game, RoundResult
-from unodsl.engine.input_line import understood
+from unodsl.engine.referee import Referee
 from unodsl.engine.refusals import Refused
 from unodsl.plugin.offers import Offers
 from unodsl.terminal.opponents import Intent, Opponents
@@ -65,7 +64,7 @@ class TableDriver:
         self._opponents = Opponents(bots, game.seed)
         self._look_ahead()
         for seat, text in history:
-            self._apply(seat, next(understood(game, seat, text)))
+            self._apply(seat, self._steps(seat, text)[0])
         self.fresh = list(self.opportunities)
 
     @property
@@ -119,21 +118,14 @@ class TableDriver:
         return decide(adviser, self.game, seat, legal)
 
     def _steps(self, seat: int, line: str) -> list[Action]:
-        trial, steps = _rehearsal(self.game), []
-        for action in understood(trial, seat, line):
-            steps.append(action)
-            trial.apply(seat, action)
-            # A last card asks no question and needs no call, whatever else was typed.
-            if trial.over:
-                break
-        return steps
+        return Referee(self.game).meaning(seat, line)
 
     def _apply(self, seat: int, action: Action) -> list[Entry]:
         before = self.game.clone()
         entries: list[Entry] = list(self.game.apply(seat, action))
         self._actions_in_round += 1
         if self.game.over or self.game.round != before.round:
-            ending = _rehearsal(before)
+            ending = Referee(before).until_round_end()
             told = len(ending.apply(seat, action))
             entries.insert(told, RoundEnd(ending.results[-1], ending))
             self._actions_in_round, self.opportunities = 0, []
@@ -164,11 +156,3 @@ class TableDriver:
                 if self.racing or action.kind in ("call", "reaction")
             ]
         self.fresh = [opportunity for opportunity in self.opportunities if opportunity not in known]
-
-
-def _rehearsal(game: Game) -> Game:
-    """A copy that no plugin observes, and that stops when this round ends."""
-    trial = game.clone()
-    trial.rules, trial._runner = copy(game.rules), copy(game._runner)
-    trial.rules.observers, trial._runner.rounds = (), game.round
-    return trial

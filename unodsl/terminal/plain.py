@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable
 
 from unodsl.diagnostics import printable
-from unodsl.engine.actions import IllegalAction
+from unodsl.engine.refusals import IllegalAction
 from unodsl.i18n import Language
 from unodsl.names import fold
 from unodsl.terminal.autosave import Autosaver

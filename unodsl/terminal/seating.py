@@ -8,7 +8,7 @@ from typing import Any
 
 from unodsl.bots.catalog import DEFAULT_OPPONENT, line_up
 from unodsl.diagnostics import UnoError
-from unodsl.engine.rules import Rules
+from unodsl.engine.game import Rules
 from unodsl.names import fold, seat_name
 
 PACE = 1.0

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 
 from unodsl.diagnostics import printable
-from unodsl.engine.actions import Action, IllegalAction
+from unodsl.engine.actions import Action
 from unodsl.engine.events import Event
 from unodsl.engine.game import Game, RoundResult
-from unodsl.engine.refusals import Ruling
+from unodsl.engine.refusals import IllegalAction, Ruling
 from unodsl.engine.view import Fact, Pile, View, is_counted
 from unodsl.i18n import Language
 from unodsl.names import fold, identifier, seat_name

@@ -10,9 +10,9 @@ from unodsl.backends.python.layout import RNG, State
 from unodsl.compiler.lints.subject import Subject
 from unodsl.diagnostics import Diagnostic, RulesError, UnoError
 from unodsl.engine.actions import Action
-from unodsl.engine.game import Game
+from unodsl.engine.game import Game, Rules
 from unodsl.engine.machine import Machine
-from unodsl.engine.rules import Rules
+from unodsl.engine.referee import Referee
 from unodsl.program.code import NONE
 from unodsl.program.model import Rule
 from unodsl.scenarios.bot_games import Endless, drive, wander
@@ -141,6 +141,6 @@ def _running(rules: Rules, players: int, code: str, last: State) -> list[Rule]:
     game = rules.start("traced", players, 0, 1, job=resumed)
     with suppress(UnoError):
         deque(islice(drive(game, 0), _ACTIONS_WATCHED), maxlen=0)
-    reached = {rules.program.rules[index].span for index in game._runner.reached}
+    reached = {rule.span for rule in Referee(game).rules_reached()}
     acting = [rule for rule in added if rule.span in reached]
     return sorted(acting, key=lambda rule: rule.role in ("effect", "allow"))

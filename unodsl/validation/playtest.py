@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from unodsl.compiler.lints.subject import Subject
 from unodsl.diagnostics import Diagnostic, RulesError, UnoError
-from unodsl.engine.rules import Rules
+from unodsl.engine.game import Rules
 from unodsl.scenarios.bot_games import CHAOS_ACTIONS, play_match, wander
 
 _CHAOS_ACTIONS_PER_ROUND = 6

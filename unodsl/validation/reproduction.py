@@ -8,8 +8,8 @@ from itertools import islice
 from unodsl.compiler.shapes import Fields, conform
 from unodsl.diagnostics import Diagnostic, Report, RulesError, Source, UnoError
 from unodsl.engine.actions import Action
-from unodsl.engine.game import Game
-from unodsl.engine.rules import Rules
+from unodsl.engine.game import Game, Rules
+from unodsl.engine.referee import Referee
 from unodsl.names import seat_name
 from unodsl.scenarios.schema import SCENARIO
 from unodsl.scenarios.staging import Staging
@@ -75,7 +75,7 @@ def staged_test(rules: Rules, games: Sequence[Game], last: Move, found: Diagnost
 
     A scenario cannot set variables, so it starts from the latest position that will do.
     """
-    moves = games[-1]._actions_taken()
+    moves = Referee(games[-1]).actions_taken()
     for back, game in enumerate(reversed(games)):
         view = game.view(None)
         if view.round != games[-1].round or view.question or view.top is None:
@@ -90,7 +90,7 @@ def staged_test(rules: Rules, games: Sequence[Game], last: Move, found: Diagnost
 
 def _case(game: Game, moves: Sequence[Move]) -> _Case:
     """The position with its seats renamed, since in a scenario p1 moves first, clockwise."""
-    view, layout, state = game.view(None), game._layout, game._position.state
+    view, layout, state = game.view(None), Referee(game).layout, Referee(game).state
     program, way = game.rules.program, 1 if view.clockwise else -1
     order = [(view.turn + way * place) % game.players for place in range(game.players)]
 

@@ -11,7 +11,7 @@ import typer
 from unodsl.cli import naming, options, simulating
 from unodsl.cli.output import note
 from unodsl.diagnostics import RulesError, UnoError
-from unodsl.engine.rules import Rules
+from unodsl.engine.game import Rules
 from unodsl.names import identifier
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from unodsl.syntax.signature import is_word
 from unodsl.syntax.tree import Term
 
 _YES_OR_NO = Value(constants([1, 0]), TRUTH.list)
-_USUAL_PROMPTS = {
+USUAL_PROMPTS = {
     "seat": "Choose a player",
     "card": "Choose a card",
     "color": "Choose a colour",
@@ -39,7 +39,7 @@ def _ask(
         raise rules_error(
             "wrong-type", f"{type} cannot be none, so it cannot be declined", span, hint
         )
-    text = text or Template(_USUAL_PROMPTS.get(type.name, "Choose one"), {})
+    text = text or Template(USUAL_PROMPTS.get(type.name, "Choose one"), {})
     message, args = add_message(checker, "say", text)
     prompt = Prompt(style, word, type, optional, message, checker.site(span))
     answer = checker.symbols.local(type)

@@ -14,7 +14,7 @@ from unodsl.bots.observation import Traits
 from unodsl.bots.styles import STYLES, Style
 from unodsl.bots.thinking import traits_of
 from unodsl.engine.faults import rule_fault, stuck
-from unodsl.engine.rules import Rules
+from unodsl.engine.game import Rules
 from unodsl.names import slug
 from unodsl.program import rng
 from unodsl.simulation.native.source import generate

@@ -13,8 +13,9 @@ from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
 from unodsl.diagnostics import UnoError
-from unodsl.engine.actions import Action, IllegalAction
+from unodsl.engine.actions import Action
 from unodsl.engine.events import Event
+from unodsl.engine.refusals import IllegalAction
 from unodsl.i18n import Language
 from unodsl.terminal.driver import Entry, RoundEnd, TableDriver
 from unodsl.terminal.plain_text import PlainText

@@ -1,0 +1,137 @@
+"""The engine's interface for this project's other packages. None of it is promised to users.
+
+A referee sees every card. Whatever takes a `seat` gives only what that seat may know, and the rest
+must not reach a player. Games that do not begin with a deal are made by `Rules.start`.
+"""
+
+from unodsl.backends.python.layout import Layout, State
+from unodsl.engine.actions import Action
+from unodsl.engine.game import Game, unchained
+from unodsl.engine.machine import Machine
+from unodsl.engine.questions import OpenQuestion
+from unodsl.program import rng
+from unodsl.program.model import Rule
+
+
+def procedure_of(action: Action) -> int:
+    """The `ActionRule.run` of a declared action, which tells apart those that share a word."""
+    return action._procedure
+
+
+def argument_of(action: Action) -> int:
+    """The face or the seat that a declared action takes."""
+    return action._argument
+
+
+class Referee:
+    """Follows one game as it goes on. It holds nothing of its own, so it is cheap to make."""
+
+    __slots__ = ("game",)
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    # What can be done now.
+
+    @property
+    def question(self) -> OpenQuestion | None:
+        waiting = self.game._waiting
+        return waiting and waiting.question
+
+    def window_is_open(self) -> bool:
+        """Between two moves, false only if no seat has a call or a reaction."""
+        runner = self.game._runner
+        return bool(runner.asking(runner.machine.window_is_open, self.game._state))
+
+    def calls(self, seat: int) -> list[Action]:
+        """The seat's calls between two moves."""
+        return self.game._list(self.game._runner.calls, seat)
+
+    def reactions(self, seat: int) -> list[Action]:
+        """The seat's reactions between two moves."""
+        return self.game._list(self.game._runner.reactions, seat)
+
+    def meaning(self, seat: int, line: str) -> list[Action]:
+        """The actions that a typed line stands for, to be applied in order.
+
+        Words after an action that ends the round are dropped, since a last card asks no question
+        and needs no call. Raises `IllegalAction` or `RuleFault`.
+        """
+        steps = self.until_round_end()._read(seat, line, whole=False)
+        return [step.action for step in steps]
+
+    # What has been done.
+
+    def actions_taken(self) -> list[tuple[int, Action]]:
+        return unchained(self.game._history)
+
+    @property
+    def last_action(self) -> tuple[int, Action] | None:
+        history = self.game._history
+        return history[1] if history else None
+
+    @property
+    def rounds_ended(self) -> int:
+        ended = self.game._ended
+        return ended[1].number if ended else 0
+
+    def round_ends(self) -> list[Game]:
+        """For each finished round, a quiet copy stopped where it ended, before the next deal."""
+        games = []
+        for end in unchained(self.game._ended):
+            stopped = self.quiet_copy()
+            stopped._stop_after(end.number)
+            games.append(stopped)
+        return games
+
+    def rules_reached(self) -> list[Rule]:
+        """The rules that have held or fired in a traced game and its clones."""
+        return [self.game.rules.program.rules[index] for index in self.game._runner.reached]
+
+    # Copies.
+
+    def quiet_copy(self) -> Game:
+        """A clone that no plugin observes."""
+        twin = self.game.clone()
+        twin._observers = ()
+        return twin
+
+    def resume_observing(self) -> None:
+        """Has the rules' observers hear of this game from now on."""
+        self.game._observers = self.game.rules.observers
+
+    def until_round_end(self) -> Game:
+        """A quiet copy that is over when this round ends."""
+        twin = self.quiet_copy()
+        twin._runner = twin._runner.stopping_after(twin.round)
+        return twin
+
+    # What a save records.
+
+    @property
+    def round_limit(self) -> int | None:
+        """The `rounds` that the game was made with."""
+        return self.game._runner.rounds
+
+    @property
+    def generator(self) -> str | None:
+        """The name of the generator that the seed selects; None for a game with no seed."""
+        return None if self.game.seed is None else rng.generator_of(self.game.seed)
+
+    # The state itself, which is only to be read.
+
+    @property
+    def machine(self) -> Machine:
+        return self.game._runner.machine
+
+    @property
+    def layout(self) -> Layout:
+        return self.machine.layout
+
+    @property
+    def state(self) -> State:
+        return self.game._state
+
+    def ended_states(self) -> list[State]:
+        """The last state of each finished round."""
+        return [end.state for end in unchained(self.game._ended)]
