@@ -70,7 +70,7 @@ def too_many_cards(span: Span) -> Exception:
     return rules_error("limit", f"the deck is over the limit of {limits.CARDS:,} cards", span)
 
 
-def _card_names(text: str) -> list[str]:
+def card_names(text: str) -> list[str]:
     if found := _RANGE.fullmatch(text.strip()):
         low, high = int(found[1]), int(found[2])
         return [str(number) for number in range(low, min(high, low + limits.CARDS) + 1)]
@@ -82,7 +82,7 @@ def _names(section: str, key: Scalar) -> Iterator[str]:
     if section == "rules":
         yield slug(key.text)
         return
-    names = _card_names(key.text) if section == "cards" else [identifier(key.text)]
+    names = card_names(key.text) if section == "cards" else [identifier(key.text)]
     if not names:
         raise rules_error(
             "bad-value", "this range is empty", key.span, "write the lower number first"
@@ -105,7 +105,7 @@ def _drop(
     item: Scalar,
 ) -> bool:
     """Takes away what came before `layer`, which leaves it free to define the name anew."""
-    names = _card_names(item.text) if section == "cards" else [slug(item.text)]
+    names = card_names(item.text) if section == "cards" else [slug(item.text)]
     if section == "cards" and not present.issuperset(names):
         names = [name for name, versions in entries.items() if _is_called(versions, item.text)]
     if not names or not present.issuperset(names):

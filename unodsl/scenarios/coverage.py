@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from unodsl.compiler.definitions import _card_names as card_names
+from unodsl.compiler.definitions import card_names
 from unodsl.compiler.library import Library
 from unodsl.compiler.shapes import Fields
 from unodsl.diagnostics import Report, Source, Span
