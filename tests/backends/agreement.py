@@ -1,7 +1,5 @@
 """Compares the two back ends, move for move."""
 
-import ctypes
-
 from support import library
 
 import unodsl
@@ -12,6 +10,7 @@ from unodsl.engine.game import DEALT_BY_LAST_SEAT
 from unodsl.engine.referee import Referee, procedure_of
 from unodsl.program import rng
 from unodsl.simulation import native
+from unodsl.simulation.native.runner import ANSWERED, ROUND_ENDED
 
 UNOPTIMIZED = [("-O0",)]
 SANITIZED = [("-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")]
@@ -26,7 +25,7 @@ def outcome(play, *arguments):
 
 
 def python_moves(rules, bots, seed):
-    """The first moves of game 0, in the numbers that the native log uses."""
+    """The first moves of game 0, in the numbers that the native watcher gets."""
     seed, moves = rng.derive(seed, 0), []
     players = [
         bot_factory(name, library().offers)(rules, bot_seed(seed, seat))
@@ -39,7 +38,7 @@ def python_moves(rules, bots, seed):
             taken = Referee(before).machine.arguments(Referee(before).state, seat, action)
             moves.append((seat, procedure_of(action), (*taken, 0)[1]))
         elif Referee(before).question.style != "race":
-            moves.append((seat, -1, before.legal(seat).index(action)))
+            moves.append((seat, ANSWERED, before.legal(seat).index(action)))
         if len(moves) == _MOVES:
             break
         before = game.clone()
@@ -47,9 +46,15 @@ def python_moves(rules, bots, seed):
 
 
 def native_moves(runner, bots, seed):
-    log = (ctypes.c_int32 * (3 * _MOVES))(*[-9] * (3 * _MOVES))
-    outcome(runner.play, Batch(bots, seed, 0, 1), log)
-    return [tuple(log[i : i + 3]) for i in range(0, len(log), 3) if log[i] != -9]
+    moves = []
+
+    def watch(game, seat, what, argument):
+        if what != ROUND_ENDED:
+            moves.append((seat, what, argument))
+        return len(moves) < _MOVES
+
+    outcome(runner.play, Batch(bots, seed, 0, 1), watch)
+    return moves
 
 
 def check_agreement(rules, seed=1, flags=UNOPTIMIZED, rounds=12, chaos=True):

@@ -49,14 +49,16 @@ typedef struct {
 
 typedef struct { V procedure, argument, sort; } Option;
 typedef struct Bots Bots;
+typedef int Watcher(const void *game, V seat, V what, V argument);
 
 /* `v` and `zones` hold a blank entry before each variable per seat or card, for NONE to read. */
 typedef struct {
     V v[SLOTS];
-    V players, steps, depth, actions, fault, site, logged;
+    V players, steps, depth, actions, fault, site;
     uint64_t rng, order, streams[SEATS];
     V seats[SEATS], besides[SEATS][2];
     Bots *bots;
+    Watcher *watch;
     Zone zones[ZONES];
     jmp_buf escape;
 } Game;

@@ -2,6 +2,7 @@
  * bots/simple.py and bots/batch.py. The generated code and thinking.h come before this text. */
 
 enum { RANDOM, CHAOS, THINKING };
+enum { ANSWERED = -1, ROUND_ENDED = -2 };
 enum { HISTOGRAMS = 5, BUCKETS = 2048, SPILLS = 16384 };
 
 /* A figure outside the buckets goes into `spills`, as its histogram and its value. */
@@ -11,22 +12,19 @@ typedef struct {
     int64_t histograms[HISTOGRAMS][BUCKETS], spills[SPILLS][2];
 } Totals;
 
-static __attribute__((cold)) void note(Game *g, V seat, V what, V argument) {
-    Bots *bots = g->bots;
-    if (bots->log_room < 3) return;
-    *bots->log++ = seat, *bots->log++ = what, *bots->log++ = argument;
-    bots->log_room -= 3;
+static __attribute__((cold)) void report(Game *g, V seat, V what, V argument) {
+    if (!g->watch(g, seat, what, argument)) g->watch = NULL;
 }
 
 static V answer(Game *g, V seat, V sort, const V *options, V count) {
     V place = g->bots->at[seat]->sort == THINKING ? think_of_answer(g, seat, sort, options, count)
                                                   : below(&g->streams[seat], count);
-    if (RARELY(g->logged)) note(g, seat, -1, place);
+    if (RARELY(g->watch)) report(g, seat, ANSWERED, place);
     return place;
 }
 
 INLINE void begin_action(Game *g, V seat, Option option) {
-    if (RARELY(g->logged)) note(g, seat, option.procedure, option.argument);
+    if (RARELY(g->watch)) report(g, seat, option.procedure, option.argument);
     g->actions++;
     g->steps = MOST_STEPS;
 }
@@ -162,10 +160,10 @@ static void score_match(Game *g, Totals *totals, V turned) {
 
 typedef struct {
     uint64_t seed, first;
-    int64_t count, players, matches, log_room;
+    int64_t count, players, matches;
     const Style *styles;
     const Traits *traits;
-    int32_t *log;
+    Watcher *watch;
 } Batch;
 
 static void play_games(Game *g, V *frame, const Batch *batch, Totals *totals) {
@@ -189,6 +187,7 @@ static void play_games(Game *g, V *frame, const Batch *batch, Totals *totals) {
                 totals->fault = g->fault, totals->site = g->site;
                 return;
             }
+            if (RARELY(g->watch) && g->fault) report(g, 0, ROUND_ENDED, 0);
             score_round(g, totals, turned);
         } while (batch->matches && g->fault && !(WON(g) & ((1 << g->players) - 1)) && ++rounds < MATCH_ROUNDS);
         if (batch->matches) score_match(g, totals, turned);
@@ -206,9 +205,9 @@ EXPORT int play_batch(const Batch *batch, Totals *totals) {
     if (allocated) {
         g->players = (V)batch->players;
         g->bots = bots;
-        g->logged = batch->log != NULL;
+        g->watch = batch->watch;
         seat_players(g);
-        bots->traits = batch->traits, bots->log = batch->log, bots->log_room = (int32_t)batch->log_room;
+        bots->traits = batch->traits;
         open_eyes(bots);
         play_games(g, frame, batch, totals);
     }

@@ -2,7 +2,7 @@
 
 import ctypes
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from ctypes import POINTER, c_int32, c_int64, c_uint64
 from dataclasses import astuple, fields
 from typing import Any
@@ -35,15 +35,19 @@ _COUNTS = (
 )
 _BUCKETS, _SPILLS = 2048, 16384
 
+ANSWERED, ROUND_ENDED = -1, -2
+Watcher = Callable[[int, int, int, int], bool]
+_Watcher = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, c_int32, c_int32, c_int32)
+
 
 class _Batch(ctypes.Structure):
     _fields_ = (
         ("seed", c_uint64),
         ("first", c_uint64),
-        *((name, c_int64) for name in ("count", "players", "matches", "log_room")),
+        *((name, c_int64) for name in ("count", "players", "matches")),
         ("styles", ctypes.c_void_p),
         ("traits", ctypes.c_void_p),
-        ("log", POINTER(c_int32)),
+        ("watch", _Watcher),
     )
 
 
@@ -99,11 +103,13 @@ class NativeRunner:
             },
         )
 
-    def play(self, batch: Batch, log: "ctypes.Array[c_int32] | None" = None) -> Totals:
+    def play(self, batch: Batch, watch: Watcher | None = None) -> Totals:
         """The same totals as `play_batch`, or the same fault. Other threads run meanwhile.
 
-        `log` is filled with three numbers an action: its seat, its procedure (or -1 for an answer),
-        and its card, target or place among the answers. Races are not noted.
+        `watch(game, seat, what, argument)` is called before each action, until it returns False.
+        `game` is the address of the C `Game`. `what` is the action's procedure, with its card or
+        target; or `ANSWERED`, with the answer's place among the options; or `ROUND_ENDED`. Races
+        are not reported.
         """
         players = len(batch.bots)
         self.rules.compiled.new_state(self.machine, players, 0)
@@ -121,10 +127,9 @@ class NativeRunner:
                 batch.count - done,
                 players,
                 batch.matches,
-                len(log) if log else 0,
                 ctypes.addressof(styles),
                 ctypes.addressof(traits),
-                log,
+                _Watcher(watch) if watch else _Watcher(),
             )
             if not self.library.play_batch(ctypes.byref(request), ctypes.byref(raw)):
                 raise Unavailable("there is not enough memory")

@@ -11,8 +11,6 @@ struct Bots {
     int64_t by_color[4][COLORS + 1], by_kind[2][KINDS];
     Option options[OPTIONS];
     V best[OPTIONS + MOST_ITEMS + 1];
-    /* If not null, each action is noted here, for comparing back ends. */
-    int32_t *log, log_room;
 };
 
 INLINE Zone *hand_of(Game *g, V seat) { return &g->zones[HAND + seat]; }
