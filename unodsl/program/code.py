@@ -5,6 +5,9 @@ Seats, cards, faces, colours, kinds, words and texts are indexes from 0, and `NO
 is 0 or 1. Lists are values: nothing changes one in place, and none is longer than
 `limits.LIST_ITEMS`. Expressions change nothing, and are evaluated left to right. A `site` is an
 index into `Program.sites`, the place to blame for a fault.
+
+A plan never adds a fault. It may drop one, by skipping an expression whose value makes no
+difference, and of several faults in one statement it may report any.
 """
 
 from dataclasses import dataclass, field
@@ -244,11 +247,14 @@ Block = tuple[Stmt, ...]
 
 @dataclass(frozen=True, slots=True)
 class Function:
+    """With `lenient`, which only a plan sets, it gives 0 where it would otherwise fault."""
+
     name: str
     parameters: tuple[Local, ...]
     value: Expr
     is_list: bool
     site: int
+    lenient: bool = False
 
 
 @dataclass(frozen=True, slots=True)

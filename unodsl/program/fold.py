@@ -19,7 +19,7 @@ from unodsl.program.code import (
     negate,
     op,
 )
-from unodsl.program.walk import map_operands
+from unodsl.program.walk import map_operands, subexpressions
 
 EMPTY = op("list")
 
@@ -128,7 +128,12 @@ def _fold_choice(expr: Op) -> Expr:
     test, then, otherwise = expr.args
     if isinstance(test, Const):
         return then if test.value else otherwise
-    return then if then == otherwise else expr
+    return then if then == otherwise and _sites(then) == _sites(otherwise) else expr
+
+
+def _sites(expr: Expr) -> list[int]:
+    """Equal expressions may still differ in where they put the blame for a fault."""
+    return [part.site for part in subexpressions(expr) if isinstance(part, (Op, Each))]
 
 
 def _fold_pair(expr: Op) -> Expr:

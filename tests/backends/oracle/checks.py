@@ -101,7 +101,8 @@ def check_python(expected, build):
         while True:
             _check_position(expected, index, game, build)
             if build != "tallied":
-                _check_events(expected, moments[before + 1 : index + 1], events)
+                for run in (moments, expected.twins):
+                    _check_events(expected, run[before + 1 : index + 1], events)
             before = index
             chosen = _check_listings(expected, index, game)
             if chosen is None:

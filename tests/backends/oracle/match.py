@@ -104,9 +104,9 @@ class Match:
         for action in self.program.actions:
             kind = "reaction" if action.kind == "move" and not in_turn else action.kind
             for about, argument in self._targets(seat, action) if kind != "judged" else ():
-                key, given = (action.word, action.takes, about), _given(argument)
-                if key not in found and table.holds(action.gate, seat, *given):
-                    found[key] = Option(kind, action.word, about, action.run, argument)
+                if table.holds(action.gate, seat, *_given(argument)):
+                    option = Option(kind, action.word, about, action.run, argument)
+                    found.setdefault((action.word, action.takes, about), option)
         return sorted(found.values(), key=lambda o: ("move", "call", "reaction").index(o.kind))
 
     def _targets(self, seat, action):

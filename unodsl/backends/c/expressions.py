@@ -8,6 +8,7 @@ from unodsl.backends.c.layout import Layout
 from unodsl.program.code import Call, Const, Each, Expr, Foreign, Load, Local, Lookup, Mark, Op
 from unodsl.program.fold import is_never_none
 from unodsl.program.plan import Plan
+from unodsl.program.plan.bounds import longest
 from unodsl.program.walk import subexpressions
 
 _LISTS = {"seats", "ring", "list", "only", "range", "concat", "tail", "distinct", "metered"}
@@ -138,22 +139,8 @@ class Unit:
                 return "List"
         return "V"
 
-    def longest(self, expr: Expr) -> int:
-        """The most items that a list can have, which is the room that a copy of it needs."""
-        match expr:
-            case Load():
-                return len(self.program.pieces)
-            case Each("filter" | "map", _, source) | Op(
-                "tail" | "distinct" | "metered", (source, *_)
-            ):
-                return self.longest(source)
-            case Op("seats" | "ring"):
-                return self.program.max_players
-            case Op("list" | "only", args):
-                return len(args)
-            case Op("if", (_, then, otherwise)):
-                return max(self.longest(then), self.longest(otherwise))
-        return limits.LIST_ITEMS
+    def room_for(self, items: Expr, more: int = 0) -> str:
+        return self.room(longest(items, self.program) + more)
 
     def kept(self, expr: Expr) -> str:
         """The value, with a list copied so that it outlasts any change to the zones."""
@@ -161,7 +148,7 @@ class Unit:
         is_fixed = isinstance(expr, Op) and expr.name in ("seats", "list", "only", "ring")
         if self.type_of(expr) != "List" or is_fixed:
             return text
-        return f"copied({self.room(self.longest(expr))}, {text})"
+        return f"copied({self.room_for(expr)}, {text})"
 
     def in_order(
         self, args: Sequence[Expr], texts: Sequence[str], template: str, **more: object
@@ -241,7 +228,7 @@ class Unit:
 
     def _each(self, each: Each) -> str:
         items, place, out = self.fresh(), self.fresh(), self.fresh()
-        into = self.room(self.longest(each)) if self.type_of(each) == "List" else ""
+        into = self.room_for(each) if self.type_of(each) == "List" else ""
         start, step = (
             part.format(out=out, into=into, item=name(each.item), body="{body}", site=each.site)
             for part in _LOOPS[each.name]
@@ -290,7 +277,7 @@ class Unit:
             return self.in_order(args[1:], texts[1:], "holds({zone}, {0})", zone=zone)
         if kind == "contains":
             return self.in_order(args[::-1], texts[::-1], "contains({1}, {0})")
-        into = self.room(self.longest(expr)) if "{into}" in _TEMPLATES[kind] else ""
+        into = self.room_for(expr) if "{into}" in _TEMPLATES[kind] else ""
         return self.in_order(args, texts, _TEMPLATES[kind], site=expr.site, into=into)
 
 

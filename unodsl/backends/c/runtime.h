@@ -60,7 +60,7 @@ typedef struct {
     Bots *bots;
     Watcher *watch;
     Zone zones[ZONES];
-    jmp_buf escape;
+    jmp_buf *escape;
 } Game;
 
 enum { CLOSED = 1, FAULT_NONE, FAULT_DIVISION, FAULT_OVERFLOW, FAULT_LONG_LIST, FAULT_STEPS,
@@ -69,7 +69,7 @@ enum { CLOSED = 1, FAULT_NONE, FAULT_DIVISION, FAULT_OVERFLOW, FAULT_LONG_LIST, 
 static __attribute__((noreturn, noinline, cold)) void leave(Game *g, V fault, V site) {
     g->fault = fault;
     g->site = site;
-    _longjmp(g->escape, 1);
+    _longjmp(*g->escape, 1);
 }
 
 INLINE uint64_t step(uint64_t state) { return state * MULTIPLIER + INCREMENT; }

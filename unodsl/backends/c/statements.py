@@ -35,7 +35,17 @@ def braced(head: str, lines: Iterable[str]) -> list[str]:
 
 
 def write_function(unit: Unit, index: int, function: Function) -> None:
-    body = [f"return {unit.expr(function.value)};"]
+    value = unit.expr(function.value)
+    body = [f"return {value};"]
+    if function.lenient:
+        body = [
+            "jmp_buf here, *outer = g->escape;",
+            "volatile V result = 0;",
+            "g->escape = &here;",
+            f"if (!_setjmp(here)) result = {value};",
+            "g->escape = outer, g->fault = 0;",
+            "return result;",
+        ]
     head = f"HELPER {'List' if function.is_list else 'V'} f{index}"
     unit.define(head, map(declared, function.parameters), body)
 
@@ -158,7 +168,7 @@ class _Writer:
         flags = (
             f"{sort}, {prompt.type.blank}, {int(prompt.optional)}, {int(prompt.style == 'race')}"
         )
-        into = unit.room(unit.longest(stmt.options) + 1)
+        into = unit.room_for(stmt.options, more=1)
         return braced(
             "",
             [

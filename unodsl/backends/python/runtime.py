@@ -127,7 +127,7 @@ def shuffle(state: State, slot: int) -> None:
 HELPERS: dict[str, Any] = {
     helper.__name__: helper
     for helper in (
-        Closed, fail, divide, remainder, short, number_range, tail, at, spend, metered, count,
-        neighbor, ring, held, held_turned, transfer, deal, shuffle,
+        Closed, Fault, fail, divide, remainder, short, number_range, tail, at, spend, metered,
+        count, neighbor, ring, held, held_turned, transfer, deal, shuffle,
     )
 }  # fmt: skip

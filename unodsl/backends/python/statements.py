@@ -33,6 +33,8 @@ from unodsl.program.model import CARD, Type
 
 def write_function(module: Module, index: int, function: Function) -> None:
     body = [f"return {module.expr(function.value)}"]
+    if function.lenient:
+        body = ["try:", *indented(body), "except Fault:", *indented(["return 0"])]
     module.define(f"f{index}", map(name, function.parameters), body)
 
 

@@ -11,7 +11,6 @@ from unodsl.program.code import (
     Call,
     Const,
     Expr,
-    Foreign,
     Load,
     Local,
     Lookup,
@@ -22,6 +21,7 @@ from unodsl.program.code import (
 )
 from unodsl.program.fold import fold
 from unodsl.program.model import Program
+from unodsl.program.plan.bounds import Bounds
 from unodsl.program.walk import mentions, subexpressions
 
 # The widest integer that C compilers offer.
@@ -32,20 +32,13 @@ _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "lt": operator.lt,
     "le": operator.le,
 }
+# `count` changes a counter, and the rest take too long to be worth working out in vain.
+_NEVER_EARLY = ("count", "div", "mod", "mul", "range", "concat")
 _SHIFTS: dict[str, Callable[[int, int], int]] = {"add": operator.add, "sub": operator.sub}
 
 
 def fixed(faces: int) -> Lookup:
     return Lookup((faces,), NOTHING, of_faces=True)
-
-
-def is_harmless(expr: Expr) -> bool:
-    """Whether it may be worked out even where the terms before it would have prevented that."""
-    return not any(
-        isinstance(part, (Call, Foreign, Mark))
-        or (isinstance(part, Op) and part.name in ("div", "mod", "mul", "range", "concat", "count"))
-        for part in subexpressions(expr)
-    )
 
 
 def _is_choice(faces: Expr) -> bool:
@@ -60,10 +53,18 @@ class FaceSets:
     def __init__(self, program: Program) -> None:
         self.program, self.count = program, len(program.faces)
         self.every, self.no = fixed((1 << self.count) - 1), fixed(0)
+        self._bounds = Bounds(program)
+
+    def may_run_early(self, expr: Expr) -> bool:
+        """Whether it may be worked out even where the terms before it would have prevented that."""
+        return not self._bounds.can_fault(expr) and not any(
+            isinstance(part, (Call, Mark)) or (isinstance(part, Op) and part.name in _NEVER_EARLY)
+            for part in subexpressions(expr)
+        )
 
     def where(self, test: Expr, card: Local) -> Expr | None:
         """None if the test depends on more of the card than its face, or is too tangled."""
-        if self.count > MOST_FACES or not is_harmless(test):
+        if self.count > MOST_FACES or not self.may_run_early(test):
             return None
         return self._set(test, card, wanted=True)
 

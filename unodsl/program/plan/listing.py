@@ -7,7 +7,6 @@ from typing import Literal
 from unodsl.program.code import FALSE, TRUE, Call, Expr, Load, Local, negate, op
 from unodsl.program.fold import fold, terms_of
 from unodsl.program.model import Program
-from unodsl.program.plan.faces import is_harmless
 from unodsl.program.plan.optimizer import Optimizer
 from unodsl.program.walk import mentions, replace_all
 
@@ -95,7 +94,7 @@ def _split(index: int, group: Group, gate: Expr, program: Program, optimizer: Op
     for term in terms_of("and", gate):
         if isinstance(term, Load) and program.variables[term.variable].is_seat_flag:
             guards.append(op("anyone", Load(term.variable)))
-        if not is_harmless(term):
+        if not optimizer.face_sets.may_run_early(term):
             tests.append(term)
         elif target is None or not mentions(term, target):
             (seat_tests if mentions(term, player) else guards).append(term)

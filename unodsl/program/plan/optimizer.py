@@ -100,7 +100,7 @@ class Optimizer:
             small = _size(subexpressions(value)) <= _SMALL_FUNCTION
             self._functions[index] = (
                 replace(function, value=value),
-                small and _height(value) <= _SHALLOW_FUNCTION,
+                small and _height(value) <= _SHALLOW_FUNCTION and not function.lenient,
             )
         return self._functions[index]
 

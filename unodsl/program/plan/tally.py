@@ -9,6 +9,7 @@ from unodsl.program.code import (
     Each,
     Expr,
     Fire,
+    Function,
     If,
     Load,
     Local,
@@ -19,7 +20,9 @@ from unodsl.program.code import (
     op,
 )
 from unodsl.program.model import NUMBER, ActionRule, Program, Rule, Variable
+from unodsl.program.plan.bounds import Bounds
 from unodsl.program.walk import (
+    free_locals,
     functions_called,
     map_expressions,
     map_operands,
@@ -76,7 +79,7 @@ def add_counters(program: Program) -> tuple[Program, Tally]:
         program,
         variables=(*program.variables, *counters),
         procedures=tuple(procedures),
-        functions=tuple(functions),
+        functions=(*functions, *counting.added),
     )
     return counted, tally
 
@@ -96,6 +99,17 @@ def _keep_highest(counter: int, value: Expr) -> Store:
 class _Counting:
     def __init__(self, program: Program, tally: Tally) -> None:
         self.program, self.tally, self.counters = program, tally, dict(tally.fired)
+        self.bounds = Bounds(program)
+        self.added: list[Function] = []
+
+    def count_if(self, test: Expr, counter: int) -> If:
+        """The test runs where a real game would not run it, so it must not stop the game."""
+        if self.bounds.can_fault(test):
+            parameters = tuple(free_locals(test))
+            call = Call(len(self.program.functions) + len(self.added), parameters)
+            self.added.append(Function("counted", parameters, test, False, 0, lenient=True))
+            test = call
+        return If(test, (_bump(counter),))
 
     def counter(self, rule: int) -> int | None:
         counted = self.program.rules[rule]
@@ -153,7 +167,7 @@ class _Counting:
         for rule in self.verdicts(action, "allow"):
             if (test := self.test(rule, names)) and (counter := self.counter(rule)):
                 anyway = self.without(rule, Call(action.gate, parameters))
-                block.append(If(op("and", test, negate(anyway)), (_bump(counter),)))
+                block.append(self.count_if(op("and", test, negate(anyway)), counter))
         if action.kind == "move":
             block += self.limits(parameters[0])
         return tuple(block)
@@ -185,4 +199,4 @@ class _Counting:
             if "card" in dict(self.program.rules[rule].parameters):
                 test = Each("any", card, Load(self.program.kernel.hand, player), test)
             tests.setdefault(self.counter(rule) or 0, []).append(test)
-        return [If(op("or", *any_of), (_bump(counter),)) for counter, any_of in tests.items()]
+        return [self.count_if(op("or", *any_of), counter) for counter, any_of in tests.items()]

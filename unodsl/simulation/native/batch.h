@@ -118,8 +118,9 @@ static __attribute__((noinline)) void play_on(Game *g, V *frame, int all_random,
 
 /* Leaves `g->fault` as 0 for a round that is cut off, CLOSED, or a fault. */
 static __attribute__((noinline)) void play_round(Game *g, V *frame, int all_random, int by_last_seat) {
-    g->fault = 0;
-    if (!_setjmp(g->escape)) play_on(g, frame, all_random, by_last_seat);
+    jmp_buf escape;
+    g->escape = &escape, g->fault = 0;
+    if (!_setjmp(escape)) play_on(g, frame, all_random, by_last_seat);
 }
 
 INLINE void count_in(Totals *totals, int histogram, int64_t value) {
