@@ -70,7 +70,7 @@ def check_agreement(rules, seed=1, flags=UNOPTIMIZED, rounds=12, chaos=True):
     ]
     results = [outcome(play_batch, rules, library().offers, batch) for batch in batches]
     assert [outcome(runner.play, batch) for batch in batches] == results
-    for bots in (("random",) * few, thinkers, *[(("chaos", "expert") * 10)[:many]] * chaos):
+    for bots in (thinkers, *[(("chaos", "expert") * 10)[:many]] * chaos):
         expected = outcome(python_moves, rules, bots, seed)
         if not isinstance(expected, str):
             assert expected or results[0].rounds

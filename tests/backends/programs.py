@@ -1,6 +1,13 @@
-"""Makes up well-typed rule files that use the whole language, faults and all."""
+"""Rules to check the back ends on: bundled ones, and made-up ones that use the whole language."""
 
 import random
+
+from support import library, load
+
+import unodsl
+
+RULESETS = [name for name in library().names("rulesets") if name != "base"]
+VARIANTS = library().names("variants")
 
 _HEAD = """\
 extends: {ruleset}
@@ -227,3 +234,17 @@ def made_up_rules(seed):
         if steps:
             lines += ["    do: |", *(f"      {line}" for s in steps for line in s.split("\n"))]
     return "\n".join(lines) + "\n"
+
+
+def mix(seed):
+    """A ruleset with as many of eight variants as go with it."""
+    chance = random.Random(seed)
+    ruleset, used = chance.choice(RULESETS), []
+    rules = load(ruleset)
+    for variant in chance.sample(VARIANTS, 8):
+        try:
+            if (more := load(ruleset, [*used, variant])).table_sizes:
+                rules, used = more, [*used, variant]
+        except unodsl.RulesError:
+            continue
+    return rules

@@ -1,28 +1,17 @@
+"""What the oracle does not know: the thinking bots, and a simulation's counters and totals."""
+
 import os
-import random
 import subprocess
 import sys
 
 import pytest
 from backends.agreement import check_agreement
-from backends.programs import made_up_rules
-from support import ROOT, library, load, write
+from backends.programs import RULESETS, VARIANTS, made_up_rules, mix
+from support import ROOT, load, write
 
-import unodsl
 from unodsl.backends.c.toolchain import OPTIMIZED, compilers
 
 pytestmark = pytest.mark.skipif(not any(compilers()), reason="there is no C compiler")
-
-RULESETS = [name for name in library().names("rulesets") if name != "base"]
-VARIANTS = library().names("variants")
-BROKEN = {
-    "none": ("debt.by takes 1", "is none"),
-    "division": ("round = 1 / (count(seats) - count(players))", "divides by 0"),
-    "overflow": ("player.score = player.score * 99999 + 99999", "a number went past"),
-    "long-list": ("round = count(1..count(discard) * 500)", "a list went past"),
-    "steps": ("while true do round = 1", "1,000,000 steps"),
-    "depth": ("player lays card", "50 deep"),
-}
 
 
 def test_classic_is_played_alike_by_an_optimised_build():
@@ -30,13 +19,9 @@ def test_classic_is_played_alike_by_an_optimised_build():
     assert totals.rounds == sum(totals.wins_by_seat.values()) == 200
 
 
-@pytest.mark.parametrize(
-    "fault", ["none", *(pytest.param(fault, marks=pytest.mark.slow) for fault in list(BROKEN)[1:])]
-)
-def test_a_broken_rule_fails_alike(tmp_path, fault):
-    effect, meaning = BROKEN[fault]
-    text = f"extends: classic\nrules:\n  broken:\n    after: lay\n    do: {effect}\n"
-    assert meaning in check_agreement(load(write(tmp_path, text)))
+def test_a_broken_rule_fails_alike(tmp_path):
+    text = "extends: classic\nrules:\n  broken:\n    after: lay\n    do: debt.by takes 1\n"
+    assert "is none" in check_agreement(load(write(tmp_path, text)))
 
 
 def test_a_seat_with_no_move_fails_alike(tmp_path):
@@ -82,20 +67,6 @@ def test_every_ruleset_is_played_alike(ruleset):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_variant_is_played_alike(variant):
     assert check_agreement(load(use=[variant]), seed=len(variant)).rounds == 12
-
-
-def mix(seed):
-    """A ruleset with as many of eight variants as go with it."""
-    chance = random.Random(seed)
-    ruleset, used = chance.choice(RULESETS), []
-    rules = load(ruleset)
-    for variant in chance.sample(VARIANTS, 8):
-        try:
-            if (more := load(ruleset, [*used, variant])).table_sizes:
-                rules, used = more, [*used, variant]
-        except unodsl.RulesError:
-            continue
-    return rules
 
 
 @pytest.mark.slow
