@@ -90,7 +90,7 @@ _FORMS = {
         "repeat {number} % 4 times tally -= 1",
         "let some = {cards}; some = some + top; tally = count(some)",
         "if {truth} then huge = 1000000000 - huge", "seats.shouted = false",
-        'say "{{player}} has {{tally}}, {{kept}} and {{tray}}"', 'show "{{player.hand}}" to {seats}',
+        'say "{{player}} has {{tally}}, {{kept}}, {{tray}}"', 'show "{{player.hand}}" to {seats}',
         "if count(players) > 2 and count(player.hand) > 7 and {truth} then player drops out",
     ],
     "block": [

@@ -22,14 +22,14 @@ QUICK_C, FAST_C = (UNOPTIMIZED, OPTIMIZED) if HAS_COMPILER else (None, None)
 
 _HEAD = """\
 extends: classic
-variables: {n: {lasts: match}, huge: {start: 1000000000}, zero: {}}
+variables: {n: {lasts: match}, huge: {start: 1000000000}, zero: {}, no_kind: {type: kind}}
 rules:
-  never: {after: pay, when: n == -5, do: huge = 0; zero = 1}
+  never: {after: pay, when: n == -5, do: huge = 0; zero = 1; no_kind = top.kind}
 """
 
 
 def classic_with(folder, text):
-    """`huge` and `zero` keep their values, but the plan cannot know that."""
+    """`huge`, `zero` and `no_kind` keep their values, but the plan cannot know that."""
     return load(write(folder, f"{_HEAD}  {text}\n"))
 
 
@@ -85,10 +85,10 @@ def test_each_fault_is_met_where_the_oracle_meets_it(tmp_path, fault):
 
 
 GUARDED = {
-    "in a search of a hand": "{after: play, do: n += count(seats where any(it.hand where"
-    " it.number == zero - 1 and it.points < 9 and huge + 1 > 3))}",
-    "in a gate on a card": "{allow: match, when: card.number == top.number and huge + 1 > 3}",
-    "in a gate on a seat": "{allow: draw, when: count(player.hand) > 99 and huge + 1 > 3}",
+    "in a search of a hand": "{after: play, do: n += 1,"
+    " when: any(player.hand where it.kind == no_kind and huge + 1 > 3)}",
+    "in a gate on a card": "{allow: match, when: card.kind == no_kind and huge + 1 > 3}",
+    "in a gate on a seat": "{allow: out_of_turn, when: player.score < 0 and huge + 1 > 3}",
     "in a rule that is counted": "{allow: match, when: card.color == color and 1 / zero > 0}",
 }
 
@@ -121,7 +121,7 @@ PLANTED = {
         runtime.HELPERS, "divide", lambda a, b, site: runtime.fail("division", site - 1)
     ),
 }
-_TARGET = "target: {after: lay, do: n += 7 - 2; if n > 20 then n = 1 / zero}"
+_TARGET = "target: {after: lay, do: n = if n > 20 then 1 / zero else n + (7 - 2)}"
 
 
 @pytest.mark.parametrize("bug", [None, *PLANTED])

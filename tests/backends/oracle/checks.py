@@ -14,6 +14,7 @@ from unodsl.backends.c.layout import Layout
 from unodsl.backends.c.toolchain import build
 from unodsl.bots.batch import Batch, play_batch
 from unodsl.engine.events import Hidden
+from unodsl.engine.referee import Referee
 from unodsl.engine.values import decode
 from unodsl.program.code import NONE
 from unodsl.program.model import Type
@@ -99,7 +100,7 @@ def check_python(expected, build):
         game = rules.start(build, len(expected.bots), expected.seed, None)
         events = game.opening
         while True:
-            _check_position(expected, index, game, build)
+            _check_position(expected, index, game)
             if build != "tallied":
                 for run in (moments, expected.twins):
                     _check_events(expected, run[before + 1 : index + 1], events)
@@ -113,8 +114,8 @@ def check_python(expected, build):
         return expected.fault_between(before, index, error)
 
 
-def _check_position(expected, index, game, build):
-    layout, state = expected.rules.compiled.machine(build).layout, game._state
+def _check_position(expected, index, game):
+    layout, state = Referee(game).layout, Referee(game).state
 
     def read(variable, place):
         value = layout.read(state, variable, place)
