@@ -1,5 +1,8 @@
 """The back ends share their plan, so only an interpreter that has no plan can show a bug in it."""
 
+# Planting a bug means reaching into private tables.
+# ruff: noqa: SLF001
+
 import ast
 import operator
 from pathlib import Path
