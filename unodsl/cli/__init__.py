@@ -7,6 +7,7 @@ import io
 import os
 import pkgutil
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -43,6 +44,11 @@ def make_app(only: str | None = None) -> typer.Typer:
 
 
 def main() -> None:
+    run(lambda: make_app(next(iter(sys.argv[1:]), None)), "uno")
+
+
+def run(make: Callable[[], typer.Typer], name: str) -> None:
+    """Runs a command line, and reports whatever the user can put right without a traceback."""
     # Most of what a command allocates lives until it ends. Looking through that for garbage, now
     # and at exit, would take a quarter of a short run.
     gc.freeze()
@@ -52,7 +58,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace" if stream is sys.stdin else "backslashreplace")
     try:
-        typer.main.get_command(make_app(next(iter(sys.argv[1:]), None)))(prog_name="uno")
+        typer.main.get_command(make())(prog_name=name)
     except unodsl.UnoError as error:
         show_error(error)
         sys.exit(1)

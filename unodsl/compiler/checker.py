@@ -99,7 +99,7 @@ class Checker:
 
     def for_it(self, item: Type, term: Term, wanted: Type | None) -> tuple[Local, Value]:
         """Reads a term in which `it` is each item of a list."""
-        local = self.symbols.local(item)
+        local = self.symbols.local(item, "it")
         outer_block, outer_names = self.block, self.names
         self.block, self.names = None, {**outer_names, "it": Value(local, item)}
         try:

@@ -115,9 +115,9 @@ def _routine(symbols: Symbols, section: str, entry: Definition) -> Routine:
         type = symbols.type_named(parameter.type, span)
         if parameter.name in routine.parameters:
             raise rules_error("defined-twice", f"this phrase names `{parameter.name}` twice", span)
-        local = symbols.local(type, never_none=section == "actions")
+        local = symbols.local(type, parameter.name, never_none=section == "actions")
         routine.parameters[parameter.name] = Value(local, type)
     for item in fields.scalars("context"):
         type = SEAT if item.text == "player" else CARD
-        routine.parameters.setdefault(item.text, Value(symbols.local(type), type))
+        routine.parameters.setdefault(item.text, Value(symbols.local(type, item.text), type))
     return routine

@@ -260,7 +260,7 @@ class Linker:
 
     def link_effects(self, cards: dict[str, Definition], span: Span) -> None:
         symbols = self.symbols
-        names = {n: Value(symbols.local(t), t) for n, t in (("player", SEAT), ("card", CARD))}
+        names = {n: Value(symbols.local(t, n), t) for n, t in (("player", SEAT), ("card", CARD))}
         # The kind is kept, since an effect may turn the card over.
         kind, branches, active = symbols.local(KIND), [], []
         own_kind = card_attribute(Checker(self, "", names), names["card"].expr, "kind")

@@ -99,7 +99,7 @@ class _Lowering:
             )
         mutable = name in self.reassigned
         never_none = not mutable and is_never_none(value.expr)
-        local = checker.symbols.local(value.type, never_none=never_none, mutable=mutable)
+        local = checker.symbols.local(value.type, name, never_none=never_none, mutable=mutable)
         checker.emit(statement.span, Assign(local, value.expr))
         checker.names[name] = Value(local, value.type)
 
@@ -111,7 +111,7 @@ class _Lowering:
     def on_for(self, statement: Statement) -> None:
         checker = self.checker
         source = checker.listed(statement.terms[0])
-        item = checker.symbols.local(source.type.item)
+        item = checker.symbols.local(source.type.item, statement.word)
         body = self.loop_body(statement, {statement.word: Value(item, source.type.item)})
         checker.emit(statement.span, For(item, source.expr, body, checker.site(statement.span)))
 

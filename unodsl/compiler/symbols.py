@@ -77,9 +77,13 @@ class Symbols:
     foreigns: list[ForeignCall] = field(default_factory=list)
     local_count: int = 0
 
-    def local(self, type: Type, *, never_none: bool = False, mutable: bool = False) -> Local:
+    def local(
+        self, type: Type, name: str = "", *, never_none: bool = False, mutable: bool = False
+    ) -> Local:
         self.local_count += 1
-        return Local(self.local_count, type.is_list, never_none and type in (SEAT, CARD), mutable)
+        return Local(
+            self.local_count, type.is_list, never_none and type in (SEAT, CARD), mutable, name
+        )
 
     def text(self, text: str) -> int:
         return self.texts.setdefault(text, len(self.texts))

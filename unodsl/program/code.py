@@ -74,6 +74,8 @@ class Local:
     is_list: bool = False
     never_none: bool = False
     mutable: bool = False
+    # What the rule file calls it, if anything. It is only for printing.
+    name: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)

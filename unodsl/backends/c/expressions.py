@@ -95,8 +95,8 @@ def face_set(bits: int) -> str:
 class Unit:
     """The C being written. `frame` counts the room that the function at hand has claimed."""
 
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self.program, self.layout = plan, plan.program, Layout(plan)
+    def __init__(self, plan: Plan, layout: Layout) -> None:
+        self.plan, self.program, self.layout = plan, plan.program, layout
         self.tables: dict[str, str] = {}
         self.prototypes: list[str] = []
         self.bodies: list[str] = []

@@ -70,7 +70,7 @@ def _fitting(unit: Unit, listing: Listing) -> str:
 def _adding(unit: Unit, listing: Listing) -> list[str]:
     action = unit.program.actions[listing.action]
     target = name(listing.target) if listing.target else "0"
-    sort = "PLAY" if action.takes == "card" else "MOVE"
+    sort = "SORT_PLAY" if action.takes == "card" else "SORT_MOVE"
     add = (
         f"if ({unit.expr(listing.test)}) out[count++] = (Option){{{action.run}, {target}, {sort}}};"
     )

@@ -47,6 +47,8 @@ typedef struct {
     V at[CARDS + WIDTH + 1];
 } Zone;
 
+/* The sorts of option: a move with a card or without, and then what an answer picks. */
+enum { SORT_PLAY, SORT_MOVE, SORT_COLOR, SORT_SEAT, SORT_CARD, SORT_OTHER };
 typedef struct { V procedure, argument, sort; } Option;
 typedef struct Bots Bots;
 typedef int Watcher(const void *game, V seat, V what, V argument);
@@ -382,14 +384,14 @@ HELPER V roll(Game *g, List options, const V *weights, V total, V blank) {
 
 static V answer(Game *g, V seat, V sort, const V *options, V count);
 
-/* `sort` is that of bots/policy.py, and `into` has room for the options and one more. */
+/* `into` has room for the options and one more. */
 INLINE V ask(Game *g, V *into, List asked, List options, V sort, V blank, V optional, V race) {
     V count = 0, seat = -1;
     for (V i = asked.size; i--;) seat = asked.at[i] >= 0 ? asked.at[i] : seat;
     for (V i = 0; i < options.size; i++) {
         V option = options.at[i], known = blank && option < 0;
         for (V j = 0; j < count; j++)
-            known |= sort == CARD ? face_of(g, into[j]) == face_of(g, option) : into[j] == option;
+            known |= sort == SORT_CARD ? face_of(g, into[j]) == face_of(g, option) : into[j] == option;
         if (!known) into[count++] = option;
     }
     if (optional) into[count++] = -1;

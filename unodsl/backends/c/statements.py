@@ -27,7 +27,7 @@ from unodsl.program.code import (
 )
 from unodsl.program.walk import statements
 
-_SORTS = {"card": "CARD", "color": "COLOR", "seat": "SEAT"}
+_SORTS = {"card": "SORT_CARD", "color": "SORT_COLOR", "seat": "SORT_SEAT"}
 
 
 def braced(head: str, lines: Iterable[str]) -> list[str]:
@@ -164,7 +164,7 @@ class _Writer:
 
     def ask(self, stmt: Ask) -> list[str]:
         unit, prompt = self.unit, self.unit.program.prompts[stmt.prompt]
-        sort = _SORTS.get(prompt.type.name, "OTHER")
+        sort = _SORTS.get(prompt.type.name, "SORT_OTHER")
         flags = (
             f"{sort}, {prompt.type.blank}, {int(prompt.optional)}, {int(prompt.style == 'race')}"
         )

@@ -1,6 +1,10 @@
 /* What a thinking bot sees, and how it picks. The Python twin is bots/thinking.py; the ratings
  * themselves are translated from bots/policy.py, and come before this text. */
 
+#define SAME(sort) ((int)sort == (int)SORT_##sort)
+_Static_assert(SAME(PLAY) && SAME(MOVE) && SAME(COLOR) && SAME(SEAT) && SAME(CARD) && SAME(OTHER),
+               "runtime.h and bots/policy.py must number the sorts of option alike");
+
 typedef struct { int64_t sort; Weights duel, crowd; } Style;
 
 struct Bots {

@@ -23,8 +23,8 @@ _SYMBOLS: dict[type[ast.AST], str] = {
 _CALLS = {"min": "lower", "max": "higher"}
 
 
-def translate(module: ModuleType) -> tuple[list[str], list[str]]:
-    """The constants, and then the structures and functions, of it and the modules that it imports.
+def translate(module: ModuleType) -> list[str]:
+    """The C for the constants, classes and functions of a module and those that it imports.
 
     A module with a header of its name beside this file is not translated: that is its C.
     """
@@ -47,7 +47,7 @@ def translate(module: ModuleType) -> tuple[list[str], list[str]]:
                     functions.append(node)
         code += [f"{_head(function)};" for function in functions]
         code += [line for function in functions for line in _function(function)]
-    return constants, code
+    return constants + code
 
 
 @cache
