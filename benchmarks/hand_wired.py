@@ -32,7 +32,7 @@ class Gap(NamedTuple):
 
 
 def gaps(ours: dict[str, Any], theirs: dict[str, Any]) -> list[Gap]:
-    """classic.c reports no spread, so ours stands for both: if the two agree, it is the same."""
+    """Compares each figure. classic.c reports no standard deviation, so ours is used for both."""
     scale = math.sqrt(1 / ours["rounds"] + 1 / theirs["rounds"])
     figures = [
         (name, ours[f"mean_{name}"], theirs[f"mean_{name}"], ours[name]["sd"])

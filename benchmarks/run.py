@@ -120,7 +120,7 @@ def clone(bench: Bench) -> Iterator[Line]:
 
 
 def unused(bench: Bench) -> Iterator[Line]:
-    """Against the same rules where no other variant exists. The goal leaves room for noise."""
+    """Speed with every variant installed, against that with none. The goal allows for noise."""
     alone = bench.classic.origin.rebuild(Offers())
     ours, theirs = bench.in_python(bench.classic), bench.in_python(alone)
     yield bench.ratio("all variants on offer / none", ours, theirs, 0.95)

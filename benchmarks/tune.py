@@ -25,7 +25,7 @@ from unodsl.simulation import native
 from unodsl.simulation.native.source import generate
 
 Array = NDArray[np.float32]
-Places = NDArray[np.intp]
+Indexes = NDArray[np.intp]
 
 # The rules and the opponents of each step in turn. Most are classic against `random`; the rest keep
 # the bot from learning only that, and teach it cards that shed or swap.
@@ -68,7 +68,7 @@ class Network:
         return self.units @ self.out
 
     def climb(self, slope: Array, rate: float) -> None:
-        """One step up, given the slope of the aim in each of the last ratings."""
+        """One step of gradient ascent, given the gradient for each of the last ratings."""
         first = (self.inputs.T @ ((self.units > self.floor) * slope[:, None])) * self.out
         out = slope @ self.units
         out[0] = 0
@@ -80,13 +80,16 @@ class Network:
 
 
 class Sample(NamedTuple):
-    """A row for each option. The rest have an item for each decision, but `won` for each round."""
+    """What a batch of rounds noted: a row for each option, and `won` for each round.
+
+    The other fields have an item for each decision.
+    """
 
     features: Array
-    starts: Places
-    sizes: Places
-    picks: Places
-    rounds: Places
+    starts: Indexes
+    sizes: Indexes
+    picks: Indexes
+    rounds: Indexes
     won: Array
 
 

@@ -15,8 +15,8 @@ import unodsl
 from unodsl.bots.batch import Batch
 from unodsl.plugin.discovery import discover
 from unodsl.simulation import simulate
-from unodsl.simulation.backends import Parcel
 from unodsl.simulation.run import Execution, Games, run
+from unodsl.simulation.runners import RunnerSpec
 
 BOT = ROOT / "examples" / "bot" / "lookahead.py"
 HOUSE = "extends: classic\nname: House\nuse: [jump-in]\nset: {hand_size: 5}"
@@ -138,8 +138,8 @@ def test_a_missing_extra_is_named(monkeypatch):
 def test_a_parcel_carries_its_plugin_files_and_refuses_another_version(tmp_path):
     plugin, bots = tmp_path / "mine.py", ("hoarder", "random")
     shutil.copy(BOT, plugin)
-    parcel = Parcel.of(load(), [plugin], bots, "python")
+    spec = RunnerSpec.of(load(), [plugin], bots, "python")
     plugin.unlink()
-    assert parcel.unpack().play(Batch(bots, 1, 0, 2)).outcome.wins_by_seat.total() == 2
+    assert spec.build().play(Batch(bots, 1, 0, 2)).outcome.wins_by_seat.total() == 2
     with pytest.raises(unodsl.UnoError, match=r"a worker has unodsl .*, and this is 0\.0"):
-        replace(parcel, version="0.0").unpack()
+        replace(spec, version="0.0").build()

@@ -20,9 +20,9 @@ from unodsl.bots.batch import Batch, Totals, play_batch
 from unodsl.cli import make_app
 from unodsl.plugin.discovery import discover
 from unodsl.simulation import simulate
-from unodsl.simulation.backends import Played
 from unodsl.simulation.gather import gather
 from unodsl.simulation.run import Execution, Games, run
+from unodsl.simulation.runners import BatchResult
 
 BOT = ROOT / "examples" / "bot" / "lookahead.py"
 PYTHON = {"backend": "python", "seed": 1}
@@ -134,12 +134,12 @@ def test_broken_rules_fail_alike_on_either_back_end(tmp_path, bots):
 class Backwards:
     """Hands back the latest batch first. Each game has as many plays as its number."""
 
-    batch_seconds, room = 1, 4
+    batch_seconds, capacity = 1, 4
 
     def __init__(self, failing=()):
         self.out, self.failing, self.most_ahead, self.done = [], failing, 0, 0
 
-    def hand_out(self, batch):
+    def submit(self, batch):
         self.out.append(batch)
         self.most_ahead = max(self.most_ahead, batch.first - self.done)
 
@@ -148,7 +148,7 @@ class Backwards:
         games = range(batch.first, batch.first + batch.count)
         failures = [unodsl.UnoError(f"game {game}") for game in games if game in self.failing]
         totals = Totals(rounds=batch.count, plays=Counter(games))
-        return Played(batch, next(iter(failures), totals), batch.count / 3, "python")
+        return BatchResult(batch, next(iter(failures), totals), batch.count / 3, "python")
 
     def progress(self, done):
         self.done = done

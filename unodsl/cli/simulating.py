@@ -15,8 +15,8 @@ from unodsl.engine.faults import RuleFault
 from unodsl.engine.game import Rules
 
 if TYPE_CHECKING:
-    from unodsl.simulation.backends import Backend
     from unodsl.simulation.run import Execution, Games
+    from unodsl.simulation.runners import Backend
     from unodsl.simulation.summary import Summary
 
 INTERRUPTED = 130

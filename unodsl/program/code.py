@@ -1,4 +1,4 @@
-"""The code that every back end runs.
+"""The code that every back end runs. `tests/backends/oracle` runs it just as it is described here.
 
 A value is a whole number, a list of whole numbers, or (only after planning) a set of faces.
 Seats, cards, faces, colours, kinds, words and texts are indexes from 0, and `NONE` is -1. A truth

@@ -40,7 +40,7 @@ def can_hold(condition: Expr, functions: Sequence[Function], face_count: int) ->
 
 
 def _cases(condition: Expr, face_count: int) -> Iterator[Expr]:
-    """The condition under each value of one of its unknowns."""
+    """The condition with one of its unknowns replaced by each value that it can have."""
     atom = condition
     while isinstance(atom, Op) and atom.name in ("and", "or", "not", "if"):
         atom = next(arg for arg in atom.args if not isinstance(arg, Const))
@@ -66,7 +66,7 @@ def _unknown(atom: Expr, whole: Expr, face_count: int) -> tuple[Expr, Sequence[i
 
 
 def _face_behind(atom: Expr) -> Expr | None:
-    """The face on which a plain test of a card depends."""
+    """The `face` operation whose value alone decides this test, if there is one."""
     if isinstance(atom, Op) and atom.name == "face":
         return atom
     index = getattr(atom, "index", None)

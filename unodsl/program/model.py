@@ -112,7 +112,12 @@ class Variable:
 
 @dataclass(frozen=True, slots=True)
 class ActionRule:
-    """An entry under `actions:`. `gate` and `run` take the seat, then any card or target."""
+    """An entry under `actions:`. `gate` and `run` take the seat, then any card or target.
+
+    An action is legal when its gate holds. A seat's actions are listed as moves, calls and then
+    reactions, each in the order declared, and by face or seat. A face stands for the longest-held
+    card that shows it. Of two actions that print alike, the first stands for both.
+    """
 
     name: str
     word: str
@@ -262,7 +267,11 @@ class Kernel:
 class Steps:
     """The procedures that the engine runs between actions, none with a parameter.
 
-    A round is `set_up`, `choose_dealer` or `pass_deal`, `deal`, `turn_up` and `open_round`.
+    A round begins with every card in its home zone, in deck order and on its first face, and every
+    variable that does not last the match at its start; `turn` and `dealer` start as seat 0. `round`
+    is raised by 1. Then come `start_match` (in the first round), `set_up`, `choose_dealer` (in the
+    first round) or `pass_deal`, `deal`, `turn_up` and `open_round`. The match is over once a round
+    is closed with `won` set for some seat.
     """
 
     start_match: int

@@ -1,4 +1,4 @@
-"""Many games at once: batches, their statistics, and play-testing."""
+"""Many games at once: spreading batches over cores and clusters, and their statistics."""
 
 import warnings
 from collections.abc import Iterable, Sequence

@@ -12,8 +12,8 @@ from typing import Any
 
 from unodsl.bots.batch import Batch
 from unodsl.diagnostics import UnoError
-from unodsl.simulation.backends import Parcel, Played, Ready
 from unodsl.simulation.pools import WorkerPool
+from unodsl.simulation.runners import BatchResult, BatchRunner, RunnerSpec
 
 CONNECT_SECONDS = 5
 WORKERLESS_SECONDS = 60
@@ -21,7 +21,7 @@ _LOOK_SECONDS = 1
 
 
 @contextmanager
-def cluster(address: str, parcel: Parcel, note: Callable[[str], None]) -> Iterator[WorkerPool]:
+def cluster(address: str, spec: RunnerSpec, note: Callable[[str], None]) -> Iterator[WorkerPool]:
     try:
         from distributed import Client
     except ImportError:
@@ -35,8 +35,8 @@ def cluster(address: str, parcel: Parcel, note: Callable[[str], None]) -> Iterat
     with _quiet_client():
         try:
             _connect(client, address)
-            pool = _Cluster(client, address, pickle.dumps(parcel), note)
-            pool.get_ready()
+            pool = _Cluster(client, address, pickle.dumps(spec), note)
+            pool.warm_up()
             yield pool
         finally:
             with suppress(AttributeError, OSError):
@@ -55,8 +55,8 @@ def _connect(client: Any, address: str) -> None:
 class _Cluster:
     batch_seconds = 0.5
 
-    def __init__(self, client: Any, address: str, parcel: bytes, note: Callable[[str], None]):
-        self.client, self.address, self.parcel, self.note = client, address, parcel, note
+    def __init__(self, client: Any, address: str, spec: bytes, note: Callable[[str], None]):
+        self.client, self.address, self.spec, self.note = client, address, spec, note
         self.finished = SimpleQueue[Any]()
         # Dask forgets a task once nothing refers to its future.
         self.out: set[Any] = set()
@@ -64,27 +64,27 @@ class _Cluster:
         self.looked = time.monotonic()
 
     @property
-    def room(self) -> int:
+    def capacity(self) -> int:
         return 2 * sum(self.threads.values())
 
-    def get_ready(self) -> None:
-        """Loading and compiling come first, to stay off the clock."""
+    def warm_up(self) -> None:
+        """Has each worker load and compile the rules now, so that this is not timed as play."""
         self._look_for_workers()
         for worker in self.threads:
             self._submit(_fallback, workers=[worker], allow_other_workers=True)
         for fallback in sorted({self._next_result() for _ in range(len(self.out))} - {""}):
             self.note(f"a worker is {fallback}")
 
-    def hand_out(self, batch: Batch) -> None:
+    def submit(self, batch: Batch) -> None:
         self._submit(_play, batch)
 
-    def collect(self) -> Played:
-        played: Played = self._next_result()
-        return played
+    def collect(self) -> BatchResult:
+        result: BatchResult = self._next_result()
+        return result
 
     def _submit(self, function: Callable[..., object], *arguments: object, **where: object) -> None:
-        with self._explained():
-            future = self.client.submit(function, self.parcel, *arguments, pure=False, **where)
+        with self._reporting_failures():
+            future = self.client.submit(function, self.spec, *arguments, pure=False, **where)
             self.out.add(future)
             future.add_done_callback(self.finished.put)
 
@@ -96,7 +96,7 @@ class _Cluster:
                 future = self.finished.get(timeout=_LOOK_SECONDS)
             except Empty:
                 continue
-            with self._explained():
+            with self._reporting_failures():
                 try:
                     result = future.result(timeout=CONNECT_SECONDS)
                 except TimeoutError:
@@ -109,7 +109,7 @@ class _Cluster:
     def _look_for_workers(self) -> None:
         deadline, told = time.monotonic() + WORKERLESS_SECONDS, False
         while True:
-            with self._explained():
+            with self._reporting_failures():
                 if threads := self.client.nthreads():
                     self.threads, self.looked = threads, time.monotonic()
                     return
@@ -124,7 +124,7 @@ class _Cluster:
             time.sleep(0.2)
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _reporting_failures(self) -> Iterator[None]:
         try:
             yield
         except UnoError:
@@ -153,18 +153,18 @@ def _quiet_client() -> Iterator[None]:
             each.setLevel(level)
 
 
-# The rest runs on the workers. Every task carries the parcel, so one may join at any time.
+# The rest runs on the workers. Every task carries the spec, so a worker may join at any time.
 
 
 @lru_cache(maxsize=4)
-def _ready(parcel: bytes) -> Ready:
-    ready: Ready = pickle.loads(parcel).unpack()
-    return ready
+def _runner(spec: bytes) -> BatchRunner:
+    runner: BatchRunner = pickle.loads(spec).build()
+    return runner
 
 
-def _fallback(parcel: bytes) -> str:
-    return _ready(parcel).fallback
+def _fallback(spec: bytes) -> str:
+    return _runner(spec).fallback
 
 
-def _play(parcel: bytes, batch: Batch) -> Played:
-    return _ready(parcel).play(batch)
+def _play(spec: bytes, batch: Batch) -> BatchResult:
+    return _runner(spec).play(batch)

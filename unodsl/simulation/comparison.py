@@ -1,4 +1,4 @@
-"""Several runs against the first, and which of their differences are more than chance."""
+"""Compares several runs with the first, and tells which differences are significant."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from unodsl.simulation.measures import SKILL, SKILLED_BOT, UNSKILLED_BOT, Measur
 from unodsl.simulation.run import Games
 from unodsl.simulation.summary import Summary, bounds, games_in
 
-# With fewer, the normal approximation would call noise real too often.
+# With fewer games, the normal approximation finds too many differences significant.
 FEWEST_GAMES = 100
 # Runs that agree in all of these have played the same games.
 _RECORD = ("plays", "points", "largest_hand", "largest_debt", "wins_by_seat", "wins_by_bot")
@@ -22,7 +22,7 @@ _RECORD = ("plays", "points", "largest_hand", "largest_debt", "wins_by_seat", "w
 
 @dataclass(frozen=True)
 class Column:
-    """One contender's run, and that of one skilled bot among unskilled ones."""
+    """One contender's run. `skill` is a second run, of one skilled bot among unskilled ones."""
 
     label: str
     summary: Summary
@@ -76,7 +76,7 @@ class Comparison:
         return found
 
     def really_different(self, column: Column) -> set[str]:
-        """The keys of the measures."""
+        """The keys of the measures in which this column differs significantly from the first."""
         return {each.measure.key for each in self.differences(column) if each.real}
 
     def is_identical(self, column: Column) -> bool:

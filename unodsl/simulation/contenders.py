@@ -27,7 +27,11 @@ class Contender:
 
 
 def contenders(arguments: Sequence[str], ruleset: str, library: Library) -> list[Contender]:
-    """`ruleset` goes under those that name none, and is the baseline for one that is alone."""
+    """One for each alternative in the arguments.
+
+    `ruleset` is used where an argument names none. It is also added as the baseline if there is
+    only one contender.
+    """
     spelled = (terms for argument in arguments for terms in itertools.product(*_terms(argument)))
     chosen = list(itertools.islice(spelled, MOST_CONTENDERS + 1))
     if len(chosen) > MOST_CONTENDERS:
@@ -72,7 +76,7 @@ def _terms(argument: str) -> list[list[str]]:
 
 
 def _split(text: str, mark: str) -> list[str]:
-    """Except within brackets, which hold a list or odds, and before a number's sign."""
+    """Splits at `mark`, but not within brackets, nor at a `+` that is the sign of a number."""
     parts, depth = [""], 0
     for char in text:
         depth += (char in "[{") - (char in "]}")
@@ -99,7 +103,10 @@ def _contender(terms: Sequence[str], ruleset: str, library: Library) -> Contende
 
 
 def _is_ruleset(name: str, under: str, library: Library) -> bool:
-    """A file that extends nothing is a variant, but left alone it may name its own ruleset."""
+    """Whether a term is a ruleset, and not a variant to put on top of `under`.
+
+    A file without `extends` counts as a variant, unless `under` is only the default ruleset.
+    """
     if source := library.find("rulesets", name):
         return under == DEFAULT_RULESET or "extends" in library.document(source, Report())
     if library.find("variants", name):

@@ -13,8 +13,8 @@ from unodsl.engine.referee import procedure_of
 from unodsl.engine.view import Fact, View
 from unodsl.program.model import Card, Program, Prompt, Type
 
-# A question can offer any numbers. Those below this have a place of their own, and as many again
-# are reached by their rank among the others on offer.
+# A question can offer any numbers, but the actions must be a fixed list. Each number below this is
+# an action, and as many more actions pick one of the other numbers on offer by its rank.
 _NUMBERS = 100
 
 # The nonzero entries of one stretch of the vector, and its length.
@@ -67,7 +67,7 @@ def _ranked(word: str, rank: int) -> str:
 class ViewEncoder:
     """A card, seat or word is one-hot, a pile is a count for each face, and a number is itself."""
 
-    # No entry is larger, either way.
+    # The largest absolute value of any entry.
     BOUND = limits.NUMBER
 
     def __init__(self, program: Program, players: int) -> None:

@@ -1,6 +1,7 @@
 """Figures with their uncertainty, from whole-number totals.
 
-Means use the normal approximation, and shares Wilson's interval, which also holds at 0 and 100%.
+A mean uses the normal approximation. A share uses Wilson's interval, which also holds at 0 and
+100%.
 """
 
 import math
@@ -13,7 +14,7 @@ Interval = tuple[float, float]
 
 
 def critical_value(intervals: int = 1) -> float:
-    """The standard errors within which all of that many figures lie, 95% of the time."""
+    """How many standard errors wide intervals must be for that many to hold together at 95%."""
     return NormalDist().inv_cdf(1 - 0.025 / intervals)
 
 
@@ -76,7 +77,7 @@ def percentile(histogram: Histogram, percent: int) -> int:
 
 
 def difference(first: Estimate, second: Estimate, errors: float) -> Interval:
-    """Of second less first, by Newcombe's method, which for means is the usual one."""
+    """The second less the first, by Newcombe's method, which for means is the usual one."""
     (low_1, high_1), (low_2, high_2) = first.interval(errors), second.interval(errors)
     change = second.value - first.value
     return (

@@ -6,7 +6,7 @@ _RULES, _ACTIONS, _CARDS, _NOTES = "Rules that fired", "Actions", "Card effects"
 
 
 def grouped(names: Iterable[str], bookkeeping: Collection[str]) -> dict[str, list[str]]:
-    """The names under their headings, with what people look for first. No group is empty."""
+    """The names of the counted rules under their headings, in display order. No group is empty."""
     groups: dict[str, list[str]] = {_RULES: [], _ACTIONS: [], _CARDS: [], _NOTES: []}
     for name in names:
         if name.startswith(("action ", "card ")):

@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 
 from unodsl.bots.batch import Batch, Totals
 from unodsl.diagnostics import UnoError
-from unodsl.simulation.backends import Played
 from unodsl.simulation.pools import WorkerPool
+from unodsl.simulation.runners import BatchResult
 
-# Batches that may wait behind a slow one, for each that is out. This bounds the memory.
+# Results are added in order, so some wait for a slow batch. This many times the pool's capacity may
+# wait, which bounds the memory.
 _BACKLOG = 8
-# One quick batch is poor evidence, since games differ in length.
+# A batch is at most this many times the last, since one quick batch may have had only short games.
 _GROWTH = 8
 
 
@@ -25,35 +26,35 @@ class Gathered:
     seconds: float = 0.0
     backend: str = "native"
 
-    def plus(self, played: Played, seconds: float) -> "Gathered":
-        """A new value, so that Ctrl-C never finds one half added."""
-        if isinstance(played.outcome, UnoError):
-            raise played.outcome
+    def plus(self, result: BatchResult, seconds: float) -> "Gathered":
+        """Returns a new value, so that Ctrl-C cannot leave the totals half added."""
+        if isinstance(result.outcome, UnoError):
+            raise result.outcome
         totals = Totals()
         totals.add(self.totals)
-        totals.add(played.outcome)
-        backend = self.backend if played.backend == "native" else played.backend
-        return Gathered(totals, self.games + played.batch.count, seconds, backend)
+        totals.add(result.outcome)
+        backend = self.backend if result.backend == "native" else result.backend
+        return Gathered(totals, self.games + result.batch.count, seconds, backend)
 
 
 def gather(whole: Batch, pool: WorkerPool, progress: Callable[[int], None]) -> Gathered:
     """Stops early at Ctrl-C. Raises the `UnoError` of the lowest-numbered game that has one."""
     gathered, start = Gathered(Totals()), time.perf_counter()
-    early: dict[int, Played] = {}
+    early: dict[int, BatchResult] = {}
     handed, out, size, failed = 0, 0, 1, False
     try:
         while gathered.games < whole.count:
-            while handed < whole.count and out < pool.room and not failed:
-                if len(early) > _BACKLOG * pool.room:
+            while handed < whole.count and out < pool.capacity and not failed:
+                if len(early) > _BACKLOG * pool.capacity:
                     break
-                count = _tapered(size, whole.count - handed, pool.room)
-                pool.hand_out(replace(whole, first=handed, count=count))
+                count = _tapered(size, whole.count - handed, pool.capacity)
+                pool.submit(replace(whole, first=handed, count=count))
                 handed, out = handed + count, out + 1
-            played = pool.collect()
-            early[played.batch.first], out = played, out - 1
-            failed |= isinstance(played.outcome, UnoError)
-            fits = played.batch.count * pool.batch_seconds / max(played.seconds, 1e-9)
-            size = max(1, min(int(fits), max(size, played.batch.count * _GROWTH)))
+            result = pool.collect()
+            early[result.batch.first], out = result, out - 1
+            failed |= isinstance(result.outcome, UnoError)
+            fits = result.batch.count * pool.batch_seconds / max(result.seconds, 1e-9)
+            size = max(1, min(int(fits), max(size, result.batch.count * _GROWTH)))
             while gathered.games in early:
                 gathered = gathered.plus(early.pop(gathered.games), time.perf_counter() - start)
             progress(gathered.games)
@@ -63,6 +64,6 @@ def gather(whole: Batch, pool: WorkerPool, progress: Callable[[int], None]) -> G
     return gathered
 
 
-def _tapered(size: int, left: int, room: int) -> int:
+def _tapered(size: int, left: int, capacity: int) -> int:
     """Batches shrink towards the end, so that the workers finish together."""
-    return min(size, left, max(math.ceil(left / room), size // 8))
+    return min(size, left, max(math.ceil(left / capacity), size // 8))

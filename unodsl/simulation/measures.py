@@ -30,7 +30,7 @@ class Measure:
 
 
 def measures_of(summary: Summary) -> list[Measure]:
-    """Skill is read from a run of its own."""
+    """The measures of a comparison. That of skill is read from `Column.skill`."""
     players, unit = summary["players"], unit_of(summary)
     found = [
         Measure("plays", "Cards played in a round", "length", "cards",
@@ -89,6 +89,6 @@ def _seat(seat: int) -> Measure:
 
 
 def _of_wins(summary: Summary, wins: int) -> Share:
-    """Games that nobody won are left out, or more of them would pass for less skill."""
+    """The share among games that somebody won, so that blocked games do not lower the skill."""
     every = sum(summary["wins_by_seat"])
     return Share(wins / every if every else 0.0, min(every, games_in(summary)))

@@ -1,4 +1,4 @@
-"""Who plays the batches on this machine: this thread, several threads, or several processes."""
+"""Where batches are played on this machine: this thread, several threads, or several processes."""
 
 import multiprocessing
 import os
@@ -13,7 +13,7 @@ from typing import Any, Protocol
 
 from unodsl.bots.batch import Batch
 from unodsl.diagnostics import UnoError
-from unodsl.simulation.backends import Played, Ready
+from unodsl.simulation.runners import BatchResult, BatchRunner
 
 
 class WorkerPool(Protocol):
@@ -22,13 +22,13 @@ class WorkerPool(Protocol):
     batch_seconds: float
 
     @property
-    def room(self) -> int:
-        """How many batches should be out at once."""
+    def capacity(self) -> int:
+        """How many batches should be submitted and not yet collected at any time."""
 
-    def hand_out(self, batch: Batch) -> None: ...
+    def submit(self, batch: Batch) -> None: ...
 
-    def collect(self) -> Played:
-        """Waits for any batch that is out."""
+    def collect(self) -> BatchResult:
+        """Waits for the result of any submitted batch."""
 
 
 def usable_cores() -> int:
@@ -37,39 +37,39 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-class Alone:
-    batch_seconds, room = 0.1, 1
+class SameThread:
+    batch_seconds, capacity = 0.1, 1
 
-    def __init__(self, ready: Ready) -> None:
-        self.ready, self.waiting = ready, deque[Batch]()
+    def __init__(self, runner: BatchRunner) -> None:
+        self.runner, self.waiting = runner, deque[Batch]()
 
-    def hand_out(self, batch: Batch) -> None:
+    def submit(self, batch: Batch) -> None:
         self.waiting.append(batch)
 
-    def collect(self) -> Played:
-        return self.ready.play(self.waiting.popleft())
+    def collect(self) -> BatchResult:
+        return self.runner.play(self.waiting.popleft())
 
 
 class _Threads:
     batch_seconds = 0.1
 
-    def __init__(self, ready: Ready, pool: ThreadPoolExecutor, jobs: int) -> None:
-        self.ready, self.pool, self.room = ready, pool, 2 * jobs
-        self.finished = SimpleQueue[Future[Played]]()
+    def __init__(self, runner: BatchRunner, pool: ThreadPoolExecutor, jobs: int) -> None:
+        self.runner, self.pool, self.capacity = runner, pool, 2 * jobs
+        self.finished = SimpleQueue[Future[BatchResult]]()
 
-    def hand_out(self, batch: Batch) -> None:
-        self.pool.submit(self.ready.play, batch).add_done_callback(self.finished.put)
+    def submit(self, batch: Batch) -> None:
+        self.pool.submit(self.runner.play, batch).add_done_callback(self.finished.put)
 
-    def collect(self) -> Played:
+    def collect(self) -> BatchResult:
         return self.finished.get().result()
 
 
 @contextmanager
-def threads(ready: Ready, jobs: int) -> Iterator[WorkerPool]:
-    """For native code, which lets go of the interpreter's lock."""
+def threads(runner: BatchRunner, jobs: int) -> Iterator[WorkerPool]:
+    """For native code, which releases the interpreter's lock."""
     pool = ThreadPoolExecutor(jobs)
     try:
-        yield _Threads(ready, pool, jobs)
+        yield _Threads(runner, pool, jobs)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
@@ -78,26 +78,28 @@ class _Processes:
     batch_seconds = 0.1
 
     def __init__(self, pipes: list[Any]) -> None:
-        self.load, self.room = dict.fromkeys(pipes, 0), 2 * len(pipes)
+        self.load, self.capacity = dict.fromkeys(pipes, 0), 2 * len(pipes)
 
-    def hand_out(self, batch: Batch) -> None:
+    def submit(self, batch: Batch) -> None:
         pipe = min(self.load, key=self.load.__getitem__)
         self.load[pipe] += 1
-        with _alive():
+        with _reporting_dead_workers():
             pipe.send(batch)
 
-    def collect(self) -> Played:
+    def collect(self) -> BatchResult:
         # The least loaded first, as it is the nearest to standing idle.
         pipe: Any = min(wait(list(self.load)), key=self.load.__getitem__)
         self.load[pipe] -= 1
-        with _alive():
-            played: Played = pipe.recv()
-        return played
+        with _reporting_dead_workers():
+            result: BatchResult = pipe.recv()
+        return result
 
 
 @contextmanager
-def processes(ready: Ready, afresh: Callable[[], Ready], jobs: int) -> Iterator[WorkerPool]:
-    """A forked worker inherits `ready`, and any other calls `afresh`.
+def processes(
+    runner: BatchRunner, rebuild: Callable[[], BatchRunner], jobs: int
+) -> Iterator[WorkerPool]:
+    """A forked worker inherits `runner`, and any other calls `rebuild`.
 
     Neither of the standard pools will do: one hangs if a worker dies, and the other cannot stop a
     worker in mid-batch.
@@ -108,14 +110,14 @@ def processes(ready: Ready, afresh: Callable[[], Ready], jobs: int) -> Iterator[
         for _ in range(jobs):
             ours, theirs = multiprocessing.Pipe()
             pipes.append(ours)
-            given = (theirs, ready, pipes) if forked else (theirs, afresh, [])
+            given = (theirs, runner, pipes) if forked else (theirs, rebuild, [])
             worker = multiprocessing.Process(target=_serve, args=given, daemon=True)
             with _interrupts_held():
                 worker.start()
                 workers.append(worker)
             theirs.close()
         for pipe in pipes:
-            with _alive():
+            with _reporting_dead_workers():
                 if failure := pipe.recv():
                     raise failure
         yield _Processes(pipes)
@@ -129,7 +131,7 @@ def processes(ready: Ready, afresh: Callable[[], Ready], jobs: int) -> Iterator[
 
 
 def _serve(
-    pipe: Connection, given: Ready | Callable[[], Ready], inherited: list[Connection]
+    pipe: Connection, given: BatchRunner | Callable[[], BatchRunner], inherited: list[Connection]
 ) -> None:
     # Ctrl-C reaches the whole process group, and is the parent's to deal with.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -138,18 +140,18 @@ def _serve(
         other.close()
     with suppress(EOFError, ConnectionError):
         try:
-            ready = given if isinstance(given, Ready) else given()
+            runner = given if isinstance(given, BatchRunner) else given()
         except UnoError as failure:
             pipe.send(failure)
             return
         pipe.send(None)
         while True:
-            pipe.send(ready.play(pipe.recv()))
+            pipe.send(runner.play(pipe.recv()))
 
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A new worker inherits the mask, so Ctrl-C cannot catch it before it can ignore it."""
+    """Blocks Ctrl-C while a worker starts, until the worker has set itself to ignore it."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
@@ -161,7 +163,7 @@ def _interrupts_held() -> Iterator[None]:
 
 
 @contextmanager
-def _alive() -> Iterator[None]:
+def _reporting_dead_workers() -> Iterator[None]:
     try:
         yield
     except (EOFError, ConnectionError):

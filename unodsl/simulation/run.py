@@ -14,8 +14,8 @@ from unodsl.engine.compiled import TableSizeError
 from unodsl.engine.game import Rules
 from unodsl.plugin.offers import Offers
 from unodsl.simulation import pools
-from unodsl.simulation.backends import Backend, Parcel, make_ready
 from unodsl.simulation.gather import gather
+from unodsl.simulation.runners import Backend, RunnerSpec, make_runner
 from unodsl.simulation.summary import Summary, summarise
 
 DEFAULT_ROUNDS = 10_000
@@ -61,7 +61,7 @@ class Games:
 
 @dataclass(frozen=True)
 class Execution:
-    """What to play them on, which never changes the result. No `jobs` means every core."""
+    """Where and how the games run, which never changes the result. No `jobs` means every core."""
 
     offers: Offers
     plugins: Sequence[Path] = ()
@@ -102,19 +102,19 @@ def _pool(
     if execution.scheduler is not None:
         from unodsl.simulation.cluster import cluster
 
-        parcel = Parcel.of(rules, execution.plugins, games.bots, execution.backend)
-        return cluster(execution.scheduler, parcel, execution.note)
-    ready = make_ready(rules, execution.offers, games.bots, execution.backend)
-    if ready.fallback:
-        execution.note(ready.fallback)
+        spec = RunnerSpec.of(rules, execution.plugins, games.bots, execution.backend)
+        return cluster(execution.scheduler, spec, execution.note)
+    runner = make_runner(rules, execution.offers, games.bots, execution.backend)
+    if runner.fallback:
+        execution.note(runner.fallback)
     cores = pools.usable_cores()
     jobs = min(execution.jobs or cores, games.count, cores * _JOBS_PER_CORE)
     if jobs == 1:
-        return nullcontext(pools.Alone(ready))
-    if ready.backend == "native":
-        return pools.threads(ready, jobs)
+        return nullcontext(pools.SameThread(runner))
+    if runner.backend == "native":
+        return pools.threads(runner, jobs)
     return pools.processes(
-        ready, Parcel.of(rules, execution.plugins, games.bots, "python").unpack, jobs
+        runner, RunnerSpec.of(rules, execution.plugins, games.bots, "python").build, jobs
     )
 
 
@@ -123,7 +123,7 @@ def _refusal(rules: Rules, players: int) -> str | None:
 
 
 def _usual_players(rulesets: Sequence[Rules], wanted: int) -> int:
-    """The nearest number that can play them all."""
+    """The table size nearest to `wanted` that all the rulesets allow."""
     sizes = range(1, max(rules.program.max_players for rules in rulesets) + 1)
     nearest = sorted(sizes, key=lambda size: (abs(size - wanted), -size))
     return next((n for n in nearest if not any(_refusal(r, n) for r in rulesets)), wanted)

@@ -35,6 +35,6 @@ def _cells(column: str, value: object) -> Iterator[tuple[str, object]]:
 
 
 def _as_text(text: str) -> str:
-    """Nothing that a spreadsheet would run, even one that splits the line at semicolons."""
+    """Escapes what a spreadsheet would run as a formula, even if it splits cells at semicolons."""
     parts = printable(text).split(";")
     return ";".join(f"'{p}" if p.lstrip(' "').startswith(_FORMULA_STARTS) else p for p in parts)

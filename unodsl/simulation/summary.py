@@ -15,7 +15,7 @@ _DIGITS = 6
 
 
 def summarise(rules: Rules, whole: Batch, seed: int, gathered: Gathered) -> Summary:
-    """Wins and `truncated` count what was asked for, be it rounds or matches."""
+    """Wins and `truncated` count matches if the batch is of matches, and otherwise rounds."""
     totals, games, rounds = gathered.totals, gathered.games, gathered.totals.rounds
     seats, places = totals.wins_by_seat, totals.wins_by_place
     blocked, truncated, of_matches = totals.blocked, totals.truncated, {}
@@ -101,7 +101,7 @@ def _share(share: float, trials: int) -> Summary:
 
 
 def _mean(mean: Estimate, count: int) -> Summary:
-    """One case says nothing of the spread, so it has no interval."""
+    """The mean and its interval. With a single case there is no spread, and so no interval."""
     interval = bounds(mean) if count > 1 else {"low": None, "high": None}
     return {"mean": round(mean.value, _DIGITS), **interval}
 

@@ -132,7 +132,7 @@ def _side_by_side(comparison: Comparison, width: int) -> list[list[str]]:
 
 
 def _head(label: str) -> list[str]:
-    """A long label breaks before each `+`, and ends above the figures, not their stars."""
+    """A label as lines of a column head: broken before each `+`, and aligned with the figures."""
     lines = label.replace("+", "\n+").split("\n") if len(label) > _LABEL_CELLS else [label]
     return [f"{line}  " for line in lines]
 
@@ -157,7 +157,7 @@ def _interval(figures: Summary, style: str) -> str:
 
 
 def _table(rows: Sequence[Row]) -> list[str]:
-    """The first column to the left, and the rest to the right."""
+    """Aligns the first column to the left, and the rest to the right."""
     rows = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     lines = []

@@ -13,7 +13,7 @@ from unodsl.program.walk import subexpressions
 
 _LISTS = {"seats", "ring", "list", "only", "range", "concat", "tail", "distinct", "metered"}
 _FACE_SETS = {"held", "both", "either", "faces_if"}
-_SLIGHT = {"not", "eq", "lt", "le", "face", "length", "anyone", "last"}
+_BRANCHLESS = {"not", "eq", "lt", "le", "face", "length", "anyone", "last"}
 _SHORT_CIRCUITS = {"and": "&&", "or": "||"}
 # Whatever can fault or count must happen in the same order as in Python.
 _ORDERED = {
@@ -93,7 +93,7 @@ def face_set(bits: int) -> str:
 
 
 class Unit:
-    """The C being written. `frame` counts the room that the function at hand has claimed."""
+    """The C being written. `frame` counts the list items that the current function has reserved."""
 
     def __init__(self, plan: Plan, layout: Layout) -> None:
         self.plan, self.program, self.layout = plan, plan.program, layout
@@ -106,7 +106,7 @@ class Unit:
         self._names += 1
         return f"t{self._names}"
 
-    def room(self, items: int) -> str:
+    def reserve(self, items: int) -> str:
         self.frame += items
         return f"f + {self.frame - items}"
 
@@ -139,16 +139,16 @@ class Unit:
                 return "List"
         return "V"
 
-    def room_for(self, items: Expr, more: int = 0) -> str:
-        return self.room(longest(items, self.program) + more)
+    def reserve_for(self, items: Expr, more: int = 0) -> str:
+        return self.reserve(longest(items, self.program) + more)
 
     def kept(self, expr: Expr) -> str:
-        """The value, with a list copied so that it outlasts any change to the zones."""
+        """The value, with a list copied so that later changes to the zones do not alter it."""
         text = self.expr(expr)
         is_fixed = isinstance(expr, Op) and expr.name in ("seats", "list", "only", "ring")
         if self.type_of(expr) != "List" or is_fixed:
             return text
-        return f"copied({self.room_for(expr)}, {text})"
+        return f"copied({self.reserve_for(expr)}, {text})"
 
     def in_order(
         self, args: Sequence[Expr], texts: Sequence[str], template: str, **more: object
@@ -193,7 +193,7 @@ class Unit:
                 text = self.call(f"f{function}", args, [self.expr(arg) for arg in args])
                 # The callee's frame is used again by the next call.
                 is_list = self.program.functions[function].is_list
-                return f"copied({self.room(limits.LIST_ITEMS)}, {text})" if is_list else text
+                return f"copied({self.reserve(limits.LIST_ITEMS)}, {text})" if is_list else text
             case Mark() | Foreign():
                 raise AssertionError("a tallied plan has no marks, and plugins are refused earlier")
 
@@ -228,7 +228,7 @@ class Unit:
 
     def _each(self, each: Each) -> str:
         items, place, out = self.fresh(), self.fresh(), self.fresh()
-        into = self.room_for(each) if self.type_of(each) == "List" else ""
+        into = self.reserve_for(each) if self.type_of(each) == "List" else ""
         start, step = (
             part.format(out=out, into=into, item=name(each.item), body="{body}", site=each.site)
             for part in _LOOPS[each.name]
@@ -248,11 +248,11 @@ class Unit:
         texts = [self.expr(arg) for arg in args]
         if kind in _SHORT_CIRCUITS:
             # A mispredicted branch costs more than a few loads that turn out not to be needed.
-            runs = groupby(zip(args, texts, strict=True), key=lambda pair: _is_slight(pair[0]))
+            runs = groupby(zip(args, texts, strict=True), key=lambda pair: _is_branchless(pair[0]))
             joiner = _SHORT_CIRCUITS[kind]
             groups = [
-                f"({(f' {joiner[0]} ' if slight else f' {joiner} ').join(text for _, text in run)})"
-                for slight, run in runs
+                f"({(f' {joiner[0]} ' if plain else f' {joiner} ').join(text for _, text in run)})"
+                for plain, run in runs
             ]
             return f"({f' {joiner} '.join(groups)})"
         if kind in ("if", "faces_if"):
@@ -264,7 +264,7 @@ class Unit:
         if kind == "count":
             return f"counted(&{texts[0]}, {texts[1]})"
         if kind == "list":
-            into = self.room(len(args))
+            into = self.reserve(len(args))
             filling = "".join(f"({into})[{i}] = {text}; " for i, text in enumerate(texts))
             return f"({{ {filling}(List){{{into}, {len(args)}}}; }})"
         if kind == "neighbor":
@@ -277,18 +277,20 @@ class Unit:
             return self.in_order(args[1:], texts[1:], "holds({zone}, {0})", zone=zone)
         if kind == "contains":
             return self.in_order(args[::-1], texts[::-1], "contains({1}, {0})")
-        into = self.room_for(expr) if "{into}" in _TEMPLATES[kind] else ""
+        into = self.reserve_for(expr) if "{into}" in _TEMPLATES[kind] else ""
         return self.in_order(args, texts, _TEMPLATES[kind], site=expr.site, into=into)
 
 
-def _is_slight(expr: Expr) -> bool:
-    """A short test of some card, whose outcome the processor could not guess."""
+def _is_branchless(expr: Expr) -> bool:
+    """Whether it is a cheap table test of a card, for which a branch would be mispredicted."""
     parts = list(subexpressions(expr))
     plain = (Const, Local, Load, Lookup)
     return (
         len(parts) <= 12
         and any(isinstance(part, Lookup) for part in parts)
-        and all(isinstance(p, plain) or (isinstance(p, Op) and p.name in _SLIGHT) for p in parts)
+        and all(
+            isinstance(p, plain) or (isinstance(p, Op) and p.name in _BRANCHLESS) for p in parts
+        )
     )
 
 

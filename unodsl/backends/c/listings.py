@@ -14,7 +14,7 @@ _FRESH_BUDGET = "g->steps = MOST_STEPS;"
 
 
 def write_listings(unit: Unit) -> list[str]:
-    """Returns the definitions that tell the driver which short cut it may take."""
+    """Returns the macros that let `random` pick a card from a set of faces, if the rules allow."""
     listings, actions = unit.plan.listings, unit.program.actions
     guard = f"return {unit.expr(window_guard(listings))};"
     unit.define("INLINE V window_is_open", [], [_FRESH_BUDGET, guard])
@@ -83,7 +83,7 @@ def _adding(unit: Unit, listing: Listing) -> list[str]:
         loop = f"for (Faces left = {_fitting(unit, listing)}; left; left &= left - 1)"
         return [hand, *braced(loop, [f"V {target} = showing(g, hand, lowest_face(left));", add])]
     # Too many faces for a set: sort the hand's own instead.
-    into = unit.room(len(unit.program.pieces))
+    into = unit.reserve(len(unit.program.pieces))
     return [
         hand,
         f"for (V i = 0; i < hand->size; i++) ({into})[i] = face_of(g, hand->at[i]);",

@@ -1,5 +1,6 @@
-/* Values, zones and random numbers. program/code.py gives the meanings, and python/runtime.py is
- * the Python twin. The generated sizes come before this text, and the generated code after it. */
+/* Values, zones and random numbers. program/code.py gives the meanings, and
+ * backends/python/runtime.py is the same in Python. The generated sizes come before this text, and
+ * the generated code after it. */
 #include <setjmp.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -36,7 +37,7 @@ typedef unsigned __int128 Faces;
 /* A list that lives elsewhere: in a zone, in a table or in a frame. */
 typedef struct { const V *at; V size; } List;
 
-/* The slack lets searches and shifts work on a fixed width, with no branch on the size.
+/* The WIDTH spare entries let searches and shifts work on a fixed width, with no branch on the size.
  * `faces`, with each one's `copies` and `oldest` card, is kept only for hands, and only if no
  * card can change its face. */
 enum { WIDTH = 16 };

@@ -60,7 +60,7 @@ def write_procedure(unit: Unit, index: int, procedure: Procedure) -> None:
     if procedure.recursive:
         check = f"if (++g->depth > {limits.RULE_DEPTH}) leave(g, FAULT_DEPTH, {procedure.site});"
         body = [check, *body, "g->depth--;"]
-    # An action is copied into the driver's loop, which saves about a tenth of the time.
+    # An action is inlined into the loop of a batch, which saves about a tenth of the time.
     is_action = any(action.run == index for action in unit.program.actions)
     unit.define(
         f"{'INLINE' if is_action else 'HELPER'} void p{index}",
@@ -78,9 +78,9 @@ class _Writer:
         return [line for stmt in block for line in self.statement(stmt)]
 
     def home(self, local: Local) -> str:
-        """The room of a list that several statements set."""
+        """The part of the frame that holds a list local which several statements set."""
         if local.id not in self.homes:
-            self.homes[local.id] = self.unit.room(limits.LIST_ITEMS)
+            self.homes[local.id] = self.unit.reserve(limits.LIST_ITEMS)
         return self.homes[local.id]
 
     def statement(self, stmt: Stmt) -> list[str]:
@@ -168,7 +168,7 @@ class _Writer:
         flags = (
             f"{sort}, {prompt.type.blank}, {int(prompt.optional)}, {int(prompt.style == 'race')}"
         )
-        into = unit.room_for(stmt.options, more=1)
+        into = unit.reserve_for(stmt.options, more=1)
         return braced(
             "",
             [

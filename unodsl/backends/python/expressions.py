@@ -80,7 +80,7 @@ def indented(lines: Iterable[str]) -> list[str]:
 
 
 class Module:
-    """The source being written."""
+    """The Python source being written, and the tables that it refers to."""
 
     def __init__(self, plan: Plan, layout: Layout) -> None:
         self.plan, self.layout, self.program = plan, layout, plan.program
@@ -119,7 +119,7 @@ class Module:
         return "".join(f"{self.expr(arg)}, " for arg in args)
 
     def items(self, expr: Expr) -> str:
-        """A list that will only be read, so that a zone can stay as it is packed."""
+        """A list that will only be read, so that a zone need not be turned into a tuple."""
         if isinstance(expr, Load):
             return f"s[{self.slot(expr)}]"
         if isinstance(expr, Op) and expr.name == "tail":
@@ -129,7 +129,7 @@ class Module:
         return self.expr(expr)
 
     def singles(self) -> str:
-        """Each card packed as a zone of its own, and for NONE what no zone holds."""
+        """A table of each card as a zone of one card. The entry for NONE matches in no zone."""
         pack = self.layout.pack
         return self.table(
             (*(pack((card,)) for card in range(len(self.program.pieces))), pack((0, 0)))
@@ -182,7 +182,9 @@ class Module:
         return f"{self.table(table)}[{index}]"
 
     def filter(self, faces: Expr) -> str:
-        """The table of `FaceFilters` for a set of faces, found ahead of time if that is cheap."""
+        """The `FaceFilters` table for a set of faces, looked up at compile time where that is
+        cheap.
+        """
         match faces:
             case Op("faces_if", (test, then, otherwise)):
                 return f"({self.filter(then)} if {self.expr(test)} else {self.filter(otherwise)})"
@@ -195,7 +197,9 @@ class Module:
         return f"filters[{self.expr(faces)}]"
 
     def _each(self, each: Each) -> str:
-        """A function of its own, since a comprehension would make the caller's locals cells."""
+        """Writes the loop as a function. A comprehension would slow every use of the locals it
+        reads.
+        """
         function = self.fresh("e")
         free = [name(local) for local in free_locals(each.body) if local.id != each.item.id]
         start, step, result = _LOOPS[each.name]

@@ -7,9 +7,9 @@ _MOST_TABLES = 5_000
 
 
 class FaceFilters(dict[int, bytes]):
-    """For a bit mask of faces: each card itself, or `UNFIT` if its face is not in the mask.
+    """Maps a bit mask of faces to a table that keeps each fitting card and makes the rest `UNFIT`.
 
-    The same few masks come up again and again, and a hit here is a plain subscript.
+    The same few masks recur, so tables are made on demand and kept.
     """
 
     def __init__(self, shown: Sequence[int]) -> None:

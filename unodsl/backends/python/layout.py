@@ -2,9 +2,9 @@
 
 A state is one flat list of integers and zones, which are immutable, so a shallow copy is a whole
 copy. A zone is `bytes` if the cards are few enough, since those slice and search fastest, and
-otherwise a tuple: `Layout.pack` makes the right one. A variable
-per seat or card has a blank slot just before its own, which is what the index NONE reads. A truth
-per seat is one slot, with a bit for each seat.
+otherwise a tuple: `Layout.pack` makes the right one. A variable per seat or card has a blank slot
+just before its own, which is what the index NONE reads. A truth per seat is one slot, with a bit
+for each seat.
 """
 
 from collections.abc import Callable, Sequence

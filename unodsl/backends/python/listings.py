@@ -62,7 +62,7 @@ def _window_is_open(module: Module) -> str:
 
 
 def _budget(module: Module) -> list[str]:
-    """Each listing has a budget of its own, but most rules have none that could spend any."""
+    """The line that refills the step budget, which is left out if no listing can spend any."""
     parts = subexpressions(*(part for listing in module.plan.listings for part in listing.parts))
     spends = any(isinstance(p, Call) or (isinstance(p, Op) and p.name == "metered") for p in parts)
     return [_FRESH_BUDGET] if spends else []
@@ -82,7 +82,10 @@ def _guarded(module: Module, listing: Listing, body: list[str]) -> list[str]:
 
 
 def _fitting(module: Module, listing: Listing, body: list[str]) -> list[str]:
-    """Runs `body` if any card is worth testing, with the oldest of each face in `m`, by face."""
+    """Puts in `m` the seat's longest-held card of each face that fits, in order of face.
+
+    Runs `body` unless there is none.
+    """
     hand, faces = f"s[{module.layout.hand} + seat]", listing.faces or fixed(-1)
     face = module.face_of
     if module.filters_bytes:

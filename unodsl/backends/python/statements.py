@@ -155,7 +155,7 @@ def _do(module: Module, stmt: Do) -> list[str]:
 
 
 def _say(module: Module, stmt: Say) -> list[str]:
-    """The event is filled in here, since a call of its constructor costs as much again."""
+    """Builds the event field by field, since calling its constructor would double the cost."""
     message = module.program.messages[stmt.message]
     audience = (
         "None"
@@ -174,7 +174,7 @@ def _say(module: Module, stmt: Say) -> list[str]:
 
 
 def _sighted(module: Module, cards: Expr, type: Type, shown: bool) -> str:
-    """Who sees each card is worked out now, since the cards will move on."""
+    """The cards of a message with who sees each, which is fixed now, before they move again."""
     value, program = (module.items if type.is_list else module.expr)(cards), module.program
     if not type.is_list:
         pile = f"s[{module.layout.discard}]"

@@ -23,9 +23,11 @@ Mode = Literal["narrated", "traced", "tallied"]
 
 @dataclass(frozen=True)
 class Plan:
-    """`functions` and `procedures` hold what is left after inlining, by their Program index.
+    """The optimised code of one build.
 
-    With a tally, `program` is the one that has the counters among its variables.
+    `functions` and `procedures` hold what is left after inlining, by their Program index.
+    `constants` are the variables that nothing changes, which have no place in a state. With a
+    tally, `program` is a copy that has the counters among its variables.
     """
 
     program: Program

@@ -1,7 +1,7 @@
-"""Makes loops and calls pay into the step budget.
+"""Adds the step budget, which makes every action stop.
 
-Code that can run only a few thousand times in one action goes free, which keeps counting out of
-ordinary play. Everything else pays, so an action always stops.
+Code that can run only a few thousand times in one action is not counted, which keeps ordinary play
+fast. Every other loop pass and call takes steps from the budget.
 """
 
 from collections import defaultdict
@@ -32,7 +32,7 @@ from unodsl.program.model import Program
 from unodsl.program.plan.listing import Listing
 from unodsl.program.walk import map_operands, map_statement, statements
 
-_FREE = 5_000
+_UNCOUNTED = 5_000
 _ENDLESS = limits.STEPS
 _WHOLE_LIST_OPS = ("range", "concat", "distinct", "sum", "least", "most")
 
@@ -43,7 +43,10 @@ def meter(
     procedures: dict[int, Procedure],
     listings: tuple[Listing, ...],
 ) -> tuple[dict[int, Function], dict[int, Procedure], tuple[Listing, ...]]:
-    """Both dictionaries come with callees first, so in reverse every caller is done in time."""
+    """Adds the counting. Both dictionaries have callees first.
+
+    They are walked in reverse, so how often a callee can run is known by the time it is reached.
+    """
     metering = _Meter(program)
     new_listings = tuple(
         listing.mapped(lambda part: metering.expr(part, len(program.faces))) for listing in listings
@@ -52,15 +55,15 @@ def meter(
     for index, procedure in reversed(procedures.items()):
         times = _ENDLESS if procedure.recursive else max(metering.runs[index], 1)
         metering.measure_lists(procedure.body)
-        toll = (Do("spend", (Const(1),), procedure.site),) if times > _FREE else ()
+        charge = (Do("spend", (Const(1),), procedure.site),) if times > _UNCOUNTED else ()
         new_procedures[index] = replace(
-            procedure, body=toll + metering.block(procedure.body, times)
+            procedure, body=charge + metering.block(procedure.body, times)
         )
     metering.lengths = {}
     for index, function in reversed(functions.items()):
         times = max(metering.calls[index], 1)
         value = metering.expr(function.value, times)
-        if times > _FREE:
+        if times > _UNCOUNTED:
             value = op("spend", value, site=function.site)
         new_functions[index] = replace(function, value=value)
     return new_functions, new_procedures, new_listings
@@ -76,7 +79,7 @@ class _Meter:
         self.lengths: dict[int, int] = {}
 
     def measure_lists(self, body: Block) -> None:
-        """Finds how long each list that a procedure names can get, if that settles quickly."""
+        """Bounds the length of each list local, if three passes over the body settle that."""
         assigns = [s for s in statements(body) if isinstance(s, Assign) and s.target.is_list]
         self.lengths = {assign.target.id: 0 for assign in assigns}
         for _ in range(3):
@@ -103,7 +106,7 @@ class _Meter:
     def source(self, source: Expr, times: int, site: int) -> tuple[Expr, int]:
         passes = min(times * self.longest(source), _ENDLESS)
         source = self.expr(source, times)
-        return (op("metered", source, site=site) if passes > _FREE else source), passes
+        return (op("metered", source, site=site) if passes > _UNCOUNTED else source), passes
 
     def expr(self, expr: Expr, times: int) -> Expr:
         if isinstance(expr, Each):
@@ -112,7 +115,7 @@ class _Meter:
         if isinstance(expr, Call):
             self.calls[expr.function] += times
         expr = map_operands(expr, lambda part: self.expr(part, times))
-        if isinstance(expr, Op) and expr.name in _WHOLE_LIST_OPS and times > _FREE:
+        if isinstance(expr, Op) and expr.name in _WHOLE_LIST_OPS and times > _UNCOUNTED:
             if expr.name in ("range", "concat"):
                 return op("metered", expr, site=expr.site)
             return op(expr.name, op("metered", expr.args[0], site=expr.site), site=expr.site)
@@ -127,15 +130,15 @@ class _Meter:
             return (For(stmt.item, source, self.block(stmt.body, passes), stmt.site),)
         if isinstance(stmt, Loop):
             count = stmt.count and self.expr(stmt.count, times)
-            if isinstance(count, Const) and times * count.value <= _FREE:
+            if isinstance(count, Const) and times * count.value <= _UNCOUNTED:
                 return (Loop(count, self.block(stmt.body, times * count.value), stmt.site),)
-            toll = Do("spend", (Const(1),), stmt.site)
-            # Paid at the end of a pass, so that a loop which is never entered costs nothing.
-            return (Loop(count, (*self.block(stmt.body, _ENDLESS), toll), stmt.site),)
+            charge = Do("spend", (Const(1),), stmt.site)
+            # Charged at the end of a pass, so that a loop which is never entered costs nothing.
+            return (Loop(count, (*self.block(stmt.body, _ENDLESS), charge), stmt.site),)
         if isinstance(stmt, Run):
             self.runs[stmt.procedure] += times
         stmt = map_statement(stmt, lambda e: self.expr(e, times), lambda b: self.block(b, times))
-        if isinstance(stmt, Ask) and times > _FREE:
+        if isinstance(stmt, Ask) and times > _UNCOUNTED:
             return (
                 replace(
                     stmt,
@@ -144,7 +147,7 @@ class _Meter:
                     ),
                 ),
             )
-        if isinstance(stmt, Do) and stmt.name in ("shuffle", "move", "tuck") and times > _FREE:
-            toll = Do("spend", (op("length", stmt.args[0]),), stmt.site)
-            return (toll, stmt) if self.longest(stmt.args[0]) > 1 else (stmt,)
+        if isinstance(stmt, Do) and stmt.name in ("shuffle", "move", "tuck") and times > _UNCOUNTED:
+            charge = Do("spend", (op("length", stmt.args[0]),), stmt.site)
+            return (charge, stmt) if self.longest(stmt.args[0]) > 1 else (stmt,)
         return (stmt,)

@@ -63,7 +63,10 @@ class FaceSets:
         )
 
     def where(self, test: Expr, card: Local) -> Expr | None:
-        """None if the test depends on more of the card than its face, or is too tangled."""
+        """The set of faces for which `test` holds of `card`.
+
+        None if the test depends on more of the card than its face, or is too complex.
+        """
         if self.count > MOST_FACES or not self.may_run_early(test):
             return None
         return self._set(test, card, wanted=True)
@@ -173,7 +176,7 @@ class FaceSets:
         return Lookup(tuple(masks[value] for value in values), other, of_faces=True)
 
     def _column(self, expr: Expr) -> tuple[Expr, Sequence[int]] | None:
-        """The one small unknown on which a value depends, and the value for each case of it."""
+        """The one input that an expression depends on, and its value for each case of that."""
         if isinstance(expr, Const):
             return NOTHING, (expr.value,)
         if isinstance(expr, Lookup):

@@ -1,7 +1,7 @@
-"""Uses what earlier tests and stores have settled to simplify the code after them.
+"""Propagates what earlier tests and stores have settled into the code after them.
 
-Rules are written apart, so each asks again what its neighbours have just asked. Once they are
-inlined side by side, most of those questions have known answers.
+Rules are written separately, so they often repeat each other's tests. Once they are inlined side by
+side, most of those tests have a known result.
 """
 
 from collections.abc import Mapping
@@ -35,7 +35,7 @@ from unodsl.program.fold import fold
 from unodsl.program.model import Program
 from unodsl.program.walk import blocks_of, map_operands, map_statement, statements, subexpressions
 
-# Each expression's known value, with the variables and (negated) locals on which that rests.
+# Each expression's known value, with what it depends on: variables by index, and locals as ~id.
 Facts = dict[Expr, tuple[Expr, frozenset[int]]]
 # What a statement can change; None if that may be anything.
 Writes = frozenset[int] | None
@@ -45,12 +45,12 @@ _MOST_FACTS = 40
 
 
 class Reasoner:
-    """`writes` holds what each procedure that is final so far can change."""
+    """`writes` holds what each procedure that has been optimised so far can change."""
 
     def __init__(self, program: Program, writes: Mapping[int, Writes]) -> None:
         self.program, self.writes = program, writes
         kernel = program.kernel
-        self._hidden = {"face": kernel.face, "held": kernel.face, "neighbor": kernel.out}
+        self._implicit_reads = {"face": kernel.face, "held": kernel.face, "neighbor": kernel.out}
 
     def _learn(self, facts: Facts, subject: Expr, value: Expr) -> None:
         rests_on = set()
@@ -63,8 +63,8 @@ class Reasoner:
                 rests_on.add(part.variable)
             elif isinstance(part, Local):
                 rests_on.add(~part.id)
-            elif isinstance(part, Op) and (hidden := self._hidden.get(part.name)) is not None:
-                rests_on.add(hidden)
+            elif isinstance(part, Op) and (read := self._implicit_reads.get(part.name)) is not None:
+                rests_on.add(read)
         facts[subject] = value, frozenset(rests_on)
 
     def assuming(self, facts: Facts, test: Expr, truth: bool) -> Facts:

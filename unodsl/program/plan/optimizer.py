@@ -88,7 +88,7 @@ class Optimizer:
         self._inlined: dict[int, int] = {}
         self._writes: dict[int, Writes] = {}
         self.reasoner = Reasoner(program, self._writes)
-        self._room = self._depth = 0
+        self._inlining_budget = self._depth = 0
 
     def function(self, index: int) -> Function:
         return self._function(index)[0]
@@ -105,13 +105,13 @@ class Optimizer:
         return self._functions[index]
 
     def procedures(self) -> dict[int, Procedure]:
-        """Callees come first, so that each is final before it is inlined."""
+        """Optimises every procedure in reach, callees first, so that each is final when inlined."""
         source = self.program.procedures
         order = post_order(self.entries, lambda index: procedures_run(source[index].body))
         uses = Counter(callee for index in order for callee in procedures_run(source[index].body))
         for index in order:
             procedure = source[index]
-            self._room = _LARGEST_PROCEDURE
+            self._inlining_budget = _LARGEST_PROCEDURE
             body = self.block(procedure.body, {})
             if not self.trace:
                 body = self.reasoner.block(body, {})[0]
@@ -225,17 +225,23 @@ class Optimizer:
 
     def _run(self, index: int, args: tuple[Expr, ...]) -> Block:
         # Code under two conditions seldom runs, so copying it would only slow the compiling.
-        room = self._room if self._depth < 2 else min(self._room, _TINY_PROCEDURE)
-        if self._inlined.get(index, room + 1) > room:
+        budget = (
+            self._inlining_budget
+            if self._depth < 2
+            else min(self._inlining_budget, _TINY_PROCEDURE)
+        )
+        if self._inlined.get(index, budget + 1) > budget:
             return self._guarded(Run(index, args))
         procedure, known = self._procedures[index], Known()
-        self._room -= self._inlined[index]
+        self._inlining_budget -= self._inlined[index]
         given = zip(procedure.parameters, args, strict=True)
         bound = [stmt for local, arg in given for stmt in self._bind(local, arg, known)]
         return (*bound, *self.block(procedure.body, known))
 
     def _guarded(self, run: Run) -> Block:
-        """Saves the call of a procedure that would test one cheap thing and go back."""
+        """If the callee is a single `if` with a cheap test, tests that first, which saves most
+        calls.
+        """
         callee = self._procedures.get(run.procedure)
         match callee and not callee.recursive and callee.body:
             case (If(test, _, ()),) if callee and _is_cheap(test) and all(map(_is_cheap, run.args)):

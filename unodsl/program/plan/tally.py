@@ -1,4 +1,4 @@
-"""Adds the counters of a simulation as ordinary variables, so back ends need nothing for them."""
+"""Adds the counters of a simulation as ordinary variables and statements."""
 
 from dataclasses import dataclass, replace
 
@@ -35,12 +35,11 @@ from unodsl.program.walk import (
 
 @dataclass(frozen=True)
 class Tally:
-    """Variables that start at 0 in each round.
+    """The indexes of the counters, which are variables that start at 0 in each round.
 
-    `fired` has one for each card effect, and each rule and action outside the base.
-    A rule that opens an
-    action counts when that action is taken and only the rule allowed it. One that closes a move
-    counts once for each move made while it ruled something out. Others count when they apply.
+    `fired` has one for each card effect, and for each rule and action outside the base. An `allow`
+    rule counts when an action is taken that only it allowed. A `forbid` rule counts once for each
+    move made while it ruled something out. Others count when they apply.
     """
 
     plays: int
@@ -63,16 +62,20 @@ def add_counters(program: Program) -> tuple[Program, Tally]:
     )
     counting = _Counting(program, tally)
     procedures = [
-        replace(procedure, body=counting.block(map_expressions(procedure.body, counting.marks)))
+        replace(
+            procedure, body=counting.block(map_expressions(procedure.body, counting.counted_marks))
+        )
         for procedure in program.procedures
     ]
     for action in program.actions:
         run = procedures[action.run]
-        procedures[action.run] = replace(run, body=counting.opening(action) + run.body)
-    # Gates that actions ask are asked as often as a back end likes, so they cannot count.
-    asked = {index for action in program.actions for index in counting.behind(action.gate)}
+        procedures[action.run] = replace(run, body=counting.counts_of_action(action) + run.body)
+    # A back end may call an action's gate any number of times, so nothing in it may be counted.
+    asked = {index for action in program.actions for index in counting.reached_from(action.gate)}
     functions = [
-        function if index in asked else replace(function, value=counting.marks(function.value))
+        function
+        if index in asked
+        else replace(function, value=counting.counted_marks(function.value))
         for index, function in enumerate(program.functions)
     ]
     counted = replace(
@@ -115,8 +118,8 @@ class _Counting:
         counted = self.program.rules[rule]
         return None if counted.in_base else self.counters[_label(counted)]
 
-    def marks(self, expr: Expr) -> Expr:
-        expr = map_operands(expr, self.marks)
+    def counted_marks(self, expr: Expr) -> Expr:
+        expr = map_operands(expr, self.counted_marks)
         if isinstance(expr, Mark) and (counter := self.counter(expr.rule)):
             return op("count", Load(counter), expr.value)
         return expr
@@ -136,13 +139,13 @@ class _Counting:
                 return stmt, _keep_highest(self.tally.largest_hand, op("length", zone))
         return (stmt,)
 
-    def behind(self, gate: int) -> list[int]:
+    def reached_from(self, gate: int) -> list[int]:
         functions = self.program.functions
         return post_order([gate], lambda i: functions_called(subexpressions(functions[i].value)))
 
     def verdicts(self, action: ActionRule, role: str) -> list[int]:
-        """The rules outside the base on the action itself or on a gate that it asks."""
-        values = (self.program.functions[index].value for index in self.behind(action.gate))
+        """The rules of that role, outside the base, on the action or on a gate that it calls."""
+        values = (self.program.functions[index].value for index in self.reached_from(action.gate))
         found = {part.rule for part in subexpressions(*values) if isinstance(part, Mark)}
         return [i for i in sorted(found) if self.counter(i) and self.program.rules[i].role == role]
 
@@ -154,8 +157,8 @@ class _Counting:
             counted.test, {local.id: names[name] for name, local in counted.parameters}
         )
 
-    def opening(self, action: ActionRule) -> Block:
-        """What is counted as an action begins."""
+    def counts_of_action(self, action: ActionRule) -> Block:
+        """The statements that count an action, and the rules behind it, as it begins."""
         parameters = self.program.procedures[action.run].parameters
         taken = "card" if action.takes == "card" else "target"
         names: dict[str, Expr] = dict(zip(("player", taken), parameters, strict=False))
@@ -169,28 +172,31 @@ class _Counting:
                 anyway = self.without(rule, Call(action.gate, parameters))
                 block.append(self.count_if(op("and", test, negate(anyway)), counter))
         if action.kind == "move":
-            block += self.limits(parameters[0])
+            block += self.counts_of_forbids(parameters[0])
         return tuple(block)
 
     def without(self, rule: int, expr: Expr) -> Expr:
         if isinstance(expr, Mark) and expr.rule == rule:
             return op("or")
         expr = map_operands(expr, lambda part: self.without(rule, part))
-        if isinstance(expr, Call) and self.asks(expr.function, rule):
+        if isinstance(expr, Call) and self.contains_rule(expr.function, rule):
             function = self.program.functions[expr.function]
             given = {p.id: arg for p, arg in zip(function.parameters, expr.args, strict=True)}
             return substitute(self.without(rule, function.value), given)
         return expr
 
-    def asks(self, function: int, rule: int) -> bool:
-        """Only a short way down, since each level is copied out."""
-        behind = self.behind(function)
-        values = (self.program.functions[index].value for index in behind)
-        return len(behind) <= 16 and any(
+    def contains_rule(self, function: int, rule: int) -> bool:
+        """Whether the rule is part of the function or of one that it calls.
+
+        False for a large tree of calls too, since `without` would have to copy all of it.
+        """
+        reached = self.reached_from(function)
+        values = (self.program.functions[index].value for index in reached)
+        return len(reached) <= 16 and any(
             isinstance(part, Mark) and part.rule == rule for part in subexpressions(*values)
         )
 
-    def limits(self, player: Local) -> list[Stmt]:
+    def counts_of_forbids(self, player: Local) -> list[Stmt]:
         moves = [action for action in self.program.actions if action.kind == "move"]
         card, tests = Local(0, never_none=True), dict[int, list[Expr]]()
         for rule in sorted({rule for action in moves for rule in self.verdicts(action, "forbid")}):

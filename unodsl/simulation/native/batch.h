@@ -1,4 +1,4 @@
-/* The bots, the order in which they act, and the totals. The Python twins are bots/order.py,
+/* The bots, the order in which they act, and the totals. In Python these are bots/order.py,
  * bots/simple.py and bots/batch.py. The generated code and thinking.h come before this text. */
 
 enum { RANDOM, CHAOS, THINKING };
@@ -209,7 +209,7 @@ EXPORT int play_batch(const Batch *batch, Totals *totals) {
         g->watch = batch->watch;
         seat_players(g);
         bots->traits = batch->traits;
-        open_eyes(bots);
+        set_up_observation(bots);
         play_games(g, frame, batch, totals);
     }
     free(g), free(bots), free(frame);

@@ -1,4 +1,4 @@
-/* Features into a rating. The Python twin is bots/network.py. */
+/* Features into a rating. In Python this is bots/network.py. */
 
 enum { UNITS = 24, FEATURES = sizeof(Features) / sizeof(int64_t) };
 

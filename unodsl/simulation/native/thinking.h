@@ -1,4 +1,4 @@
-/* What a thinking bot sees, and how it picks. The Python twin is bots/thinking.py; the ratings
+/* What a thinking bot sees, and how it picks. In Python this is bots/thinking.py; the ratings
  * themselves are translated from bots/policy.py, and come before this text. */
 
 #define SAME(sort) ((int)sort == (int)SORT_##sort)
@@ -19,7 +19,7 @@ struct Bots {
 
 INLINE Zone *hand_of(Game *g, V seat) { return &g->zones[HAND + seat]; }
 
-static void open_eyes(Bots *bots) {
+static void set_up_observation(Bots *bots) {
     bots->observation = (Observation){
         .hand = bots->hand, .pile = bots->pile, .sizes = bots->sizes, .lacks = bots->lacks,
         .own_color = bots->by_color[0], .unseen_color = bots->by_color[1],
@@ -28,7 +28,7 @@ static void open_eyes(Bots *bots) {
     };
 }
 
-static const Weights *look(Game *g, V seat, V steady_plays) {
+static const Weights *observe(Game *g, V seat, V steady_plays) {
     Bots *bots = g->bots;
     Observation *s = &bots->observation;
     const Zone *hand = hand_of(g, seat), *pile = &g->zones[DISCARD];
@@ -62,7 +62,7 @@ INLINE V weigh(Bots *bots, V ties, int64_t *highest, int64_t rating, V place) {
 
 static __attribute__((noinline)) V think_of_answer(Game *g, V seat, V sort, const V *options, V count) {
     Bots *bots = g->bots;
-    const Weights *weights = look(g, seat, 0);
+    const Weights *weights = observe(g, seat, 0);
     int64_t highest = 0;
     V ties = 0;
     for (V i = 0; i < count; i++) {
@@ -86,7 +86,7 @@ static V think_of_move(Game *g, V seat, V moves) {
         steady_plays += !bots->traits->wild[face] && color == COLOR_IN_FORCE(g);
     }
     if (steady_plays && plays == 1) return last_play;
-    const Weights *weights = look(g, seat, steady_plays);
+    const Weights *weights = observe(g, seat, steady_plays);
     for (V i = 0; i < moves; i++) {
         V face = options[i].sort == PLAY ? face_of(g, options[i].argument) : 0;
         ties = weigh(bots, ties, &highest, rate(&bots->observation, bots->traits, weights, options[i].sort, face), i);

@@ -1,4 +1,4 @@
-"""One back end made ready for some rules and bots, here or in another process."""
+"""Sets up one back end to play batches of some rules and bots, here or in another process."""
 
 import tempfile
 import time
@@ -19,8 +19,11 @@ from unodsl.plugin.offers import Offers
 Backend = Literal["auto", "python", "native"]
 
 
-class Played(NamedTuple):
-    """A failure is returned and not raised, so that the earliest can be told from the first in."""
+class BatchResult(NamedTuple):
+    """An error is returned and not raised, since batches finish in any order.
+
+    The run then reports the error of the lowest-numbered game.
+    """
 
     batch: Batch
     outcome: Totals | UnoError
@@ -29,42 +32,44 @@ class Played(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Ready:
-    """`fallback` says why this is Python, if native code was the first choice."""
+class BatchRunner:
+    """Plays batches on one back end. `fallback` says why native code could not be used."""
 
     backend: str
     play_batch: Callable[[Batch], Totals]
     fallback: str = ""
 
-    def play(self, batch: Batch) -> Played:
+    def play(self, batch: Batch) -> BatchResult:
         start = time.perf_counter()
         outcome: Totals | UnoError
         try:
             outcome = self.play_batch(batch)
         except UnoError as error:
             outcome = error
-        return Played(batch, outcome, time.perf_counter() - start, self.backend)
+        return BatchResult(batch, outcome, time.perf_counter() - start, self.backend)
 
 
-def make_ready(rules: Rules, offers: Offers, bots: tuple[str, ...], backend: Backend) -> Ready:
-    """Compiles all that play needs. Raises `UnoError` if native code is demanded in vain."""
+def make_runner(
+    rules: Rules, offers: Offers, bots: tuple[str, ...], backend: Backend
+) -> BatchRunner:
+    """Compiles all that play needs. Raises `UnoError` if `native` is asked for and unavailable."""
     fallback = ""
     if backend != "python":
         from unodsl.simulation import native
 
         try:
-            return Ready("native", native.prepare(rules, bots).play)
+            return BatchRunner("native", native.prepare(rules, bots).play)
         except native.Unavailable as reason:
             if backend == "native":
                 raise UnoError(f"cannot use the native back end: {reason}") from None
             fallback = f"using the Python back end: {reason}"
     rules.compiled.machine("tallied")
-    return Ready("python", partial(play_batch, rules, offers), fallback)
+    return BatchRunner("python", partial(play_batch, rules, offers), fallback)
 
 
 @dataclass(frozen=True)
-class Parcel:
-    """All that a worker needs to be ready, without reading any file of ours."""
+class RunnerSpec:
+    """All that another process needs to build a runner, without access to our files."""
 
     version: str
     recipe: Recipe
@@ -75,13 +80,13 @@ class Parcel:
     @classmethod
     def of(
         cls, rules: Rules, plugins: Sequence[Path], bots: tuple[str, ...], backend: Backend
-    ) -> "Parcel":
+    ) -> "RunnerSpec":
         assert isinstance(rules.origin, Recipe)
         paths = {path.resolve(): path for path in plugins}.values()
         files = tuple((path.name, path.read_bytes()) for path in paths)
         return cls(unodsl.__version__, rules.origin, files, bots, backend)
 
-    def unpack(self) -> Ready:
+    def build(self) -> BatchRunner:
         if self.version != unodsl.__version__:
             raise UnoError(f"a worker has unodsl {unodsl.__version__}, and this is {self.version}")
         with tempfile.TemporaryDirectory() as folder:
@@ -93,4 +98,4 @@ class Parcel:
             offers = discover(paths)
         if missing := sorted(set(self.recipe.plugins) - set(offers.plugins)):
             raise UnoError(f"a worker lacks the plugin {missing[0]}, which these rules call")
-        return make_ready(self.recipe.rebuild(offers), offers, self.bots, self.backend)
+        return make_runner(self.recipe.rebuild(offers), offers, self.bots, self.backend)
