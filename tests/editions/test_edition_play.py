@@ -99,7 +99,7 @@ def test_the_highest_roll_starts_at_dice():
     for seed in range(20):
         game = edition_rules("dice").new_game(players=2, seed=seed)
         rolls = [event.slots() for event in game.opening if "who starts" in event.template][-2:]
-        best = max(rolls, key=lambda roll: roll["player.hand"][1][0].number or 0)
+        best = max(rolls, key=lambda roll: roll["hand"][1][0].number or 0)
         assert best["player"][1] != game.view(0).dealer
 
 

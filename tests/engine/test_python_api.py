@@ -46,7 +46,7 @@ def test_the_highest_draw_deals_and_the_deal_then_passes_left():
         tied = [0, 1, 2, 3]
         while draws:
             drawn, draws = draws[: len(tied)], draws[len(tied) :]
-            numbers = [slots["player.hand"][1][0].number or 0 for slots in drawn]
+            numbers = [slots["hand"][1][0].number or 0 for slots in drawn]
             tied = [seat for seat, n in zip(tied, numbers, strict=True) if n == max(numbers)]
         assert [game.view(0).dealer] == tied
     while game.round == 1:

@@ -37,7 +37,7 @@ def test_no_module_imports_a_private_name():
     assert [name for name in names if name.startswith("_") and not name.endswith("__")] == []
 
 
-@pytest.mark.parametrize("package", ["engine"])
+@pytest.mark.parametrize("package", ["engine", "i18n"])
 def test_the_package_has_no_import_circle(package):
     graph = {
         f"unodsl.{package}.{path.stem}": {

@@ -1,12 +1,14 @@
+import json
+import pickle
 import random
 import re
 
 import pytest
-from support import library, load, uno, write
+from support import ROOT, library, load, uno, write
 
 import unodsl
-from unodsl.i18n import Language, language_from
-from unodsl.i18n.reasons import SENTENCES
+from unodsl.engine.refusals import TEMPLATES
+from unodsl.i18n import Fragment, Language, Marked, language_from
 
 NAMES = ("Aino", "Eero", "Onni")
 EDITIONS = [name for name in library().names("rulesets") if name != "base"]
@@ -125,24 +127,98 @@ def test_so_can_those_of_every_edition(name):
 
 def test_every_kind_of_refusal_is_in_finnish(classic, finnish):
     lines = ["", "x " * 30, "qqq", "drwa", "pass", "uno", "draw", "skip", "red 5", "wild", "blue 3"]
-    reasons = {
-        game.why(seat, line).reason
+    rulings = [
+        game.why(seat, line)
         for game, _ in moments(classic, 3, 35)
         for seat in range(3)
         for line in lines
+    ]
+    english, codes = Language("en", classic.program), set()
+    for ruling in rulings:
+        assert english.refusal(ruling) == ruling.reason
+        said = re.sub(r"\[[\w-]+\]", "", finnish.refusal(ruling, NAMES))
+        assert not re.search(rf"{ENGLISH_WORDS}|[{{}}]", said), ruling.reason
+        if not ruling:
+            codes.add(json.loads(json.dumps(ruling.refusal.as_json()))["code"])
+    assert codes <= set(TEMPLATES) and len(codes) >= 10
+
+
+def test_a_refusal_is_a_code_with_values(classic):
+    game = classic.new_game(3, 1)
+    seat = game.waiting_on
+    absent = next(card for card in classic.deck if card not in game.view(seat).hand)
+    with pytest.raises(unodsl.IllegalAction) as raised:
+        game.apply(seat, f"play {absent}")
+    refusal = raised.value.refusal
+    assert (refusal.code, refusal.values) == ("not-held", {"seat": (seat,), "card": absent})
+    assert refusal.as_json()["values"] == {"seat": [seat], "card": absent.name}
+    assert refusal == game.why(seat, f"play {absent}").refusal
+    assert str(pickle.loads(pickle.dumps(raised.value))) == f"p{seat + 1} does not hold {absent}."
+
+
+def test_words_come_in_fragments_marked_with_what_they_name(classic, finnish):
+    game = classic.new_game(3, 2)
+    seat = game.waiting_on
+    play = next(a for a in game.legal(seat) if a.card and not a.card.wild)
+    # A player's name is no colour, whatever it looks like.
+    said = Marked(finnish.event(game.apply(seat, play)[0], None, ["punainen"] * 3))
+    assert said.fragments == (
+        Fragment("punainen", seat=seat),
+        Fragment(" pelaa kortin "),
+        Fragment(finnish.card(play.card), play.card.color, play.card),
+    )
+    assert said.as_json()[0] == {"text": "punainen", "seat": seat}
+    own = Marked(finnish.text("colour {color}", color=finnish.color("blue")))
+    assert own.fragments[-1] == Fragment("sininen", "blue")
+
+
+@pytest.mark.parametrize(
+    ("key", "translation"),
+    [
+        (
+            "{player} sees {next.hand}, {player.hand} and {count(discard) * 2}",
+            "{count(discard) * 2}: {player.hand:object} / {next.hand} / {player}",
+        ),
+        (
+            "{player} sees {hand}, {hand2} and {number}",
+            "{number}: {hand2:object} / {hand} / {player}",
+        ),
+    ],
+)
+def test_a_translation_may_name_a_slot_or_repeat_its_code(tmp_path, key, translation):
+    text = f"""
+        extends: classic
+        actions:
+          look:
+            do: say "{{player}} sees {{next.hand}}, {{player.hand}} and {{count(discard) * 2}}"
+        translations:
+          sv:
+            "{key}": "{translation}"
+            "{{player}} draws {{last(player.hand, 9)}}": "{{last(player.hand, 9)}} till {{player}}"
+    """
+    game = load(write(tmp_path, text)).new_game(3, 2)
+    seat, swedish = game.waiting_on, Language("sv", game.rules.program)
+    [event] = game.apply(seat, "look")
+    assert event.template == "{player} sees {hand}, {hand2} and {number}"
+    held = swedish.listed([str(card) for card in game.view(seat).hand])
+    assert swedish.event(event, seat) == f"2: {held} / 7 cards / p{seat + 1}"
+    assert swedish.event(game.apply(seat, "draw")[0]) == f"a card till p{seat + 1}"
+
+
+def test_the_base_in_a_save_of_format_1_is_translated_too():
+    game = unodsl.resume(ROOT / "tests/saves/format-1.json")
+    finnish = Language("fi", game.rules.program)
+    templates = {
+        m.template for m in game.rules.program.messages if m.owner in ("take", "state_debt")
     }
-    for reason in reasons - {""}:
-        said = re.sub(r"\[[\w-]+\]", "", finnish.reason(reason, NAMES))
-        assert not re.search(ENGLISH_WORDS, said), reason
-    for sentence in {SENTENCES[0], *SENTENCES[2:6], *SENTENCES[7:9]}:
-        fixed = max(re.split(r"\{\w+\}", sentence), key=len)
-        assert any(fixed in reason for reason in reasons), sentence
+    assert templates == {"{player} draws {cards}", "{seat} owes {amount}"}
+    assert all(finnish.about(template) != template for template in templates)
 
 
 def test_a_refusal_has_the_players_names_in_english_too(classic):
     game = classic.new_game(3, 1)
     ruling = game.why((game.waiting_on + 1) % 3, "pass")
-    said = Language("en", classic.program).ruling(ruling, NAMES)
+    said = Language("en", classic.program).refusal(ruling, NAMES)
     assert said == f"It is {NAMES[game.waiting_on]}'s turn."
 
 

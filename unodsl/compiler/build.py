@@ -20,6 +20,7 @@ from unodsl.compiler.phrases import Phrases
 from unodsl.compiler.requirements import check_requires, check_table
 from unodsl.compiler.settings import Settings, resolve_settings
 from unodsl.compiler.shapes import Fields, read_scalar
+from unodsl.compiler.slots import rekeyed
 from unodsl.compiler.symbols import Routine, Symbols
 from unodsl.diagnostics import Report, RulesError, Source, Span, rules_error, suggest
 from unodsl.names import identifier
@@ -114,7 +115,7 @@ def _link(
         pieces=pieces,
         words=tuple((name, tuple(listed)) for name, listed in symbols.words.items()),
         texts=tuple(symbols.texts),
-        translations=translations,
+        translations=tuple(rekeyed(translations, symbols.messages)),
         variables=tuple(symbols.variables),
         kernel=kernel.locate(symbols),
         steps=Steps(*map(linker.procedure, kernel.STEPS)),

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from unodsl.backends.python.layout import EVERYONE
 from unodsl.engine.values import decode, spell
+from unodsl.names import seat_name
 from unodsl.program.code import NONE
 from unodsl.program.model import Card, EventKind, Message, Program, Type
 
@@ -19,6 +20,21 @@ class Hidden:
 
     def __str__(self) -> str:
         return "…"
+
+
+class Zone(NamedTuple):
+    """Where cards lie. Only a zone per seat has an `owner`."""
+
+    name: str
+    label: str
+    owner: int | None
+
+    def __str__(self) -> str:
+        return self.name if self.owner is None else f"{seat_name(self.owner)}.{self.name}"
+
+
+# No set of words can have this name.
+ZONE = Type("card zone")
 
 
 class Wording(NamedTuple):
@@ -74,8 +90,12 @@ class Event:
 
         found: dict[str, tuple[Type, Any]] = {}
         for (name, type), value in zip(message.slots, self._unpacked(), strict=True):
+            plain: Any
             if type.name == "card":
                 plain = tuple(card(*sight) for sight in value) if type.is_list else card(*value)
+            elif type == ZONE:
+                variable = program.variables[value[0]]
+                plain = Zone(variable.name, variable.label, value[1])
             else:
                 plain = decode(program, type, value) if told or type.name == "seat" else Hidden()
             found[name] = type, plain
@@ -156,6 +176,8 @@ def plain_event(program: Program, kind: EventKind, text: str, owner: str) -> Eve
 
 
 def _json(value: Any) -> Any:
+    if isinstance(value, Zone):
+        return {"name": value.name, "owner": value.owner}
     if isinstance(value, tuple):
         return list(map(_json, value))
     if isinstance(value, Hidden):
@@ -164,7 +186,7 @@ def _json(value: Any) -> Any:
 
 
 def _words(type: Type, value: Any) -> str:
-    items = value if isinstance(value, tuple) else (value,)
+    items = value if type.is_list and isinstance(value, tuple) else (value,)
     hidden = sum(isinstance(item, Hidden) for item in items) if type.name == "card" else 0
     words = [spell(type, item) for item in items if not (hidden and isinstance(item, Hidden))]
     words += ["a card" if hidden == 1 else f"{hidden} cards"] if hidden else []

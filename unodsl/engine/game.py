@@ -15,12 +15,11 @@ from unodsl.engine.events import Event
 from unodsl.engine.faults import rule_fault
 from unodsl.engine.input_line import Step, first_action, follow
 from unodsl.engine.machine import Lister, Machine
-from unodsl.engine.position import STOPS, Job, Position, Runner, Waiting
+from unodsl.engine.position import STOPS, Job, Position, RoundResult, Runner, Waiting, round_result
 from unodsl.engine.redeal import redealt
 from unodsl.engine.refusals import IllegalAction, Refusal, Ruling
 from unodsl.engine.view import View
 from unodsl.program import rng
-from unodsl.program.code import NONE
 from unodsl.program.model import Card, Kernel, Program
 from unodsl.program.plan import Mode
 
@@ -34,15 +33,6 @@ _NOBODY = object()
 
 class NotANumber(UnoError, TypeError):
     """An argument must be a whole number."""
-
-
-class RoundResult(NamedTuple):
-    """A finished round: `winner` is None if it was blocked; `points` were left in each hand."""
-
-    round: int
-    winner: int | None
-    points: tuple[int, ...]
-    scores: tuple[int, ...]
 
 
 class _RoundEnd(NamedTuple):
@@ -135,8 +125,8 @@ class Game:
     """
 
     __slots__ = (
-        "_ended", "_history", "_listed", "_listed_seat", "_observers", "_runner", "_state",
-        "_waiting", "opening", "over", "rules", "seed", "waiting_on",
+        "_ended", "_history", "_listed", "_listed_seat", "_observers", "_origin", "_runner",
+        "_state", "_waiting", "opening", "over", "rules", "seed", "waiting_on",
     )  # fmt: skip
 
     over: bool
@@ -157,6 +147,7 @@ class Game:
         # Both are chains of (earlier, item), which a clone can share.
         self._history: Any = ()
         self._ended: Any = ()
+        self._origin = job, start
         position, events = runner.run(job, start)
         self._move_to(position)
         self.opening: tuple[Event, ...] = tuple(events)
@@ -187,7 +178,7 @@ class Game:
     @property
     def results(self) -> list[RoundResult]:
         """The rounds that have ended, in order."""
-        return [self._result(end.state) for end in unchained(self._ended)]
+        return [round_result(self._layout, end.state) for end in unchained(self._ended)]
 
     @property
     def history(self) -> list[tuple[int, str]]:
@@ -279,6 +270,7 @@ class Game:
         twin._state, twin._waiting, twin.over = self._state, self._waiting, self.over
         twin._history, twin._ended, twin.waiting_on = self._history, self._ended, self.waiting_on
         twin.opening, twin._listed_seat, twin._observers = self.opening, _NOBODY, self._observers
+        twin._origin = self._origin
         return twin
 
     def redeal(self, seat: int, seed: int) -> "Game":
@@ -330,16 +322,6 @@ class Game:
 
     def _seats_at_end(self, flag: int) -> list[int]:
         return list(self._layout.seats_with(self._state, flag)) if self.over else []
-
-    def _result(self, state: State) -> RoundResult:
-        layout, kernel, faces = self._layout, self._kernel, self.rules.program.faces
-        hands, winner = layout.by_seat(state, kernel.hand), layout.read(state, kernel.round_winner)
-        return RoundResult(
-            layout.read(state, kernel.round),
-            None if winner == NONE else winner,
-            tuple(sum(faces[layout.face(state, card)].points for card in hand) for hand in hands),
-            layout.by_seat(state, kernel.score),
-        )
 
     def _observe(self, events: list[Event]) -> None:
         for observer in self._observers:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from unodsl.backends.python import runtime
 from unodsl.backends.python.layout import LOG, PINS, State
 from unodsl.backends.python.runtime import Paused
 from unodsl.engine import chance
@@ -10,6 +11,10 @@ from unodsl.engine.events import Event, plain_event
 from unodsl.engine.foreign import call_foreign
 from unodsl.engine.machine import Machine
 from unodsl.engine.questions import OpenQuestion, choices, one_of_each_face, seats_asked
+from unodsl.program.code import Ask, Do, Say
+
+# The seats that are told of an event, or None for everyone.
+Audience = Sequence[int] | None
 
 
 class Host:
@@ -47,17 +52,20 @@ class Host:
         self.answered += 1
         return self.answers[self.answered - 1]
 
-    def _event(self, state: State, message: int, args: Sequence[Any]) -> Event:
+    def _event(
+        self, state: State, message: int, args: Sequence[Any], audience: Audience = None
+    ) -> Event:
         wording, sight = self.machine.wordings[message], self.machine.sight
         if not args:
-            return Event(wording, (), None)
+            return Event(wording, (), audience)
+        shown = wording.message.kind == "show"
         values = [
-            (sight.cards if type.is_list else sight.card)(state, arg)
+            (sight.cards if type.is_list else sight.card)(state, arg, shown)
             if type.name == "card"
             else arg
             for (_, type), arg in zip(wording.message.slots, args, strict=True)
         ]
-        return Event(wording, tuple(values), None)
+        return Event(wording, tuple(values), audience)
 
     def roll(self, state: State, index: int, options: Sequence[int]) -> int:
         program = self.machine.program
@@ -113,6 +121,35 @@ class TracingHost(Host):
 
     def leave(self) -> None:
         self.in_progress.pop()
+
+    # A traced build leaves these to its host, so that `watching` can take note of them.
+
+    def begin_step(self, state: State, procedure: int) -> None:
+        """A step of the deal is about to run."""
+
+    def conceal(self, state: State, card: int) -> None:
+        """A card is about to stop being revealed."""
+
+    def show(self, state: State, statement: Say, args: tuple[Any, ...], seats: Audience) -> None:
+        state[LOG].append(self._event(state, statement.message, args, seats))
+
+    def offering(self, statement: Ask, options: tuple[int, ...]) -> tuple[int, ...]:
+        """A question is about to offer these cards."""
+        return options
+
+    def rearrange(self, state: State, statement: Do, what: Any, source: int, other: int) -> None:
+        """Carries out an operation on zones. `what` is its cards or its amount, if it has any."""
+        match statement.name:
+            case "move" | "tuck":
+                runtime.transfer(state, what, source, other, statement.name == "tuck")
+            case "deal":
+                runtime.deal(state, what, source, other)
+            case "swap":
+                state[source], state[other] = state[other], state[source]
+            case "shuffle":
+                runtime.shuffle(state, source)
+            case "invert":
+                state[source] = state[source][::-1]
 
     def trace_event(self, index: int) -> Event:
         program = self.machine.program

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from unodsl import limits
-from unodsl.backends.python.layout import SEAT_COUNT, STEPS, Layout, State
+from unodsl.backends.python.layout import HOST, SEAT_COUNT, STEPS, Layout, State
 from unodsl.backends.python.runtime import HELPERS
 from unodsl.backends.python.source import generate
 from unodsl.engine.actions import Action, Kind, actions_of
@@ -77,9 +77,9 @@ class Machine:
         if is_first and dealer is not None:
             state[layout.dealer] = dealer % state[SEAT_COUNT]
         else:
-            self.procedures[steps.choose_dealer if is_first else steps.pass_deal](state)
+            self._step(state, steps.choose_dealer if is_first else steps.pass_deal)
         for step in (steps.deal, steps.turn_up, steps.open_round):
-            self.procedures[step](state)
+            self._step(state, step)
 
     def prepare_round(self, state: State) -> bool:
         """Clears the table and counts the round. Returns whether it is the first."""
@@ -89,6 +89,11 @@ class Machine:
             self.layout.clear_round(state)
         state[slot], state[STEPS] = number + 1, limits.STEPS
         if not number:
-            self.procedures[steps.start_match](state)
-        self.procedures[steps.set_up](state)
+            self._step(state, steps.start_match)
+        self._step(state, steps.set_up)
         return not number
+
+    def _step(self, state: State, procedure: int) -> None:
+        if self.plan.mode == "traced":
+            state[HOST].begin_step(state, procedure)
+        self.procedures[procedure](state)

@@ -9,7 +9,7 @@ from copy import copy
 from typing import Any, NamedTuple, TypeVar
 
 from unodsl import limits
-from unodsl.backends.python.layout import HOST, LOG, SEAT_COUNT, STEPS, State
+from unodsl.backends.python.layout import HOST, LOG, SEAT_COUNT, STEPS, Layout, State
 from unodsl.backends.python.runtime import Closed, Fault, Paused
 from unodsl.diagnostics import UnoError
 from unodsl.engine.actions import Action
@@ -21,6 +21,7 @@ from unodsl.engine.machine import Machine
 from unodsl.engine.questions import OpenQuestion
 from unodsl.engine.refusals import Ruling
 from unodsl.engine.rulings import rule_on
+from unodsl.program.code import NONE
 
 T = TypeVar("T")
 
@@ -47,6 +48,15 @@ class Position(NamedTuple):
     waiting: Waiting | None = None
     over: bool = False
     ended: tuple[State, ...] = ()
+
+
+class RoundResult(NamedTuple):
+    """A finished round: `winner` is None if it was blocked; `points` were left in each hand."""
+
+    round: int
+    winner: int | None
+    points: tuple[int, ...]
+    scores: tuple[int, ...]
 
 
 class Runner:
@@ -127,13 +137,16 @@ class Runner:
     def host(self, answers: tuple[int, ...] = ()) -> Host:
         return self.tracer(answers) if self.traced else Host(self.machine, answers)
 
+    def perform(self, host: Host, job: Job, state: State) -> BaseException | None:
+        return perform(host, job, state)
+
     def run(
         self, job: Job, start: State, answers: tuple[int, ...] = (), told: int = 0
     ) -> tuple[Position, list[Event]]:
         """Runs the job and, if that ends a round, the next deal. Raises `RuleFault`."""
         state = start.copy()
         state[LOG] = []
-        stop = perform(self.host(answers), job, state)
+        stop = self.perform(self.host(answers), job, state)
         if stop is None:
             return Position(state), state[LOG][told:]
         return self.settle(stop, state, job, start, answers, told)
@@ -158,7 +171,7 @@ class Runner:
                 raise UnoError(f"{len(ended):,} rounds in a row ended before anybody could move")
             job, start, answers, state = Machine.begin_round, state, (), state.copy()
             state[LOG] = []
-            stop = perform(self.host(), job, state)
+            stop = self.perform(self.host(), job, state)
             events += state[LOG]
         if isinstance(stop, Paused):
             waiting = Waiting(stop.args[0], job, start, answers, len(state[LOG]))
@@ -186,6 +199,17 @@ class Runner:
         perform(host, job, state)
         taken = (a.span for a in program.actions if isinstance(job, tuple) and a.run == job[0])
         return rule_fault(program, code, site, host.in_progress, next(taken, None))
+
+
+def round_result(layout: Layout, state: State) -> RoundResult:
+    kernel, faces = layout.program.kernel, layout.program.faces
+    hands, winner = layout.by_seat(state, kernel.hand), layout.read(state, kernel.round_winner)
+    return RoundResult(
+        layout.read(state, kernel.round),
+        None if winner == NONE else winner,
+        tuple(sum(faces[layout.face(state, card)].points for card in hand) for hand in hands),
+        layout.by_seat(state, kernel.score),
+    )
 
 
 def perform(host: Host, job: Job, state: State) -> BaseException | None:

@@ -6,9 +6,11 @@ must not reach a player. Games that do not begin with a deal are made by `Rules.
 
 from unodsl.backends.python.layout import Layout, State
 from unodsl.engine.actions import Action
+from unodsl.engine.events import Event
 from unodsl.engine.game import Game, unchained
 from unodsl.engine.machine import Machine
 from unodsl.engine.questions import OpenQuestion
+from unodsl.engine.watching import WatchingRunner
 from unodsl.program import rng
 from unodsl.program.model import Rule
 
@@ -60,7 +62,38 @@ class Referee:
         steps = self.until_round_end()._read(seat, line, whole=False)
         return [step.action for step in steps]
 
+    def apply(self, seat: int, action: Action) -> list[Event]:
+        """As `Game.apply`, for one action, but the events also tell of cards and rounds.
+
+        Those of the kind `move` have the code `cards-moved`, and the values `source`,
+        `destination` and `cards`. One of the kind `round` has the code `round-ended`, and the
+        values of a `RoundResult`; what follows it belongs to the next deal.
+        """
+        game, position = self.game, self.game._position
+        events = game.apply(seat, action)
+        runner = WatchingRunner(game._runner)
+        runner.step(position, *game._history[1])
+        return runner.story(events)
+
     # What has been done.
+
+    def opening(self) -> list[Event]:
+        """`Game.opening`, with the events that `apply` adds."""
+        if not self.game.opening:
+            return []
+        runner = WatchingRunner(self.game._runner)
+        return runner.story(runner.run(*self.game._origin)[1])
+
+    def history_for(self, seat: int | None) -> list[tuple[int, str]]:
+        """`Game.history` as that seat, or with None an onlooker, knows it.
+
+        Of another seat's answer there is only the first word, since it may name a hidden card or a
+        secret choice. The events tell whatever the rules made known of it.
+        """
+        return [
+            (actor, action.word if action.kind == "answer" and actor != seat else action.text)
+            for actor, action in self.actions_taken()
+        ]
 
     def actions_taken(self) -> list[tuple[int, Action]]:
         return unchained(self.game._history)

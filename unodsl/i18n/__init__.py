@@ -2,5 +2,6 @@
 
 from unodsl.i18n.catalogues import language_from, languages, later
 from unodsl.i18n.language import Language
+from unodsl.i18n.marked import Fragment, Marked
 
-__all__ = ["Language", "language_from", "languages", "later"]
+__all__ = ["Fragment", "Language", "Marked", "language_from", "languages", "later"]

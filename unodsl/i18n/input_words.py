@@ -3,13 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from unodsl.engine.actions import Action
-from unodsl.program.model import Program
-
-if TYPE_CHECKING:
-    from unodsl.i18n.language import Language
+from unodsl.program.model import Card, Program
 
 # Answers that the engine spells itself.
 ENGINE_WORDS = ("yes", "no", "none")
@@ -42,9 +39,17 @@ def game_words(program: Program) -> list[str]:
     return list(dict.fromkeys([*verbs, *program.colors, *marks, *answers, *ENGINE_WORDS]))
 
 
+class Translator(Protocol):
+    """What a vocabulary needs of a language."""
+
+    def about(self, text: str) -> str: ...
+    def kind(self, name: str) -> str: ...
+    def card(self, card: Card) -> str: ...
+    def synonyms(self, word: str) -> list[str]: ...
+
+
 class Vocabulary:
-    def __init__(self, language: "Language") -> None:
-        program = language.program
+    def __init__(self, language: Translator, program: Program | None) -> None:
         named = [(word, language.about(word)) for word in (game_words(program) if program else ())]
         named += (
             [(kind.name, language.kind(kind.name)) for kind in program.kinds] if program else []
@@ -55,7 +60,7 @@ class Vocabulary:
         faces = program.faces if program else ()
         named += [(card.name, language.card(card)) for card in faces]
         self._english |= {_plain(own): word for word, own in reversed(named)}
-        self._colors = {_plain(language.color(c)): c for c in (program.colors if program else ())}
+        self._colors = {_plain(language.about(c)): c for c in (program.colors if program else ())}
         self._kinds = {
             name
             for kind in (program.kinds if program else ())

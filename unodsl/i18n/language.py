@@ -1,17 +1,16 @@
 """Puts cards, actions, events and refusals into words."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 from unodsl.engine.actions import Action
-from unodsl.engine.events import Event, Hidden
-from unodsl.engine.refusals import Ruling
+from unodsl.engine.events import ZONE, Event, Hidden
+from unodsl.engine.refusals import IllegalAction, Refusal, Ruling
 from unodsl.engine.values import spell
 from unodsl.i18n.catalogues import ENGLISH, catalogue, own_translations
 from unodsl.i18n.input_words import Vocabulary
-from unodsl.i18n.reasons import translate_reason
+from unodsl.i18n.marked import Fragment, Marked, filled, joined
 from unodsl.names import seat_name
 from unodsl.program.model import Card, Program, Type
 
@@ -20,11 +19,13 @@ Names = Sequence[str]
 # The gettext contexts: a list of cards as the object of a verb, and other ways to type a word.
 OBJECT, INPUT = "object", "typed"
 
-_SLOT = re.compile(r"\{([^{}]*)\}")
-
 
 class Language:
-    """A text with no translation stays as it is. `names` are the players', by seat."""
+    """A text with no translation stays as it is. `names` are the players', by seat.
+
+    For any text that it gives, `Marked(text).fragments` says which parts name a colour, a card or
+    a seat.
+    """
 
     def __init__(self, code: str = ENGLISH, program: Program | None = None) -> None:
         self.code, self.program = code, program
@@ -34,12 +35,12 @@ class Language:
 
     def text(self, msgid: str, /, **values: object) -> str:
         """One of the program's own texts, with its `{slots}` filled."""
-        return _filled(self.about(msgid), values)
+        return filled(self.about(msgid), values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         """The form of a text that goes with the number `n`, which also fills `{n}`."""
         own = self._own.get(one if n == 1 else many)
-        return _filled(own or self._catalogue.ngettext(one, many, n), {"n": n, **values})
+        return filled(own or self._catalogue.ngettext(one, many, n), {"n": n, **values})
 
     def about(self, text: str) -> str:
         """Any text from a rule file: an `about`, a `name`, a `label`, a word."""
@@ -48,7 +49,7 @@ class Language:
         return self._own.get(text) or self._catalogue.gettext(text)
 
     def color(self, name: str) -> str:
-        return self.about(name)
+        return Marked(Fragment(self.about(name), color=name))
 
     def kind(self, name: str) -> str:
         """A card without its colour."""
@@ -59,51 +60,55 @@ class Language:
         return name if translated == title else translated
 
     def card(self, card: Card) -> str:
+        return Marked(Fragment(self._card_name(card), card.color, card))
+
+    def _card_name(self, card: Card) -> str:
         if not self.translates:
             return card.name
         color = card.color or ""
         rest = card.name.removeprefix(color).strip().removeprefix(card.kind).split()
-        words = [self.color(color), self.kind(card.kind), *map(self.about, rest)]
+        words = [self.about(color), self.kind(card.kind), *map(self.about, rest)]
         return self._own.get(card.name) or " ".join(filter(None, words))
 
     def action(self, action: Action, names: Names = ()) -> str:
+        rest: str
         if action.card:
             rest = self.card(action.card)
         elif action.seat is not None:
             rest = seat_called(action.seat, names)
         else:
             rest = self.word(action.text.removeprefix(action.word).strip())
-        return f"{self.about(action.word)} {rest}".strip()
+        return joined(" ", filter(None, (self.about(action.word), rest)))
 
     def word(self, word: str) -> str:
         """An answer to a question, which may be a kind of card."""
-        return self.kind(word) if word in self._titles else self.about(word)
+        return self.kind(word) if word in self._titles else self._word(word)
 
     def event(self, event: Event, seat: int | None = None, names: Names = ()) -> str:
         """What this seat may know of it. None stands for an onlooker."""
-        slots = event.slots(seat)
+        template = self.about(event.template)
+        values = {
+            name + form: self._value(type, value, names, as_object=bool(form))
+            for name, (type, value) in event.slots(seat).items()
+            for form in ("", f":{OBJECT}")
+            if f"{{{name}{form}}}" in template
+        }
+        return filled(template, values)
 
-        def words(slot: re.Match[str]) -> str:
-            name = slot[1] if slot[1] in slots else slot[1].removesuffix(f":{OBJECT}")
-            if name not in slots:
-                return slot[0]
-            return self._value(*slots[name], names, as_object=name != slot[1])
-
-        return _SLOT.sub(words, self.about(event.template))
-
-    def ruling(self, ruling: Ruling, names: Names = ()) -> str:
-        """Why an action is refused; nothing if it is legal."""
-        return self.reason(ruling.reason, names)
-
-    def reason(self, refusal: object, names: Names = ()) -> str:
-        """The same for an `IllegalAction`, or its text."""
-        return translate_reason(self, str(refusal), names)
+    def refusal(self, refused: Refusal | Ruling | IllegalAction, names: Names = ()) -> str:
+        """Why an action is refused; nothing for a ruling that it is legal."""
+        refusal = refused if isinstance(refused, Refusal) else refused.refusal
+        if refusal is None:
+            return Marked()
+        values = refusal.values.items()
+        parts = {name: self._part_of_refusal(name, value, names) for name, value in values}
+        return self.text(refusal.template, **parts)
 
     def listed(self, words: Sequence[str]) -> str:
         """`a, b and c`."""
         if len(words) < 2:
-            return "".join(words)
-        return self.text("{others} and {last}", others=", ".join(words[:-1]), last=words[-1])
+            return Marked(*words)
+        return self.text("{others} and {last}", others=joined(", ", words[:-1]), last=words[-1])
 
     def to_english(self, line: str, legal: Sequence[Action] = ()) -> str:
         """A typed line as the game reads it. Words that are not of this language are kept.
@@ -119,7 +124,7 @@ class Language:
 
     @cached_property
     def _vocabulary(self) -> Vocabulary:
-        return Vocabulary(self)
+        return Vocabulary(self, self.program)
 
     @cached_property
     def _titles(self) -> dict[str, str]:
@@ -127,6 +132,10 @@ class Language:
         return {card.kind: card.title or card.kind for card in faces}
 
     def _value(self, type: Type, value: Any, names: Names, as_object: bool) -> str:
+        if type == ZONE:
+            zone = self.about(value.label or value.name)
+            owned = value.owner is not None
+            return Marked(zone, " (", seat_called(value.owner, names), ")") if owned else zone
         items = value if isinstance(value, tuple) else (value,)
         if type.name in ("card", "face"):
             return self._cards([item for item in items if item], as_object)
@@ -136,8 +145,33 @@ class Language:
             return self.listed(
                 [self.text("nobody") if i is None else seat_called(i, names) for i in items]
             )
-        translate = self.kind if type.name == "kind" else self.about
-        return self.listed([translate(spell(type, item)) for item in items])
+        words = (spell(type, item) for item in items)
+        return self.listed([self.kind(w) if type.name == "kind" else self._word(w) for w in words])
+
+    def _word(self, word: str) -> str:
+        return (
+            self.color(word) if self.program and word in self.program.colors else self.about(word)
+        )
+
+    def _part_of_refusal(self, name: str, value: Any, names: Names) -> object:
+        match name:
+            case "seat":
+                return joined(", ", (seat_called(seat, names) for seat in value))
+            case "card":
+                return self.card(value)
+            case "action":
+                return self.action(value, names)
+            case "actions" | "choices":
+                separator = ", " if name == "actions" else f" {self.text('or')} "
+                return joined(separator, (self.action(action, names) for action in value))
+            case "rules":
+                return " ".join(f"{self.about(rule.about)} [{rule.name}]".strip() for rule in value)
+            case "prompt":
+                return self.event(value, None, names)
+            case "typed":
+                # The engine was given the line in English.
+                return " ".join(map(self.word, value.split(" ")))
+        return value
 
     def _cards(self, cards: Sequence[Card | Hidden], as_object: bool) -> str:
         seen = [self.card(card) for card in cards if isinstance(card, Card)]
@@ -149,16 +183,9 @@ class Language:
             return self.listed([*seen, *unseen])
         named = messages.npgettext("object", "{cards}", "{cards}", len(seen))
         counted = messages.npgettext("object", "a card", "{n} cards", hidden)
-        parts = [_filled(named, {"cards": self.listed(seen)})] if seen else []
-        return self.listed([*parts, _filled(counted, {"n": hidden})] if hidden else parts)
+        parts = [filled(named, {"cards": self.listed(seen)})] if seen else []
+        return self.listed([*parts, filled(counted, {"n": hidden})] if hidden else parts)
 
 
 def seat_called(seat: int, names: Names) -> str:
-    return names[seat] if 0 <= seat < len(names) else seat_name(seat)
-
-
-def _filled(template: str, values: dict[str, object]) -> str:
-    # Not `str.format`, which would let a rule file's translation reach into the values.
-    return (
-        _SLOT.sub(lambda slot: str(values.get(slot[1], slot[0])), template) if values else template
-    )
+    return Marked(Fragment(names[seat] if 0 <= seat < len(names) else seat_name(seat), seat=seat))

@@ -19,10 +19,10 @@ from babel.messages.pofile import read_po, write_po
 from unodsl.compiler.builtins.questions import USUAL_PROMPTS
 from unodsl.compiler.library import DEFAULT_RULESET, Library
 from unodsl.diagnostics import RulesError
+from unodsl.engine import refusals, watching
 from unodsl.i18n.catalogues import DOMAIN, LOCALES
 from unodsl.i18n.input_words import game_words
 from unodsl.i18n.language import INPUT
-from unodsl.i18n.reasons import SENTENCES
 from unodsl.loading import load_from
 from unodsl.plugin.discovery import discover
 from unodsl.program.model import Program
@@ -53,7 +53,11 @@ class Text(NamedTuple):
 def required_texts(library: Library) -> dict[Text, str]:
     """What every catalogue must translate, each with where it is from: the program's own texts
     and those of the default ruleset."""
-    found = {Text(sentence): "i18n/reasons.py" for sentence in SENTENCES}
+    # A refusal that is only a slot has no words of its own.
+    found = {
+        Text(text): "engine/refusals.py" for text in refusals.TEMPLATES.values() if " " in text
+    }
+    found |= {Text(text): "engine/watching.py" for text in watching.TEMPLATES}
     found |= {Text(prompt): "the kernel" for prompt in KERNEL_PROMPTS}
     for package in _TRANSLATED_PACKAGES:
         for path in sorted((_PACKAGE / package).rglob("*.py")):
@@ -173,7 +177,7 @@ def update(path: Path, texts: dict[Text, str]) -> None:
             template.add(message.id, context=INPUT)
     catalogue.update(template, no_fuzzy_matching=True)
     for message in [*catalogue, *catalogue.obsolete.values()]:
-        # Slots are code from rule files, such as {debt.amount}, and no format of Python's.
+        # A slot such as {card:object} is no format of Python's.
         message.flags -= {"python-format", "python-brace-format"}
     file = io.BytesIO()
     write_po(file, catalogue, width=100, include_lineno=False)

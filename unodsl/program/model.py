@@ -10,7 +10,7 @@ from unodsl.program.code import NONE, Block, Expr, Function, Local, Procedure
 ActionKind = Literal["move", "call", "reaction", "judged"]
 Role = Literal["allow", "forbid", "before", "after", "instead", "adjust", "effect"]
 QuestionStyle = Literal["choice", "race", "verdict"]
-EventKind = Literal["say", "announce", "show", "trace"]
+EventKind = Literal["say", "announce", "show", "trace", "move", "round"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,8 @@ from unodsl.bots.driver import bot_seed, decide
 from unodsl.diagnostics import UnoError
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event, plain_event
-from unodsl.engine.game import Game, RoundResult
+from unodsl.engine.game import Game
+from unodsl.engine.position import RoundResult
 from unodsl.engine.referee import Referee
 from unodsl.engine.refusals import Refused
 from unodsl.plugin.offers import Offers

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from unodsl.engine.game import Game, RoundResult
+from unodsl.engine.game import Game
+from unodsl.engine.position import RoundResult
 from unodsl.engine.view import View
 from unodsl.terminal.places import Places
 from unodsl.terminal.words import Words

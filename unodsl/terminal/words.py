@@ -7,7 +7,8 @@ from itertools import cycle
 from unodsl.diagnostics import printable
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event
-from unodsl.engine.game import Game, RoundResult
+from unodsl.engine.game import Game
+from unodsl.engine.position import RoundResult
 from unodsl.engine.refusals import IllegalAction, Ruling
 from unodsl.engine.view import Fact, Pile, View, is_counted
 from unodsl.i18n import Language
@@ -60,15 +61,13 @@ class Words:
         """A label or a description from a rule file."""
         return printable(self.language.about(text).strip()) if text else ""
 
-    def refusal(self, reason: IllegalAction | str) -> str:
-        return printable(" ".join(self.language.reason(reason, self.names).split()))
+    def refusal(self, reason: IllegalAction | Ruling) -> str:
+        return printable(" ".join(self.language.refusal(reason, self.names).split()))
 
     def why(self, ruling: Ruling) -> list[str]:
         """The verdict, and then each rule that spoke with its file and line."""
         language = self.language
-        lines = [
-            language.text("That is allowed now.") if ruling.legal else self.refusal(ruling.reason)
-        ]
+        lines = [language.text("That is allowed now.") if ruling.legal else self.refusal(ruling)]
         lines += [
             language.text("Allowed by {rule} ({place})", rule=rule.name, place=rule.span)
             + (f": {self.own_text(rule.about)}" if rule.about else "")

@@ -55,6 +55,8 @@ def _statement(module: Module, stmt: Stmt) -> list[str]:
     match stmt:
         case Assign(target, value):
             return [f"{name(target)} = {expr(value)}"]
+        case Store(variable, card, Const(0)) if card and _conceals(module, variable):
+            return [f"s[{HOST}].conceal(s, {expr(card)})", *_store(module, stmt)]
         case Store():
             return _store(module, stmt)
         case If():
@@ -76,7 +78,10 @@ def _statement(module: Module, stmt: Stmt) -> list[str]:
         case Do():
             return _do(module, stmt)
         case Ask(target, prompt, asked, options, args):
-            given = f"{module.arguments((asked, options))}({module.arguments(args)})"
+            offered = expr(options)
+            if module.plan.mode == "traced" and module.program.prompts[prompt].type == CARD:
+                offered = f"s[{HOST}].offering({_itself(module, stmt)}, {offered})"
+            given = f"{expr(asked)}, {offered}, ({module.arguments(args)})"
             return [f"{name(target)} = s[{HOST}].ask(s, {prompt}, {given})"]
         case Roll(target, chance, options):
             return [f"{name(target)} = s[{HOST}].roll(s, {chance}, {expr(options)})"]
@@ -84,6 +89,16 @@ def _statement(module: Module, stmt: Stmt) -> list[str]:
             return _say(module, stmt)
         case Fire(rule, body):
             return [f"s[{HOST}].fire(s, {rule})", *block(module, body), f"s[{HOST}].leave()"]
+
+
+def _conceals(module: Module, variable: int) -> bool:
+    return module.plan.mode == "traced" and variable == module.program.kernel.seen
+
+
+def _itself(module: Module, stmt: Stmt) -> str:
+    """A name for the statement, by which a traced build tells its host what it is doing."""
+    module.tables[table := module.fresh("S")] = stmt
+    return table
 
 
 def _if(module: Module, stmt: If) -> list[str]:
@@ -120,6 +135,12 @@ def _do(module: Module, stmt: Do) -> list[str]:
         assert isinstance(place, Load)
         return module.slot(place)
 
+    if module.plan.mode == "traced" and stmt.name not in ("spend", "close"):
+        takes_more = stmt.name in ("move", "tuck", "deal")
+        what = module.expr(stmt.args[0]) if takes_more else "None"
+        places = stmt.args[takes_more:]
+        given = f"{_itself(module, stmt)}, {what}, {slot(places[0])}, {slot(places[-1])}"
+        return [f"s[{HOST}].rearrange(s, {given})"]
     match stmt.name, stmt.args:
         case "move", (Op("only", (card,)), source, destination):
             without = "z.replace(c, b'')"
@@ -163,6 +184,9 @@ def _say(module: Module, stmt: Say) -> list[str]:
         else f"listeners(s, {module.expr(stmt.audience)})"
     )
     shown = message.kind == "show"
+    if shown and module.plan.mode == "traced":
+        given = f"{_itself(module, stmt)}, ({module.arguments(stmt.args)}), {audience}"
+        return [f"s[{HOST}].show(s, {given})"]
     values = "".join(
         f"{_sighted(module, arg, type, shown) if type.item == CARD else module.expr(arg)}, "
         for (_, type), arg in zip(message.slots, stmt.args, strict=True)

@@ -4,6 +4,7 @@ from unodsl.compiler.builtins.declaration import builtin
 from unodsl.compiler.calls import Template
 from unodsl.compiler.checker import Checker
 from unodsl.compiler.members import card_attribute
+from unodsl.compiler.slots import renamed, slot_names
 from unodsl.compiler.symbols import Value, appended
 from unodsl.diagnostics import Span
 from unodsl.program.code import NONE, Expr, Lookup, Say
@@ -11,8 +12,10 @@ from unodsl.program.model import TEXT, EventKind, Message
 
 
 def add_message(checker: Checker, kind: EventKind, text: Template) -> tuple[int, tuple[Expr, ...]]:
-    slots = tuple((name, value.type) for name, value in text.slots.items())
-    index = appended(checker.symbols.messages, Message(kind, text.text, slots, checker.owner))
+    names = slot_names({code: value.type for code, value in text.slots.items()})
+    slots = tuple((names[code], value.type) for code, value in text.slots.items())
+    message = Message(kind, renamed(text.text, names), slots, checker.owner)
+    index = appended(checker.symbols.messages, message)
     return index, tuple(value.expr for value in text.slots.values())
 
 
