@@ -81,7 +81,7 @@ def restore(
             each(game, game.opening)
         for number, (seat, action) in enumerate(save.actions, 1):
             step = f"action {number}, `p{seat + 1} {action}`,"
-            events = game.apply(seat, action)
+            events = Referee(game).apply_written(seat, action)
             if each:
                 each(game, events)
     except UnoError as error:

@@ -1,5 +1,6 @@
 import copy
 import dataclasses
+import pickle
 import random
 
 import pytest
@@ -108,6 +109,21 @@ def test_a_view_cannot_be_changed_and_holds_no_other_hand():
     assert (view.hand_sizes, view.draw_size, view.discard_size) == ((7, 7, 7), 86, 1)
     assert view.pile("hand", 1).cards == (None,) * 7
     assert set(view.pile("draw_pile").cards) == {None}
+
+
+def test_a_view_is_a_plain_value_however_late_it_is_read():
+    game = at_a_question()
+    seat, before = game.waiting_on, game.clone()
+    late, whole = game.view(seat), dataclasses.replace(game.view(seat))
+    game.apply(seat, "choose red")
+    assert late.fact("drew_on", 1) == whole.fact("drew_on", 1)
+    assert late.pile("hand", seat) == whole.pile("hand", seat)
+    assert late.fact("drawn") is late.fact("phase", 0) is late.fact("drew_on", 9) is None
+    assert (late, hash(late), repr(late)) == (whole, hash(whole), repr(whole))
+    assert pickle.loads(pickle.dumps(game.view(0))) == copy.deepcopy(game.view(0)) == game.view(0)
+    assert late == before.view(seat) != game.view(seat)
+    public = {name for name in dir(late) if not name.startswith("_")}
+    assert public == {"pile", "fact", *vars(late)} == {"pile", "fact", *vars(whole)}
 
 
 def test_a_drawn_card_is_named_only_to_its_holder():

@@ -31,7 +31,7 @@ class RandomBot:
             return actions[0]
         plays = []
         for action in actions:
-            if action.card and action.kind == "move":
+            if (action.card or action.unseen) and action.kind == "move":
                 plays.append(action)
         if len(plays) == 1:
             return plays[0]

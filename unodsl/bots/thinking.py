@@ -24,16 +24,12 @@ class Clues(NamedTuple):
 
 
 def clues_of(program: Program) -> Clues:
-    public = {
-        (variable.name, variable.per, variable.type.name): index
-        for index, variable in enumerate(program.variables)
-        if variable.seen_by == "everyone"
-    }
-    return Clues(
-        program.kernel.discard in public.values(),
-        public.get(("phase", "table", "phase")),
-        public.get(("drew_on", "seat", "color")),
-    )
+    def public(variable: int | None) -> int | None:
+        is_seen = variable is not None and program.variables[variable].seen_by == "everyone"
+        return variable if is_seen else None
+
+    kernel = program.kernel
+    return Clues(public(kernel.discard) is not None, public(kernel.phase), public(kernel.drew_on))
 
 
 def traits_of(rules: Rules, players: int) -> Traits:
@@ -66,6 +62,8 @@ class ThinkingBot:
         if len(options) == 1:
             return options[0]
         plays = [action for action in options if action.kind == "move" and action.card]
+        if not plays and (unseen := [action for action in options if action.unseen]):
+            return self.stream.pick(unseen)
         steady = sum(_keeps_color(action, view.color) for action in plays)
         if steady and len(plays) == 1:
             return plays[0]
@@ -86,7 +84,7 @@ class ThinkingBot:
         return None if lapses and self.stream.below(100) < lapses else self.stream.pick(actions)
 
     def _option(self, view: View, action: Action) -> tuple[int, int]:
-        if action.kind == "move":
+        if action.kind == "move" and not action.unseen:
             return (policy.PLAY, self.faces[action.card.name]) if action.card else (policy.MOVE, 0)
         about = view.question.type if view.question and action.value is not None else None
         if about == "card" and action.card:
@@ -101,13 +99,21 @@ class ThinkingBot:
         seat, seats, faces, clues = view.seat or 0, len(view.hand_sizes), self.faces, self.clues
         around = [(seat + (step if view.clockwise else -step)) % seats for step in range(1, seats)]
         rivals = [other for other in around if other not in view.out] or around[:1]
-        pile = [faces[card.name] for card in view.pile("discard").cards if card and clues.discard]
-        lacks = {fact.owner: fact.value for fact in view.facts if fact.name == "drew_on"}
-        phase, phases = view.fact("phase"), dict(self.rules.program.words).get("phase", ())
+        program, pile, phase, lacks = self.rules.program, [], 0, [NONE] * len(rivals)
+        if clues.discard:
+            discard = view.pile(program.variables[program.kernel.discard].name)
+            pile = [faces[card.name] for card in discard.cards if card]
+        if clues.phase is not None:
+            variable = program.variables[clues.phase]
+            word = view.fact(variable.name)
+            phase = NONE if word is None else program.names_of(variable.type).index(word)
+        if clues.drew_on is not None:
+            name = program.variables[clues.drew_on].name
+            lacks = [self.colors[view.fact(name, other)] for other in rivals]
         return Observation(
             color=self.colors[view.color],
             owed=max(view.owed, 0) if view.debtor == seat else 0,
-            phase=phases.index(phase) if clues.phase is not None and phase in phases else 0,
+            phase=phase,
             steady_plays=steady_plays,
             held=len(view.hand),
             hand=[faces[card.name] for card in view.hand],
@@ -115,9 +121,7 @@ class ThinkingBot:
             pile=pile,
             rivals=len(rivals),
             sizes=[view.hand_sizes[other] for other in rivals],
-            lacks=[
-                NONE if clues.drew_on is None else self.colors[lacks[other]] for other in rivals
-            ],
+            lacks=lacks,
             unseen=0,
             smallest=0,
             recent_harm=0,

@@ -76,12 +76,12 @@ def _try_face(machine: Machine, players: int, face: int) -> tuple[int, ...]:
 def _try_draw(machine: Machine, players: int, seed: int) -> int:
     """How many cards a player gets by drawing for their turn."""
     layout = machine.layout
-    draw = next((action for action in machine.program.actions if action.name == "draw"), None)
+    draw = machine.program.kernel.draw
     with suppress(Closed, Fault, UnoError):
         state = _deal(machine, players, seed)
         held = len(state[layout.hand])
-        if draw:
-            machine.entries[draw.run](state, 0, NONE)
+        if draw is not None:
+            machine.entries[machine.program.actions[draw].run](state, 0, NONE)
         return len(state[layout.hand]) - held
     return 0
 

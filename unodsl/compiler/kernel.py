@@ -1,11 +1,16 @@
-"""What the engine relies on the base file to declare."""
+"""Every name of the base that core code relies on.
+
+Rules that lack a required name are refused. An optional one is used only if it is declared as the
+core expects, so a file with `extends: none` may leave it out, or use the name for something else.
+"""
 
 from dataclasses import fields
+from typing import Any
 
 from unodsl.compiler.declare import FACE_SHOWN, SEEN
 from unodsl.compiler.symbols import Symbols
 from unodsl.diagnostics import Report, Span
-from unodsl.program.model import CARD, COLOR, NUMBER, SEAT, TRUTH, Kernel, Steps
+from unodsl.program.model import CARD, COLOR, NUMBER, SEAT, TRUTH, Kernel, Steps, Type
 
 _VARIABLES = {
     "hand": (CARD.list, "seat"),
@@ -32,14 +37,42 @@ _ROUTINES = {
 }
 NUMBER_SETTINGS = ("hand_size", "decks", "min_players", "max_players")
 
+_OPTIONAL_VARIABLES = {
+    "phase": (Type("phase"), "table"),
+    "drew_on": (COLOR, "seat"),
+    "debt.paid_in": (Type("payment"), "table"),
+}
+# The bots know these phases by their places.
+_FIRST_PHASES = ["fresh", "after_draw"]
+_PAID_IN_CARDS = "cards"
+PLAY, _DRAW, SHOW_SYMBOLS = "play", "draw", "show_symbols"
+# The verbs that a rule attaches to if it decides the match, and the stage in which it does.
+SCORING_VERBS, VERDICT_STAGE = ("end_round", "score_points", "win_match"), "verdict"
+# The base's steps in the order in which the rulebook teaches them. The rest are small print.
+LESSON = (
+    ("verbs", "choose_dealer"),
+    ("verbs", "deal"),
+    ("verbs", "turn_up"),
+    ("actions", PLAY),
+    ("rules", "match-color"),
+    ("rules", "match-kind"),
+    ("rules", "match-wild"),
+    ("rules", "wild-names-color"),
+    ("actions", _DRAW),
+    ("rules", "play-drawn-card"),
+    ("rules", "must-answer"),
+    ("actions", "take_debt"),
+    ("rules", "debt-costs-turn"),
+    ("verbs", "go_out"),
+)
+
 
 def check_kernel(symbols: Symbols, base: Span, report: Report) -> bool:
     missing: list[tuple[str, Span]] = []
     for name, (type, per) in _VARIABLES.items():
-        index = symbols.variable_ids.get(name)
-        variable = None if index is None else symbols.variables[index]
-        if not variable or (variable.type, variable.per) != (type, per):
-            missing.append((f"`{name}` as {type} per {per}", (variable and variable.span) or base))
+        if _variable(symbols, name, type, per) is None:
+            spans = (variable.span for variable in symbols.variables if variable.name == name)
+            missing.append((f"`{name}` as {type} per {per}", next(spans, None) or base))
     for name, (section, types) in _ROUTINES.items():
         routine = symbols.routines.get(name)
         found = routine and (routine.section, [value.type for value in routine.parameters.values()])
@@ -59,5 +92,29 @@ def check_kernel(symbols: Symbols, base: Span, report: Report) -> bool:
 
 def locate(symbols: Symbols) -> Kernel:
     ids = symbols.variable_ids
-    named = {name.replace(".", "_"): ids[name] for name in _VARIABLES}
-    return Kernel(**named, seen=ids[SEEN], face=ids.get(FACE_SHOWN))
+    named: dict[str, Any] = {name.replace(".", "_"): ids[name] for name in _VARIABLES}
+    optional: dict[str, Any] = {
+        name.replace(".", "_"): _variable(symbols, name, *wanted)
+        for name, wanted in _OPTIONAL_VARIABLES.items()
+    }
+    if symbols.words.get("phase", [])[: len(_FIRST_PHASES)] != _FIRST_PHASES:
+        optional["phase"] = None
+    actions = [name for name, routine in symbols.routines.items() if routine.section == "actions"]
+    draws = _DRAW in actions and len(symbols.routines[_DRAW].parameters) == 1
+    shown = symbols.settings.values.get(SHOW_SYMBOLS)
+    return Kernel(
+        **named,
+        **optional,
+        seen=ids[SEEN],
+        face=ids.get(FACE_SHOWN),
+        paid_in_cards=_PAID_IN_CARDS,
+        draw=actions.index(_DRAW) if draws else None,
+        show_symbols=bool(shown and shown.value),
+    )
+
+
+def _variable(symbols: Symbols, name: str, type: Type, per: str) -> int | None:
+    """Its index, if it is declared like that."""
+    index = symbols.variable_ids.get(name)
+    variable = None if index is None else symbols.variables[index]
+    return index if variable and (variable.type, variable.per) == (type, per) else None

@@ -14,7 +14,8 @@ class Action:
     """Something that a seat can do. Two actions that print alike are equal.
 
     `word` is its first word. `card` or `seat` is what it is about, if anything, and `value` is
-    what an answer chooses. A move that is made out of turn has the kind `reaction`.
+    what an answer chooses. A move that is made out of turn has the kind `reaction`. One that is
+    `unseen` is about a card that its holder cannot see, and has that card's number as its `value`.
     """
 
     text: str
@@ -23,6 +24,7 @@ class Action:
     card: Card | None = field(default=None, compare=False)
     seat: int | None = field(default=None, compare=False)
     value: object = field(default=None, compare=False)
+    unseen: bool = field(default=False, compare=False)
     _procedure: int = field(default=0, compare=False)
     _argument: int = field(default=0, compare=False)
 
@@ -38,12 +40,12 @@ def actions_of(rule: ActionRule, kind: Kind, program: Program) -> list[Action]:
     word, run = rule.word, rule.run
     if rule.takes == "card":
         return [
-            Action(f"{word} {card}", word, kind, card, None, None, run, face)
+            Action(f"{word} {card}", word, kind, card, None, None, False, run, face)
             for face, card in enumerate(program.faces)
         ]
     if rule.takes == "seat":
         return [
-            Action(f"{word} {seat_name(seat)}", word, kind, None, seat, None, run, seat)
+            Action(f"{word} {seat_name(seat)}", word, kind, None, seat, None, False, run, seat)
             for seat in range(program.max_players)
         ]
     return [Action(word, word, kind, _procedure=run)]

@@ -221,7 +221,7 @@ class Game:
         else:
             return self._apply_line(seat, action)
         events: list[Event]
-        if self._waiting or runner.traced:
+        if self._waiting or not runner.is_plain:
             position, events = runner.step(self._position, seat, listed)
             self._history = self._history, (seat, listed)
             self._move_to(position)
@@ -329,8 +329,12 @@ class Game:
                 observer(event)
 
     def _apply_line(self, seat: int, action: Action | str) -> list[Event]:
-        seat, events = self._seat(seat), []
-        for step in self._read(seat, str(action)):
+        seat = self._seat(seat)
+        return self._take(seat, self._read(seat, str(action)))
+
+    def _take(self, seat: int, steps: list[Step]) -> list[Event]:
+        events = []
+        for step in steps:
             self._history = self._history, (seat, step.action)
             self._move_to(step.position)
             events += step.events

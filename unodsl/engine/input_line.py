@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from unodsl.backends.python.layout import SEAT_COUNT
 from unodsl.diagnostics import CURLY_QUOTES, closest, printable
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event
@@ -59,8 +58,7 @@ def _longest_start(
     if question and not legal:
         prompt = question.prompt.as_seen(None)
         raise IllegalAction(Refusal("awaiting-answer", seat=question.asked, prompt=prompt))
-    players = position.state[SEAT_COUNT]
-    known = [] if question else [a for a in compiled.every_action if (a.seat or 0) < players]
+    known = [] if question else runner.declared(position.state, seat)
     for length in range(len(words), 0, -1):
         text = " ".join(words[:length])
         meant = compiled.spellings.matches(text, [*legal, *known])
@@ -100,7 +98,7 @@ def _unlisted(
 ) -> Action:
     """Of actions that are not listed as legal, a judged one may still be accepted."""
     state = position.state
-    meant = [action for action in meant if runner.machine.arguments(state, seat, action)] or meant
+    meant = [action for action in meant if runner.holds(state, seat, action)] or meant
     _only(meant, text)
     rulings = [(action, runner.ruling(state, seat, action)) for action in meant]
     for action, ruling in rulings:

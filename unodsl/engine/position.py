@@ -17,10 +17,11 @@ from unodsl.engine.compiled import Compiled
 from unodsl.engine.events import Event
 from unodsl.engine.faults import RuleFault, rule_fault
 from unodsl.engine.host import Host, TracingHost
-from unodsl.engine.machine import Machine
+from unodsl.engine.machine import Lister, Machine
 from unodsl.engine.questions import OpenQuestion
-from unodsl.engine.refusals import Ruling
-from unodsl.engine.rulings import rule_on
+from unodsl.engine.refusals import Refusal, Ruling
+from unodsl.engine.rulings import rule_on, without_cause
+from unodsl.engine.unseen import faces_held, masked, unmasked
 from unodsl.program.code import NONE
 
 T = TypeVar("T")
@@ -75,8 +76,24 @@ class Runner:
         self.reached: set[int] = set()
         # A host with no answers never changes, so every first try can share one.
         self.plain_host = Host(machine)
-        self.legal, self.entries, self.turn = machine.legal, machine.entries, machine.layout.turn
-        self.calls, self.reactions = machine.calls, machine.reactions
+        self.entries, self.turn = machine.entries, machine.layout.turn
+        self.legal, self.calls, self.reactions = machine.legal, machine.calls, machine.reactions
+        self.masks = machine.program.hides_hands
+        if self.masks:
+            listers = self.legal, self.calls, self.reactions
+            self.legal, self.calls, self.reactions = map(self._masking, listers)
+        # Whether an action takes no more than a call of its entry.
+        self.is_plain = not (self.traced or self.masks)
+        self.names_unseen = False
+
+    def _masking(self, lister: Lister) -> Lister:
+        return lambda state, seat: masked(self.machine, state, seat, lister(state, seat))
+
+    def all_seeing(self) -> "Runner":
+        """One that also lets a seat name a card that is hidden from it."""
+        runner = copy(self)
+        runner.names_unseen = True
+        return runner
 
     def stopping_after(self, round: int) -> "Runner":
         runner = copy(self)
@@ -100,7 +117,7 @@ class Runner:
         """The judged actions whose gates are open."""
         machine = self.machine
         gates = {rule.run: machine.functions.get(rule.gate) for rule in machine.program.actions}
-        return [
+        accepted = [
             action
             for action in self.compiled.every_action
             if action.kind == "judged" and (action.seat or 0) < state[SEAT_COUNT]
@@ -108,9 +125,35 @@ class Runner:
             and (gate := gates[action._procedure])
             and self.asking(gate, state, *given)
         ]
+        return masked(machine, state, seat, accepted) if self.masks else accepted
+
+    def declared(self, state: State, seat: int) -> list[Action]:
+        """Every action that the seat could mean, whether or not it is legal."""
+        actions = [a for a in self.compiled.every_action if (a.seat or 0) < state[SEAT_COUNT]]
+        if self.masks:
+            actions += [a for a in masked(self.machine, state, seat, actions) if a.unseen]
+        return actions
+
+    def holds(self, state: State, seat: int, action: Action) -> bool:
+        """False if the action names a card that is not in the seat's hand, as far as it can see."""
+        if action.card and self.masks and not self.names_unseen:
+            return action._argument in faces_held(self.machine, state, seat)[0]
+        return self.machine.arguments(state, seat, action) is not None
 
     def ruling(self, state: State, seat: int, action: Action) -> Ruling:
-        return self.asking(rule_on, self.tracer(), state, seat, action)
+        machine = self.machine
+        if not self.holds(state, seat, action):
+            unsure = self.masks and not self.names_unseen and faces_held(machine, state, seat)[1]
+            code = "not-seen" if unsure else "not-held"
+            return Ruling.against(Refusal(code, seat=(seat,), card=action.card))
+        meant = unmasked(machine, state, seat, action)
+        ruling = self.asking(rule_on, self.tracer(), state, seat, meant)
+        if not action.unseen:
+            return ruling
+        # The rules that decided would tell what the card is.
+        if ruling.legal:
+            return Ruling(True, "")
+        return Ruling.against(without_cause(machine, state, seat, action))
 
     def step(self, position: Position, seat: int, action: Action) -> tuple[Position, list[Event]]:
         """Takes an action that is known to be legal. Raises `RuleFault`."""
@@ -121,6 +164,7 @@ class Runner:
             return self.run(job, start, (*answers, answer), told)
         state = position.state
         permissions = self._permissions(state, seat, action) if self.log_trace else []
+        action = unmasked(self.machine, state, seat, action)
         position, events = self.run((action._procedure, seat, action._argument), state)
         return position, permissions + events
 

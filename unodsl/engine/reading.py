@@ -75,7 +75,8 @@ class Spellings:
         worded = [a for a in actions if key.startswith(squeezed(a.word))]
         if found := [a for a in worded if self._names(key.removeprefix(squeezed(a.word)), a)]:
             return found
-        bare = [a for a in actions if a.kind == "answer" or (a.card and a.kind != "judged")]
+        bare = [a for a in actions if a.kind == "answer" or a.card or a.unseen]
+        bare = [action for action in bare if action.kind != "judged"]
         if found := [action for action in bare if self._names(key, action)]:
             return found
         plain = [a for a in actions if a.text == a.word and a.kind != "judged"]
@@ -87,4 +88,6 @@ class Spellings:
         if action.seat is not None:
             return key in (f"p{action.seat + 1}", str(action.seat + 1))
         target = squeezed(action.text.removeprefix(action.word))
-        return bool(key) and (key == target or (key.isalpha() and target.startswith(key)))
+        return bool(key) and (
+            key == target or (key.isalpha() and not action.unseen and target.startswith(key))
+        )

@@ -8,6 +8,7 @@ from unodsl.backends.python.layout import Layout, State
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event
 from unodsl.engine.game import Game, unchained
+from unodsl.engine.input_line import first_action, follow
 from unodsl.engine.machine import Machine
 from unodsl.engine.questions import OpenQuestion
 from unodsl.engine.watching import WatchingRunner
@@ -74,6 +75,13 @@ class Referee:
         runner = WatchingRunner(game._runner)
         runner.step(position, *game._history[1])
         return runner.story(events)
+
+    def apply_written(self, seat: int, line: str) -> list[Event]:
+        """As `Game.apply`, for a line of a scenario or a save, whose writer sees every card."""
+        game, seat = self.game, self.game._seat(seat)
+        runner, position = game._runner.all_seeing(), game._position
+        first = first_action(runner, position, seat, line)
+        return game._take(seat, list(follow(runner, position, seat, *first)))
 
     # What has been done.
 

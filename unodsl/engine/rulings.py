@@ -6,30 +6,36 @@ from unodsl.engine.actions import Action
 from unodsl.engine.host import TracingHost, Verdict
 from unodsl.engine.machine import Machine
 from unodsl.engine.refusals import Refusal, Ruling
-from unodsl.program.model import Rule
+from unodsl.program.model import ActionRule, Rule
 
 
 def rule_on(host: TracingHost, state: State, seat: int, action: Action) -> Ruling:
     machine = host.machine
-    declared = next(rule for rule in machine.program.actions if rule.run == action._procedure)
     arguments = machine.arguments(state, seat, action)
-    if arguments is None:
-        return Ruling.against(Refusal("not-held", seat=(seat,), card=action.card))
+    assert arguments is not None, "the seat holds the card"
     state, host.verdicts = state.copy(), []
     state[HOST], state[STEPS] = host, limits.STEPS
-    legal = bool(machine.functions[declared.gate](state, *arguments))
+    legal = bool(machine.functions[_declaration(machine, action).gate](state, *arguments))
     allowed, forbidden = _speakers(machine, host.verdicts)
     if legal:
         return Ruling(True, "", allowed)
     if forbidden:
-        refusal = Refusal("forbidden", rules=forbidden)
-    elif declared.kind != "judged" and machine.layout.read(state, machine.program.kernel.out, seat):
-        refusal = Refusal("seat-out", seat=(seat,))
-    elif declared.kind == "move" and seat != (turn := state[machine.layout.turn]):
-        refusal = Refusal("out-of-turn", seat=(turn,))
-    else:
-        refusal = Refusal("not-now", action=action, rules=(declared,))
-    return Ruling.against(refusal, allowed, forbidden)
+        return Ruling.against(Refusal("forbidden", rules=forbidden), allowed, forbidden)
+    return Ruling.against(without_cause(machine, state, seat, action), allowed)
+
+
+def without_cause(machine: Machine, state: State, seat: int, action: Action) -> Refusal:
+    """The refusal of an action where no rule can be named that forbids it."""
+    declared = _declaration(machine, action)
+    if declared.kind != "judged" and machine.layout.read(state, machine.program.kernel.out, seat):
+        return Refusal("seat-out", seat=(seat,))
+    if declared.kind == "move" and seat != (turn := state[machine.layout.turn]):
+        return Refusal("out-of-turn", seat=(turn,))
+    return Refusal("not-now", action=action, rules=(declared,))
+
+
+def _declaration(machine: Machine, action: Action) -> ActionRule:
+    return next(rule for rule in machine.program.actions if rule.run == action._procedure)
 
 
 def _speakers(

@@ -1,6 +1,8 @@
 """All that one seat may know, as an immutable value."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import partial
 from typing import Any, NamedTuple
 
 from unodsl.backends.python.layout import SEATS, State
@@ -10,7 +12,7 @@ from unodsl.engine.machine import Machine
 from unodsl.engine.questions import OpenQuestion
 from unodsl.engine.values import decode
 from unodsl.program.code import NONE
-from unodsl.program.model import CARD, Card, QuestionStyle
+from unodsl.program.model import CARD, Card, Program, QuestionStyle
 
 
 class Pile(NamedTuple):
@@ -48,9 +50,20 @@ class Question(NamedTuple):
     type: str
 
 
-@dataclass(frozen=True, slots=True)
-class View:
-    """`seat` is None for an onlooker. `owed` is the open debt, and `debtor` who owes it."""
+class _Lazy:
+    """A view that a game made holds a function, and no state. Given the name of a part, it gives
+    what the seat may know of that part."""
+
+    __slots__ = ("_look",)
+    _look: Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class View(_Lazy):
+    """`seat` is None for an onlooker. `owed` is the open debt, and `debtor` who owes it.
+
+    `hand` leaves out any cards that the rules hide from their holder.
+    """
 
     seat: int | None
     hand: tuple[Card, ...]
@@ -72,7 +85,7 @@ class View:
     facts: tuple[Fact, ...]
 
     def pile(self, name: str, owner: int | None = None) -> Pile:
-        for pile in self.piles:
+        for pile in self._look("piles_named", name) if hasattr(self, "_look") else self.piles:
             if pile.name == name and pile.owner == owner:
                 return pile
         known = {
@@ -82,54 +95,106 @@ class View:
 
     def fact(self, name: str, owner: int | None = None) -> Any:
         """The value of a variable, or None if this seat may not see it or it does not exist."""
+        if hasattr(self, "_look"):
+            return self._look("fact", name, owner)
         return next((f.value for f in self.facts if (f.name, f.owner) == (name, owner)), None)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return View, tuple(getattr(self, field.name) for field in fields(self))
 
-def is_counted(view: View) -> bool:
+
+class _OnFirstUse:
+    """Works out a field of a view when it is first read. After that the view itself has it."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __get__(self, view: View | None, owner: type) -> Any:
+        if view is None:
+            return self
+        value = view.__dict__[self.name] = view._look(self.name)
+        return value
+
+
+for _field in fields(View):
+    setattr(View, _field.name, _OnFirstUse(_field.name))
+
+
+def is_counted(view: View, program: Program) -> bool:
     """A debt that runs until something happens stands at 1, which is no figure to show."""
-    return view.owed != 1 or view.fact("debt.paid_in") in (None, "cards")
+    kernel = program.kernel
+    if view.owed != 1 or kernel.debt_paid_in is None:
+        return True
+    return view.fact(program.variables[kernel.debt_paid_in].name) in (None, kernel.paid_in_cards)
 
 
 class Viewer:
-    """Makes the views of one machine."""
+    """Makes the views of one machine. The methods for parts of a view take a state and a seat."""
 
     def __init__(self, machine: Machine) -> None:
         self.layout, self.sight, self.program = machine.layout, machine.sight, machine.program
+        layout, kernel = self.layout, self.program.kernel
         variables = list(enumerate(self.program.variables))
-        self._open = [(i, v) for i, v in variables if not v.is_zone and v.seen_by != "nobody"]
-        self._cards = [self.program.faces[face] for face in self.layout.first_faces[:-1]]
+        self._open = {v.name: i for i, v in variables if not v.is_zone and v.seen_by != "nobody"}
+        self._zones = {v.name: i for i, v in variables if v.is_zone}
+        self._cards = [self.program.faces[face] for face in layout.first_faces[:-1]]
+        plain = {
+            "color": kernel.color,
+            "owed": kernel.debt_amount,
+            "debtor": kernel.debt_seat,
+            "turn": kernel.turn,
+            "clockwise": kernel.clockwise,
+            "dealer": kernel.dealer,
+            "round": kernel.round,
+        }
+        self._parts: dict[str, Callable[..., Any]] = {
+            **{part: partial(self._value, variable, 0) for part, variable in plain.items()},
+            "seat": lambda state, seat: seat,
+            "hand": self._hand,
+            "top": self._top,
+            "hand_sizes": lambda state, _: tuple(map(len, layout.by_seat(state, kernel.hand))),
+            "draw_size": lambda state, _: len(layout.read(state, kernel.draw_pile)),
+            "discard_size": lambda state, _: len(state[layout.discard]),
+            "scores": lambda state, _: layout.by_seat(state, kernel.score),
+            "out": lambda state, _: layout.seats_with(state, kernel.out),
+            "piles": self._piles,
+            "piles_named": self._piles_named,
+            "facts": self._facts,
+            "fact": self._fact,
+        }
 
     def view(self, state: State, seat: int | None, question: OpenQuestion | None) -> View:
-        layout, kernel = self.layout, self.program.kernel
+        parts = self._parts
 
-        def read(variable: int) -> Any:
-            type = self.program.variables[variable].type
-            return decode(self.program, type, layout.read(state, variable))
-
-        discard = state[layout.discard]
-        return View(
-            seat=seat,
-            hand=() if seat is None else self._faces(state, state[layout.hand + seat]),
-            top=self._card(state, discard[-1], seat) if discard else None,
-            color=read(kernel.color),
-            owed=read(kernel.debt_amount),
-            debtor=read(kernel.debt_seat),
-            hand_sizes=tuple(map(len, layout.by_seat(state, kernel.hand))),
-            draw_size=len(layout.read(state, kernel.draw_pile)),
-            discard_size=len(discard),
-            turn=state[layout.turn],
-            clockwise=read(kernel.clockwise),
-            dealer=read(kernel.dealer),
-            round=read(kernel.round),
-            scores=layout.by_seat(state, kernel.score),
-            out=layout.seats_with(state, kernel.out),
-            question=question
-            and Question(
+        def look(part: str, *which: Any) -> Any:
+            if part != "question":
+                return parts[part](state, seat, *which)
+            return question and Question(
                 question.style, question.asked, question.prompt.as_seen(seat), question.type
-            ),
-            piles=tuple([self._pile(state, seat, *zone) for zone in layout.zones(state)]),
-            facts=self._facts(state, seat),
-        )
+            )
+
+        view = object.__new__(View)
+        object.__setattr__(view, "_look", look)
+        return view
+
+    def _value(self, variable: int, owner: int, state: State, seat: int | None) -> Any:
+        type, raw = self.program.variables[variable].type, self.layout.read(state, variable, owner)
+        if type.name == "card":
+            return self._card(state, raw, seat)
+        return decode(self.program, type, raw)
+
+    def _hand(self, state: State, seat: int | None) -> tuple[Card, ...]:
+        if seat is None:
+            return ()
+        if self.program.hides_hands:
+            return tuple(
+                filter(None, self._pile(state, seat, self.program.kernel.hand, seat).cards)
+            )
+        return self._faces(state, state[self.layout.hand + seat])
+
+    def _top(self, state: State, seat: int | None) -> Card | None:
+        discard = state[self.layout.discard]
+        return self._card(state, discard[-1], seat) if discard else None
 
     def _faces(self, state: State, cards: tuple[int, ...]) -> tuple[Card, ...]:
         if self.layout.face_slot is None:
@@ -140,10 +205,9 @@ class Viewer:
         face, seers = self.sight.card(state, card)
         return self.program.faces[face] if face != NONE and sees(seat, seers) else None
 
-    def _pile(
-        self, state: State, seat: int | None, zone: int, owner: int | None, slot: int
-    ) -> Pile:
-        variable, cards, sight = self.program.variables[zone], state[slot], self.sight
+    def _pile(self, state: State, seat: int | None, zone: int, owner: int | None) -> Pile:
+        variable, sight = self.program.variables[zone], self.sight
+        cards = state[self.layout.slot(zone) + (owner or 0)]
         faces: tuple[Card | None, ...] = ()
         if cards and sight.revealed is None and variable.seen_by != "top":
             all_seen = sees(seat, sight.of_face(state, zone, owner, cards[0], False))
@@ -165,18 +229,31 @@ class Viewer:
             )
         return Pile(variable.name, variable.label, owner, faces, backs if any(backs) else ())
 
+    def _piles(self, state: State, seat: int | None) -> tuple[Pile, ...]:
+        zones = self.layout.zones(state)
+        return tuple([self._pile(state, seat, zone, owner) for zone, owner, _ in zones])
+
+    def _piles_named(self, state: State, seat: int | None, name: str) -> list[Pile]:
+        if (zone := self._zones.get(name)) is None:
+            return []
+        return [self._pile(state, seat, zone, owner) for owner in self._owners(state, zone)]
+
+    def _owners(self, state: State, variable: int) -> tuple[int | None, ...]:
+        return state[SEATS] if self.program.variables[variable].per == "seat" else (None,)
+
     def _facts(self, state: State, seat: int | None) -> tuple[Fact, ...]:
         facts = []
-        for index, variable in self._open:
-            owners = state[SEATS] if variable.per == "seat" else (None,)
-            for owner in owners:
+        for name, index in self._open.items():
+            variable = self.program.variables[index]
+            for owner in self._owners(state, index):
                 if variable.seen_by == "everyone" or owner == seat:
-                    raw = self.layout.read(state, index, owner or 0)
-                    if variable.type == CARD:
-                        value = self._card(state, raw, seat)
-                    else:
-                        value = decode(self.program, variable.type, raw)
-                    facts.append(
-                        Fact(variable.name, variable.label, owner, variable.type.name, value)
-                    )
+                    value = self._value(index, owner or 0, state, seat)
+                    facts.append(Fact(name, variable.label, owner, variable.type.name, value))
         return tuple(facts)
+
+    def _fact(self, state: State, seat: int | None, name: str, owner: int | None) -> Any:
+        index = self._open.get(name)
+        if index is None or owner not in self._owners(state, index):
+            return None
+        is_seen = self.program.variables[index].seen_by == "everyone" or owner == seat
+        return self._value(index, int(owner or 0), state, seat) if is_seen else None

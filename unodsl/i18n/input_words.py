@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from unodsl.engine.actions import Action
+from unodsl.engine.unseen import HIDDEN
 from unodsl.program.model import Card, Program
 
-# Answers that the engine spells itself.
-ENGINE_WORDS = ("yes", "no", "none")
+# Words that the engine spells itself.
+ENGINE_WORDS = ("yes", "no", "none", HIDDEN)
 
 _LONGEST_PHRASE = 8
 _SEAT = re.compile(r"p\d+")
@@ -61,6 +62,8 @@ class Vocabulary:
         named += [(card.name, language.card(card)) for card in faces]
         self._english |= {_plain(own): word for word, own in reversed(named)}
         self._colors = {_plain(language.about(c)): c for c in (program.colors if program else ())}
+        actions = program.actions if program else ()
+        self._card_verbs = {action.word for action in actions if action.takes == "card"}
         self._kinds = {
             name
             for kind in (program.kinds if program else ())
@@ -77,7 +80,7 @@ class Vocabulary:
                 words, {str(a.word) for a in legal} if answering else None
             )
             # `p5` is a seat, unless a card is what must come here.
-            card_next = done[-1:] == ["play"] or (not done and bool(legal) and not answering)
+            card_next = done[-1] in self._card_verbs if done else bool(legal) and not answering
             if phrase is None and (card_next or not _SEAT.fullmatch(words[0].lower())):
                 phrase, length = self._short_card(words)
             if (

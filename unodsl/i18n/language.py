@@ -7,6 +7,7 @@ from typing import Any
 from unodsl.engine.actions import Action
 from unodsl.engine.events import ZONE, Event, Hidden
 from unodsl.engine.refusals import IllegalAction, Refusal, Ruling
+from unodsl.engine.unseen import HIDDEN
 from unodsl.engine.values import spell
 from unodsl.i18n.catalogues import ENGLISH, catalogue, own_translations
 from unodsl.i18n.input_words import Vocabulary
@@ -74,6 +75,8 @@ class Language:
         rest: str
         if action.card:
             rest = self.card(action.card)
+        elif action.unseen:
+            rest = f"{self.about(HIDDEN)} {action.value}"
         elif action.seat is not None:
             rest = seat_called(action.seat, names)
         else:

@@ -241,7 +241,8 @@ class Kernel:
     """The variables and zones that the engine itself reads or sets, by their index.
 
     `face` exists only if some card has several. `seen` holds, per card, a bit for each seat to
-    which it has been revealed.
+    which it has been revealed. The fields after those are for what the core can do without, and
+    are None if the base does not declare it as `compiler.kernel` expects.
     """
 
     hand: int
@@ -261,6 +262,14 @@ class Kernel:
     debt_seat: int
     seen: int
     face: int | None
+    phase: int | None
+    drew_on: int | None
+    debt_paid_in: int | None
+    # The value of `debt_paid_in` for a debt that is a number of cards.
+    paid_in_cards: str
+    # The index in `Program.actions` of drawing for a turn.
+    draw: int | None
+    show_symbols: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -313,6 +322,11 @@ class Program:
     sites: tuple[Site, ...]
     min_players: int
     max_players: int
+
+    @property
+    def hides_hands(self) -> bool:
+        """Whether a seat can hold a card that it does not see."""
+        return self.variables[self.kernel.hand].seen_by not in ("everyone", "owner")
 
     def setting(self, name: str) -> SettingValue:
         return next(setting.value for setting in self.settings if setting.name == name)

@@ -107,11 +107,12 @@ class Stepper:
     def _table(self) -> Iterator[str]:
         game, language = self.replay.moments[self.at].game, self.language
         view, text = game.view(self.seat), language.text
+        counted = view.owed and is_counted(view, game.rules.program)
         facts = [
             text("round {round}", round=view.round),
             *([text("top card {card}", card=language.card(view.top))] if view.top else []),
             *([text("colour {color}", color=language.color(view.color))] if view.color else []),
-            *([text("{n} owed", n=view.owed)] if view.owed and is_counted(view) else []),
+            *([text("{n} owed", n=view.owed)] if counted else []),
             text("clockwise") if view.clockwise else text("counterclockwise"),
             text("{n} to draw", n=view.draw_size),
         ]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from unodsl.compiler.definitions import Definition
+from unodsl.compiler.kernel import LESSON, PLAY
 from unodsl.program.code import FALSE, TRUE, Const, Run
 from unodsl.program.fold import fold_all
 from unodsl.program.logic import can_hold
@@ -19,23 +20,6 @@ from unodsl.rulebook.book import Entry, Section
 from unodsl.rulebook.bookkeeping import bookkeeping_rules
 from unodsl.rulebook.describe import Describer
 
-# The base's steps in the order in which one teaches them. Its other rules are small print.
-_LESSON = (
-    ("verbs", "choose_dealer"),
-    ("verbs", "deal"),
-    ("verbs", "turn_up"),
-    ("actions", "play"),
-    ("rules", "match-color"),
-    ("rules", "match-kind"),
-    ("rules", "match-wild"),
-    ("rules", "wild-names-color"),
-    ("actions", "draw"),
-    ("rules", "play-drawn-card"),
-    ("rules", "must-answer"),
-    ("actions", "take_debt"),
-    ("rules", "debt-costs-turn"),
-    ("verbs", "go_out"),
-)
 _STEPS = ("verbs", "functions", "gates", "zones", "variables")
 
 
@@ -57,7 +41,7 @@ class RulePages:
     def sections(self) -> Iterator[Section]:
         language = self.language
         found = {(section, entry.name): entry for section, entry in self._in_force()}
-        lesson = [self._entry(key[0], found.pop(key)) for key in _LESSON if key in found]
+        lesson = [self._entry(key[0], found.pop(key)) for key in LESSON if key in found]
         note = language.text("A debt is what a player owes because of a draw card.")
         yield Section(language.text("How to play"), tuple(lesson), note)
         main: list[Entry] = []
@@ -82,7 +66,7 @@ class RulePages:
                 if section == "rules":
                     stands = any(map(self._can_apply, self._linked.get(name, ())))
                 elif section == "variables" or (written.is_base(entry) and section != "actions"):
-                    stands = (section, name) in _LESSON or bool(written.changers(entry))
+                    stands = (section, name) in LESSON or bool(written.changers(entry))
                 else:
                     stands = True
                 if stands and not self._is_replaced(section, entry):
@@ -146,7 +130,7 @@ class RulePages:
             body = [step for procedure in alone for step in procedure.body]
             tests, own = [], {entry.name}
         called = functions_called([*subexpressions(*tests), *expressions(body)])
-        used = {program.functions[index].name for index in called} - {"play"}
+        used = {program.functions[index].name for index in called} - {PLAY}
         runs = [step for step in statements(body) if isinstance(step, Run)]
         return sorted(
             {

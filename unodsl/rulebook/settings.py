@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from unodsl.compiler.kernel import SHOW_SYMBOLS
 from unodsl.i18n import Language
 from unodsl.program.model import Card, Program, Setting, SettingValue
 from unodsl.rulebook.book import Entry
@@ -22,7 +23,7 @@ def setting_entries(program: Program, language: Language, written: Written) -> I
             facts="" if items else value_words(setting, program, language),
             items=items,
             is_code=bool(setting.about),
-            for_screens=setting.name == "show_symbols",
+            for_screens=setting.name == SHOW_SYMBOLS,
         )
 
 

@@ -199,7 +199,7 @@ class _Run:
         self.outcome.log += [node.text] if self.trace else []
         self.checks += 1
         try:
-            events = (game.clone() if must_fail else game).apply(seat, text)
+            events = Referee(game.clone() if must_fail else game).apply_written(seat, text)
         except IllegalAction as refusal:
             self.note_refusal(refusal)
             if not must_fail:

@@ -46,6 +46,8 @@ def _action_names(rules: Rules, seats: list[int]) -> Iterator[str]:
         forms = [a.text for a in rules.compiled.every_action if procedure_of(a) == rule.run]
         if rule.kind != "judged":
             yield from (forms[seat] for seat in seats) if rule.takes == "seat" else forms
+        if rule.takes == "card" and rule.kind != "judged" and program.hides_hands:
+            yield from (_ranked(rule.word, rank) for rank in range(_NUMBERS))
     for index, prompt in enumerate(program.prompts):
         _, actions, _ = answers(program, index, tuple(_options(program, prompt, seats)))
         yield from (action.text for action in actions)

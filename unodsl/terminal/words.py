@@ -25,7 +25,7 @@ class Words:
         self, language: Language, program: Program, names: Sequence[str], symbols: bool
     ) -> None:
         self.language, self.program, self.names = language, program, tuple(names)
-        self.shapes = _shapes(program) if symbols or program.setting("show_symbols") else {}
+        self.shapes = _shapes(program) if symbols or program.kernel.show_symbols else {}
         self._color_of = {language.color(color): color for color in program.colors}
         self._color_of |= {language.card(card): card.color for card in program.faces if card.color}
         longest_first = sorted(self._color_of, key=len, reverse=True)
@@ -87,7 +87,7 @@ class Words:
         if view.debtor is None or not view.owed:
             return ""
         name = self.names[view.debtor]
-        if not is_counted(view):
+        if not is_counted(view, self.program):
             return self.language.text("{name} has a debt", name=name)
         return self.language.text("{name} owes {n}", name=name, n=view.owed)
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from unodsl.backends.python.layout import RNG, State
+from unodsl.compiler.kernel import SCORING_VERBS, VERDICT_STAGE
 from unodsl.compiler.lints.subject import Subject
 from unodsl.diagnostics import Diagnostic, RulesError, UnoError
 from unodsl.engine.actions import Action
@@ -131,8 +132,8 @@ def _running(rules: Rules, players: int, code: str, last: State) -> list[Rule]:
         layout = rules.compiled.machine("tallied").layout
         if layout.read(last, rules.program.kernel.round_winner) == NONE:
             return [rule for rule in added if rule.role in ("forbid", "instead")]
-        scoring = [r for r in added if r.target in ("end_round", "score_points", "win_match")]
-        return sorted(scoring, key=lambda rule: rule.stage != "verdict")
+        scoring = [r for r in added if r.target in SCORING_VERBS]
+        return sorted(scoring, key=lambda rule: rule.stage != VERDICT_STAGE)
 
     def resumed(machine: Machine, state: State) -> None:
         # Machines share their layout, but for the counters at the end of a tallied one.

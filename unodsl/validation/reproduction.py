@@ -119,14 +119,14 @@ def _reproduces(rules: Rules, case: _Case, found: Diagnostic) -> bool:
     try:
         game = rules.start("narrated", len(case.hands), 0, 1, job=staging)
         for step in before:
-            game.apply(*step)
+            Referee(game).apply_written(*step)
     except UnoError:
         return False
     try:
         if found.code == "no-legal-move":
             moves = [action for action in game.legal(seat) if action.kind in ("move", "answer")]
             return not game.over and game.waiting_on == seat and not moves
-        game.apply(seat, last)
+        Referee(game).apply_written(seat, last)
     except RulesError as error:
         return (error.diagnostics[0].code, error.diagnostics[0].span) == (found.code, found.span)
     except UnoError:

@@ -68,6 +68,8 @@ def prepare(
     for bot in bots:
         if slug(bot) not in (*_SIMPLE_BOTS, *STYLES):
             raise Unavailable(f"the bot {bot} is a plugin's Python")
+        if rules.program.hides_hands and slug(bot) != "random":
+            raise Unavailable(f"the rules hide cards from their holder, and {bot} would see them")
     source = generate(rules.compiled.machine("tallied").plan)
     try:
         library = ctypes.CDLL(str(build(source, flag_sets)))
