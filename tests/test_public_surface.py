@@ -44,7 +44,7 @@ FLAGS = {
     "list": "plugin",
     "new": "",
     "play": f"""rules {RULE_FLAGS} players humans bots names seed rounds plain strict save resume
-        lang symbols pace grace trace""",
+        games lang symbols pace grace trace""",
     "replay": "at scenario seat lang plugin",
     "schema": "plugin",
     "simulate": f"rules {RULE_FLAGS} {BATCH_FLAGS}",

@@ -14,10 +14,13 @@ from unodsl.diagnostics import Report, RulesError, Source, Span, UnoError
 from unodsl.engine.events import Event
 from unodsl.engine.game import Game, Rules
 from unodsl.engine.referee import Referee
+from unodsl.match import LOG_LENGTH, Match
+from unodsl.names import seat_name
 from unodsl.plugin.discovery import discover
 from unodsl.plugin.offers import Offers
 from unodsl.program.model import Program
-from unodsl.saves import Save, SaveError, Sources, read, standing
+from unodsl.record import Acted, RulesChanged, Seated, Sources, Undone
+from unodsl.saves import Save, SaveError, read, standing, write
 from unodsl.syntax.nodes import Items, Scalar
 
 
@@ -25,7 +28,10 @@ class Recipe(Sources):
     """The origin of every `Rules` that is loaded."""
 
     def rebuild(self, offers: Offers) -> Rules:
-        return _rules(Recording(offers, None, dict(self.files)), self.root, self.options)
+        return rules_from(Recording(offers, None, dict(self.files)), self.root, self.options)
+
+    def save(self, game: Game, path: Name) -> None:
+        write(game, path)
 
 
 def load(
@@ -53,7 +59,7 @@ def load_from(
     """`load`, for a caller that has found the plugins already or loads many times."""
     recording = Recording(library.offers, library, {})
     root = find_ruleset(library, fspath(rules))
-    return _rules(recording, root, options_source(use, drop, settings or {}))
+    return rules_from(recording, root, options_source(use, drop, settings or {}))
 
 
 def resume(path: Name, plugins: Iterable[Name] = ()) -> Game:
@@ -62,39 +68,58 @@ def resume(path: Name, plugins: Iterable[Name] = ()) -> Game:
     A save holds no Python: if its rules call a plugin's, that must be installed or in `plugins`.
     Raises `UnoError` if the game cannot be restored, and never changes the file.
     """
-    return restore(read(path), discover(plugins))
+    return restore(read(path), discover(plugins)).game
 
 
 def restore(
-    save: Save, offers: Offers, each: Callable[[Game, Sequence[Event]], object] | None = None
-) -> Game:
-    """`each(game, events)` is called after the first deal and after every action."""
-    rules = _saved_rules(save, offers)
+    save: Save,
+    offers: Offers,
+    each: Callable[[Match, Sequence[Event]], object] = lambda match, events: None,
+    *,
+    trace: bool = False,
+    watched: bool = False,
+) -> Match:
+    """`each(match, events)` is called after the first deal and after every entry.
+
+    A match that is `watched` tells of cards and rounds for as far back as its log goes.
+    """
+    changes = [entry.sources for entry in save.entries if isinstance(entry, RulesChanged)]
+    loaded = {sources: _saved_rules(save, sources, offers) for sources in (save.sources, *changes)}
+    rules = loaded[save.sources]
     # Observers heard these events when they happened.
     observers, rules.observers = rules.observers, ()
-    calls = ", ".join(save.sources.plugins)
+    calls = ", ".join(sorted({plugin for sources in loaded for plugin in sources.plugins}))
     blame = f" (has the plugin {calls} changed since?)" if calls else ""
     cannot, step = f"cannot restore the saved game {save.path}", "the deal"
     try:
-        game = rules.new_game(save.players, save.seed, rounds=save.rounds)
-        if each:
-            each(game, game.opening)
-        for number, (seat, action) in enumerate(save.actions, 1):
-            step = f"action {number}, `p{seat + 1} {action}`,"
-            events = Referee(game).apply_written(seat, action)
-            if each:
-                each(game, events)
+        game = rules.new_game(save.players, save.seed, rounds=save.rounds, trace=trace)
+        match = Match(game, watched=watched)
+        each(match, match.game.opening)
+        actions = 0
+        for number, entry in enumerate(save.entries, 1):
+            step = f"entry {number}"
+            match.watched = watched and number > len(save.entries) - LOG_LENGTH
+            match entry:
+                case Acted(seat, action):
+                    actions += 1
+                    step = f"action {actions}, `{seat_name(seat)} {action}`,"
+                    each(match, match.act(seat, Referee(match.game).written(seat, action)))
+                case Seated(seat, holder):
+                    each(match, match.seat(seat, holder))
+                case Undone(seat, count):
+                    each(match, match.undo(seat, count))
+                case RulesChanged(sources):
+                    each(match, match.change_rules(loaded[sources]))
     except UnoError as error:
         raise SaveError(f"{cannot}: {step} fails{blame}: {error}") from None
-    if standing(game) != save.standing:
+    if standing(match.game) != save.standing:
         raise SaveError(f"{cannot}: its actions no longer lead to where it was left{blame}")
     rules.observers = observers
-    Referee(game).resume_observing()
-    return game
+    match.resume_observing()
+    return match
 
 
-def _saved_rules(save: Save, offers: Offers) -> Rules:
-    sources = save.sources
+def _saved_rules(save: Save, sources: Sources, offers: Offers) -> Rules:
     recipe = Recipe(sources.root, sources.options, sources.files, sources.plugins)
     try:
         rules = recipe.rebuild(offers)
@@ -159,7 +184,7 @@ def _using(document: Fields) -> Fields:
     return Fields({"use": Items((Scalar(ITSELF, document.span),), document.span)}, document.span)
 
 
-def _rules(recording: Recording, root: Source, options: Source) -> Rules:
+def rules_from(recording: Recording, root: Source, options: Source) -> Rules:
     report = Report()
     program = compile_file(recording, root, [recording.document(options, report)], report)
     plugins = tuple(sorted({foreign.plugin for foreign in program.foreigns}))

@@ -1,7 +1,7 @@
-"""The file of a saved game: the text of its rules, the seed and the actions.
+"""The file of a saved game: the text of its rules, the seed, and the entries of its record.
 
-The format number also pins the generator, the shuffle and the kernel's meaning, since a game is
-restored by playing its actions again. Reading a save runs nothing and compiles nothing.
+The format number also pins the generators, the shuffle and the kernel's meaning, since a game is
+restored by going through its entries again. Reading a save runs nothing and compiles nothing.
 """
 
 import hashlib
@@ -10,10 +10,10 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 from typing import Any, TypeVar
 
@@ -22,14 +22,16 @@ from unodsl.diagnostics import OPTIONS, Source, UnoError, printable
 from unodsl.engine.game import Game
 from unodsl.engine.referee import Referee
 from unodsl.names import seat_name
+from unodsl.program import rng
+from unodsl.record import Acted, Entry, Holder, RulesChanged, Seated, Sources, Undone
 
 T = TypeVar("T")
 FilePath = str | os.PathLike[str]
 
-FORMAT = 1
+FORMAT = 2
 _KIND = "unodsl saved game"
 _MOST_BYTES = 64 * limits.FILE_BYTES
-_ACTION = re.compile(r"p([1-9]\d?) (.*)", re.DOTALL)
+_SEAT = re.compile(r"p([1-9]\d?)")
 _LISTED = re.compile(r'^- ("(?:[^"\\]|\\.)*")', re.MULTILINE)
 _OFFERED = ("bundled:", "plugin:")
 
@@ -39,39 +41,28 @@ class SaveError(UnoError):
 
 
 @dataclass(frozen=True)
-class Sources:
-    """All that it takes to compile the same Program again, with no files at hand.
-
-    `files` holds the library's answer to each request; `plugins` names those whose Python the
-    rules call.
-    """
-
-    root: Source
-    options: Source
-    files: dict[str, Source]
-    plugins: tuple[str, ...]
-
-    def save(self, game: Game, path: FilePath) -> None:
-        write(game, path)
-
-    @cached_property
-    def as_json(self) -> str:
-        """Worked out once, since a table saves after every move."""
-        return _json(_portable(self))
-
-
-@dataclass(frozen=True)
 class Save:
-    """What a file holds. `table` is whatever record was given to `write`, or None."""
+    """What a file of any format holds. `sources` are the rules that the match began under, and
+    `title` names those in force. `table` is whatever was given to `write`."""
 
     path: str
+    title: str
     sources: Sources
     players: int
     seed: int
     rounds: int | None
-    actions: tuple[tuple[int, str], ...]
+    entries: tuple[Entry, ...]
     standing: dict[str, Any]
-    table: dict[str, Any] | None
+    table: dict[str, Any]
+
+    @property
+    def holders(self) -> dict[int, Holder]:
+        """Who has each seat at the end. A game that was saved from Python names nobody."""
+        return {entry.seat: entry.holder for entry in self.entries if isinstance(entry, Seated)}
+
+    @property
+    def scores(self) -> list[Any]:
+        return list(self.standing["scores"])
 
     @property
     def over(self) -> bool:
@@ -90,29 +81,93 @@ def standing(game: Game) -> dict[str, Any]:
     }
 
 
-def write(game: Game, path: FilePath, table: Mapping[str, Any] | None = None) -> None:
-    """Replaces the file whole or not at all. `table` is any JSON data. Raises `SaveError`."""
-    sources = game.rules.origin
-    if not isinstance(sources, Sources) or game.seed is None:
+def write(
+    game: Game,
+    path: FilePath,
+    entries: Sequence[Entry] | None = None,
+    table: Mapping[str, Any] | None = None,
+) -> bytes:
+    """Replaces the file whole or not at all, and returns what it wrote. Raises `SaveError`."""
+    data = encoded(game, entries, table)
+    try:
+        replace_file(path, data)
+    except OSError as error:
+        raise SaveError(f"cannot save the game to {path}: {error.strerror or error}") from None
+    return data
+
+
+def encoded(
+    game: Game, entries: Sequence[Entry] | None = None, table: Mapping[str, Any] | None = None
+) -> bytes:
+    """`entries` led to the game, if a room kept them. `table` is any JSON data."""
+    stages = [game]
+    while former := Referee(stages[0]).former:
+        stages.insert(0, former)
+    if game.seed is None:
         raise SaveError("this game was not dealt from a seed, so it cannot be saved")
+    generator = rng.generator_of(game.seed)
     values = {
         "kind": _KIND,
         "format": FORMAT,
+        "title": game.rules.name,
         "players": game.players,
-        "seed": int(game.seed),
+        "generator": generator,
+        # As text, since many readers of JSON round a number of that size.
+        **({"seed": game.seed} if generator == rng.LINEAR else {"secret": f"{game.seed:x}"}),
         "rounds": Referee(game).round_limit,
         "standing": standing(game),
         # Through JSON and back, so that its keys are sorted as they will be when it is read.
-        "table": None if table is None else json.loads(json.dumps(dict(table))),
-        "actions": [f"{seat_name(seat)} {text}" for seat, text in game.history],
+        "table": json.loads(json.dumps(dict(table or {}))),
+        "entries": list(map(entry_as_json, _entries_of(stages) if entries is None else entries)),
+        "rules": _portable(_sources_of(stages[0])),
     }
-    parts = {key: _json(value) for key, value in values.items()} | {"rules": sources.as_json}
+    parts = {key: _json(value) for key, value in values.items()}
     parts["checksum"] = _json(_checksum(parts))
     lines = ",\n".join(f'"{key}": {text}' for key, text in parts.items())
-    try:
-        replace_file(path, _encoded(f"{{\n{lines}\n}}\n"))
-    except OSError as error:
-        raise SaveError(f"cannot save the game to {path}: {error.strerror or error}") from None
+    return _encoded(f"{{\n{lines}\n}}\n")
+
+
+def entry_as_json(entry: Entry) -> str | dict[str, Any]:
+    """Each stands by itself, so that a store can append them one at a time."""
+    match entry:
+        case Acted(seat, action):
+            return f"{seat_name(seat)} {action}"
+        case Seated(seat, holder):
+            given = {key: value for key, value in holder._asdict().items() if value}
+            return {"seat": seat_name(seat), **given}
+        case Undone(seat, actions):
+            return {"seat": seat_name(seat), "undo": actions}
+        case RulesChanged(sources):
+            return {"rules": _portable(sources)}
+
+
+def entry_from_json(data: Any) -> Entry:
+    """Raises `LookupError` or `TypeError`."""
+    if isinstance(data, str):
+        seat, _, action = data.partition(" ")
+        return Acted(_seat(seat), action)
+    if "rules" in _a(dict, data):
+        return RulesChanged(_sources(data["rules"]))
+    if "undo" in data:
+        return Undone(_seat(data["seat"]), _a(int, data["undo"]))
+    holder = Holder(**{key: _a(str, value) for key, value in data.items() if key != "seat"})
+    return Seated(_seat(data["seat"]), holder)
+
+
+def _entries_of(stages: list[Game]) -> Iterator[Entry]:
+    """Of a game that no room kept, given as it was left under each of its rules."""
+    done = 0
+    for stage in stages:
+        if stage is not stages[0]:
+            yield RulesChanged(_sources_of(stage))
+        yield from (Acted(*action) for action in stage.history[done:])
+        done = len(stage.history)
+
+
+def _sources_of(game: Game) -> Sources:
+    if not isinstance(game.rules.origin, Sources):
+        raise SaveError("these rules were not loaded from files, so their game cannot be saved")
+    return game.rules.origin
 
 
 def replace_file(path: FilePath, data: bytes) -> None:
@@ -144,29 +199,22 @@ def read(path: FilePath) -> Save:
     if type(version) is int and version > FORMAT:
         raise SaveError(
             f"{path} is a save of format {version}, from a newer version of unodsl; this one "
-            f"reads format {FORMAT}, so upgrade it to open the game"
+            f"reads up to format {FORMAT}, so upgrade it to open the game"
         )
     parts = {key: _json(value) for key, value in record.items() if key != "checksum"}
-    if version != FORMAT or record.get("checksum") != _checksum(parts):
+    if version not in range(1, FORMAT + 1) or record.get("checksum") != _checksum(parts):
         raise damaged(path, "it has been changed since it was saved")
     try:
         return _save(os.fspath(path), record)
-    except (LookupError, TypeError) as error:
+    except (LookupError, TypeError, ValueError) as error:
         raise damaged(path, f"a part is missing or of the wrong type ({error})") from None
 
 
-def holds_finished_game(path: FilePath) -> bool:
-    """Whether the file is the save of a match that has ended, and so is safe to replace."""
+def readable(path: FilePath) -> Save | None:
+    """None for no file, and for one that cannot be read as a save."""
     with suppress(SaveError):
-        return read(path).over
-    return False
-
-
-def holds_unfinished_game(path: FilePath) -> bool:
-    """False for no file, and for one that cannot be read as a save."""
-    with suppress(SaveError):
-        return not read(path).over
-    return False
+        return read(path)
+    return None
 
 
 def damaged(path: FilePath, cause: str) -> SaveError:
@@ -195,28 +243,60 @@ def _record(path: FilePath) -> dict[str, Any]:
 
 
 def _save(path: str, record: dict[str, Any]) -> Save:
-    rules = _a(dict, record["rules"])
+    if record["format"] == 1:
+        record = _from_format_1(record)
+    is_secret = "secret" in record
+    seed = int(_a(str, record["secret"]), 16) if is_secret else _a(int, record["seed"])
+    if record["generator"] != rng.generator_of(seed):
+        raise damaged(path, f"its seed is not one of the generator {record['generator']!r}")
+    _a(list, record["standing"]["scores"])
+    return Save(
+        path,
+        _a(str, record["title"]),
+        _sources(record["rules"]),
+        players=_a(int, record["players"]),
+        seed=seed,
+        rounds=None if record["rounds"] is None else _a(int, record["rounds"]),
+        entries=tuple(map(entry_from_json, _a(list, record["entries"]))),
+        standing=_a(dict, record["standing"]),
+        table=_a(dict, record["table"]),
+    )
+
+
+def _from_format_1(record: dict[str, Any]) -> dict[str, Any]:
+    """It had only actions. Its `table` gave the first seats to people and the rest to bots."""
+    table = dict(_a(dict, record["table"] or {}))
+    people = range(min(_a(int, table.pop("humans", 0)), limits.SEATS))
+    bots = [*("" for _ in people), *_a(list, table.pop("bots", []))]
+    names = dict(enumerate(_a(list, table.pop("names", []))))
+    seats = [
+        {"seat": seat_name(seat), "name": names.get(seat, ""), **({"bot": bot} if bot else {})}
+        for seat, bot in enumerate(bots)
+    ]
+    return record | {
+        "title": PureWindowsPath(record["rules"]["sources"][0]["name"]).stem,
+        "generator": rng.generator_of(_a(int, record["seed"])),
+        "entries": seats + [_a(str, action) for action in _a(list, record["actions"])],
+        "table": table,
+    }
+
+
+def _sources(data: object) -> Sources:
+    rules = _a(dict, data)
     listed = [
         Source(_a(str, s["name"]), _a(str, s["text"]), _a(str, s["key"]), _a(bool, s["bundled"]))
         for s in _a(list, rules["sources"])
     ]
-    sources = Sources(
+    return Sources(
         listed[0],
         Source(OPTIONS, _a(str, rules["options"])),
         {request: listed[_a(int, index)] for request, index in _a(dict, rules["found"]).items()},
         tuple(_a(str, name) for name in _a(list, rules["plugins"])),
     )
-    actions = [_a(re.Match, _ACTION.fullmatch(line)) for line in _a(list, record["actions"])]
-    return Save(
-        path,
-        sources,
-        players=_a(int, record["players"]),
-        seed=_a(int, record["seed"]),
-        rounds=None if record["rounds"] is None else _a(int, record["rounds"]),
-        actions=tuple((int(action[1]) - 1, action[2]) for action in actions),
-        standing=_a(dict, record["standing"]),
-        table=None if record["table"] is None else _a(dict, record["table"]),
-    )
+
+
+def _seat(name: object) -> int:
+    return int(_a(re.Match, _SEAT.fullmatch(_a(str, name)))[1]) - 1
 
 
 def _a(wanted: type[T], value: object) -> T:
@@ -225,6 +305,8 @@ def _a(wanted: type[T], value: object) -> T:
     return value
 
 
+# A table saves after every move.
+@lru_cache(maxsize=16)
 def _portable(sources: Sources) -> dict[str, Any]:
     """The sources as data, without the folders of the machine that they were read on."""
     others = sorted(sources.files.values(), key=lambda s: (PureWindowsPath(s.name).name, s.text))

@@ -41,7 +41,8 @@ def test_the_moves_account_for_every_card_and_add_to_the_usual_events(ruleset, u
                 for end, sign in (("source", -1), ("destination", 1)):
                     sizes[tuple(values[end].values())] += sign * len(values["cards"])
             elif event.code == "round-ended":
-                assert json.loads(json.dumps(game.results[rounds])) == list(values.values())
+                held = [sizes["hand", seat] for seat in range(game.players)]
+                assert json.loads(json.dumps([*game.results[rounds], held])) == [*values.values()]
                 sizes, rounds = Counter(), rounds + 1
         for pile in () if game.over else game.view(None).piles:
             start = len(game.rules.deck) * (pile.name == "draw_pile")

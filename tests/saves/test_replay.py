@@ -9,6 +9,7 @@ import unodsl
 from unodsl import saves
 from unodsl.cli import make_app
 from unodsl.diagnostics import Source
+from unodsl.record import Acted, Holder, Seated
 from unodsl.replay.moments import Replay
 from unodsl.replay.scenario import write_scenario
 from unodsl.scenarios.runner import run_file
@@ -19,14 +20,15 @@ from unodsl.syntax.writing import data_of, yaml_text
 EDITIONS = [name for name in library().names("rulesets") if name != "base"]
 
 
-def saved(rules, path, players=3, rounds=3, seed=1, table=None):
+def saved(rules, path, players=3, rounds=3, seed=1, names=()):
     game, chance = rules.new_game(players, seed, rounds=rounds), random.Random(seed)
     for _ in range(1500):
         if not game.over:
             legal = game.legal(game.waiting_on)
             plays = [action for action in legal if action.card]
             game.apply(game.waiting_on, chance.choice(plays or legal))
-    saves.write(game, path, table)
+    seats = [Seated(seat, Holder(name)) for seat, name in enumerate(names)]
+    saves.write(game, path, [*seats, *(Acted(*action) for action in game.history)])
     return game
 
 
@@ -44,7 +46,7 @@ def errors_of(path):
 def path(tmp_path_factory):
     path = tmp_path_factory.mktemp("replay") / "game.json"
     rules = load(use=["jump-in"], settings={"hand_size": 4})
-    saved(rules, path, table={"names": ["Aino", "\x1b[2JEero"]})
+    saved(rules, path, names=["Aino", "\x1b[2JEero"])
     return path
 
 

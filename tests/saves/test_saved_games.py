@@ -67,17 +67,17 @@ def test_a_game_resumes_in_mid_question_and_after_a_judged_action(classic, tmp_p
 
 def test_the_limit_of_rounds_is_kept(classic, tmp_path):
     classic.new_game(2, seed=-(2**70), rounds=1).save(path := tmp_path / "game.json")
-    assert saves.holds_unfinished_game(path) and not saves.holds_finished_game(path)
+    assert not saves.read(path).over
     game = play(unodsl.resume(path), 1000)
     assert game.over and game.round == 1
     game.save(path)
-    assert saves.holds_finished_game(path) and not saves.holds_unfinished_game(path)
+    assert saves.read(path).over
 
 
 def test_the_record_of_the_table_comes_back(classic, path):
-    assert saves.read(path).table is None
+    assert saves.read(path).table == {}
     table = {"names": ["Äiti", "\udcff"], "pace": 0.1, "bots": {2: "random", 10: "chaos"}}
-    saves.write(classic.new_game(2, 1), path, table)
+    saves.write(classic.new_game(2, 1), path, table=table)
     assert saves.read(path).table == {**table, "bots": {"2": "random", "10": "chaos"}}
 
 
@@ -153,14 +153,21 @@ def resealed(**changes):
         (lambda data: b'{"format": 1}', "not a saved game"),
         (lambda data: data.replace(b"default: 7", b"default: 8"), "changed since it was saved"),
         (edited(seed=2), "changed since it was saved"),
-        (edited(format=2), "format 2, from a newer version"),
+        (edited(format=3), "format 3, from a newer version"),
         (edited(format="one"), "damaged"),
-        (resealed(actions=[5]), "damaged"),
+        (resealed(entries=[5]), "damaged"),
+        (resealed(entries=[{"seat": "p1", "hat": "red"}]), "damaged"),
+        (resealed(entries=[{"seat": "p9"}]), "entry 1 fails: there is no seat p9"),
+        (resealed(entries=[{"seat": "p1", "undo": 1}]), "no such action in this round"),
+        (resealed(entries=[{"rules": []}]), "damaged"),
+        (resealed(generator="blake2b"), "not one of the generator"),
+        (resealed(secret="xyz"), "damaged"),
+        (resealed(standing={}), "damaged"),
         (resealed(rules={}), "damaged"),
         (resealed(players=11), "2 to 10 players"),
-        (resealed(actions=["p1 fly"]), "action 1, `p1 fly`, fails"),
-        (resealed(actions=["p9 draw"]), "no seat"),
-        (resealed(actions=[]), "no longer lead to where it was left"),
+        (resealed(entries=["p1 fly"]), "action 1, `p1 fly`, fails"),
+        (resealed(entries=["p9 draw"]), "no seat"),
+        (resealed(entries=[]), "no longer lead to where it was left"),
     ],
 )
 def test_a_bad_file_is_refused_by_name_and_left_alone(path, change, message):
@@ -168,7 +175,7 @@ def test_a_bad_file_is_refused_by_name_and_left_alone(path, change, message):
     with pytest.raises(unodsl.UnoError, match=message) as refusal:
         restore(saves.read(path), library().offers)
     assert str(path) in str(refusal.value)
-    assert path.read_bytes() == data and not saves.holds_finished_game(path)
+    assert path.read_bytes() == data and not getattr(saves.readable(path), "over", False)
 
 
 @pytest.mark.parametrize("name", ["missing.json", "."])

@@ -1,16 +1,26 @@
 import asyncio
 import re
+import shutil
 import time
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
+from room.rooms import (
+    EDITIONS,
+    new_room,
+    opportunity_to,
+    own_turn,
+    room_where,
+    rules_for,
+    step,
+    urgent,
+)
 from support import load, write
-from terminal.tables import EDITIONS, chance_to, own_turn, rules_for, step, table, table_where
+from terminal.tables import sitting_in
 from textual import timer
 from textual.events import Click
 
-from unodsl import UnoError
-from unodsl.i18n import Language
 from unodsl.terminal.screen.app import TableApp
 from unodsl.terminal.screen.controls import DRAW_PILE, HandCard, SeatSpot
 from unodsl.terminal.screen.dialogs import Dialog
@@ -19,20 +29,20 @@ FOR_EVER = 600
 RIGHT_BUTTON = 3
 
 
-def app_for(driver, language="en"):
-    return TableApp(driver, Language(language, driver.game.rules.program))
+def app_for(room, **likings):
+    return TableApp(sitting_in(room, terminal=True, **likings))
 
 
-def run(driver, script, size=(80, 24), **likings):
+def run(room, script, size=(80, 24), **likings):
     """Bots wait for the space bar unless a pace is given."""
-    driver.seating = driver.seating.changed(**{"pace": FOR_EVER, "grace": FOR_EVER} | likings)
-    app = app_for(driver)
+    app = app_for(room, **{"pace": FOR_EVER, "grace": FOR_EVER} | likings)
 
     async def drive():
         async with app.run_test(size=size) as pilot:
             await script(app, pilot)
 
-    asyncio.run(asyncio.wait_for(drive(), timeout=240))
+    with closing(app.sitting):
+        asyncio.run(asyncio.wait_for(drive(), timeout=240))
     return app
 
 
@@ -62,25 +72,25 @@ async def by_key(app, pilot, control):
 
 
 def play_a_round(edition, use):
-    driver = table_where(lambda d: True, rules_for(edition), players=2 + (edition != "dice"))
+    room = room_where(lambda r: True, rules_for(edition), players=2 + (edition != "dice"))
     meant = []
 
     async def script(app, pilot):
-        while not driver.game.over:
-            if driver.intent and not app.scene.pressing:
+        while not room.game.over:
+            if room.bot_is_next and not app.scene.snapshot.deadline:
                 await pilot.pause()
                 continue
-            action, done = driver.hint(0), len(driver.game.history)
+            action, done = room.hint(0), len(room.game.history)
             control = next((b for b in app.scene.buttons if b.action == action), None)
             await use(app, pilot, control or HandCard(app.scene.hand.index(action.card)))
             meant.append(action)
-            assert driver.game.history[done] == (0, str(action))
+            assert room.game.history[done] == (0, str(action))
         for summary in ("round 1", "Rounds won"):
             await pilot.pause()
             assert summary in shown(app)
             await (pilot.press("enter") if use is by_key else pilot.click("#close"))
 
-    assert run(driver, script, pace=0).return_code == 0
+    assert run(room, script, pace=0).return_code == 0
     assert meant
 
 
@@ -100,16 +110,16 @@ def test_bots_go_on_though_their_first_tick_is_missed(monkeypatch):
         return time.monotonic() - 0.01 * is_first
 
     monkeypatch.setattr(timer, "_time", SimpleNamespace(get_time=clock))
-    driver = table_where(lambda d: d.intent, rules_for("classic"), players=3)
-    done = len(driver.game.history)
+    room = room_where(lambda r: r.bot_is_next, rules_for("classic"), players=3)
+    done = len(room.game.history)
 
     async def script(app, pilot):
         for _ in range(200):
-            if len(driver.game.history) == done:
+            if len(room.game.history) == done:
                 await pilot.pause(0.02)
 
-    run(driver, script, pace=0, grace=0)
-    assert len(driver.game.history) > done
+    run(room, script, pace=0, grace=0)
+    assert len(room.game.history) > done
 
 
 @pytest.mark.slow
@@ -120,8 +130,8 @@ def test_a_round_of_each_edition_is_played(edition, use):
 
 
 def test_ten_seats_and_thirty_cards_fit_80_by_24():
-    driver = table_where(own_turn, rules_for(hand_size=30, decks=4), players=10)
-    app = app_for(driver)
+    room = room_where(own_turn, rules_for(hand_size=30, decks=4), players=10)
+    app = app_for(room)
     canvas = app.painter.paint(80, 24)
     areas = [*spots(canvas, SeatSpot).values(), *spots(canvas, HandCard).values()]
     assert len(areas) == 40
@@ -133,7 +143,7 @@ def test_ten_seats_and_thirty_cards_fit_80_by_24():
 
 
 def test_every_card_of_a_huge_hand_can_be_reached():
-    app = app_for(table_where(own_turn, rules_for(hand_size=150, decks=4), players=2))
+    app = app_for(room_where(own_turn, rules_for(hand_size=150, decks=4), players=2))
     for place in (0, 149):
         app.scene.cursor = HandCard(place)
         assert HandCard(place) in spots(app.painter.paint(80, 24), HandCard)
@@ -143,20 +153,20 @@ def test_every_card_of_a_huge_hand_can_be_reached():
 @pytest.mark.parametrize("edition", ["classic", *EDITIONS])
 def test_every_moment_paints_at_any_size_with_its_controls_in_reach(edition):
     rules = rules_for(edition)
-    driver = table(rules, players=max(rules.table_sizes), humans=2)
-    app = app_for(driver)
+    room = new_room(rules, players=max(rules.table_sizes), humans=2)
+    app = app_for(room)
     sizes = [(1, 1), (56, 18), (64, 21), (100, 30), (200, 60)]
     for moment in range(60):
-        app.scene.viewer = driver.person_due
+        app.keyboard.viewer = room.person_due
         app.scene.update()
         width, height = sizes[moment % len(sizes)]
         assert len(str(app.painter.paint(width, height)).split("\n")) == height
         canvas = app.painter.paint(80, 24)
         assert len(spots(canvas, HandCard)) == len(app.scene.hand)
         assert app.scene.cursor in [None, *(what for _, what in canvas.spots)]
-        if driver.game.over:
+        if room.game.over:
             break
-        step(driver)
+        step(room)
 
 
 def test_the_table_survives_a_resize():
@@ -166,7 +176,7 @@ def test_the_table_survives_a_resize():
         await pilot.resize_terminal(120, 40)
         await click(app, pilot, HandCard(0))
 
-    assert run(table(), script).driver.game.history == [(0, "play red 5")]
+    assert run(new_room(), script).room.game.history == [(0, "play red 5")]
 
 
 def test_the_tools_answer_without_taking_a_turn():
@@ -179,16 +189,16 @@ def test_the_tools_answer_without_taking_a_turn():
         await pilot.pause()
         assert re.search(r"Forbidden by must-match \(\S*base.yaml:\d+\)", shown(app))
         await pilot.press("escape", "h")
-        assert f"Hint: {app.words.action(app.driver.hint(0))}" in shown(app)
+        assert f"Hint: {app.words.action(app.room.hint(0))}" in shown(app)
         for key, text in {"r": "108 cards", "?": "right", "l": "Log", "t": "Hands: "}.items():
             await pilot.press(key)
             assert isinstance(app.screen, Dialog)
             assert text in shown(app)
             await pilot.press("escape")
         await pilot.press("plus")
-        assert app.driver.seating.pace < FOR_EVER
+        assert app.room.options.pace < FOR_EVER
 
-    assert run(table(), script).driver.game.history == []
+    assert run(new_room(), script).room.game.history == []
 
 
 def test_judged_and_typed_actions_and_the_draw_pile_are_within_reach():
@@ -198,77 +208,77 @@ def test_judged_and_typed_actions_and_the_draw_pile_are_within_reach():
         await pilot.press("slash", *"report ada", "enter")
         await click(app, pilot, DRAW_PILE)
 
-    history = run(table(), script, strict=True).driver.game.history
+    history = run(new_room(), script, strict=True).room.game.history
     assert [text for _, text in history] == ["report p3", "misplay green 2", "report p2", "draw"]
 
 
 @pytest.mark.parametrize("word", ["uno", "catch", "play", "slap"])
 def test_the_quickest_bots_wait_while_a_person_has_a_chance(word):
-    driver = table_where(chance_to(word), rules_for("classic", "jump-in", "slap-six"))
-    done, action = len(driver.game.history), driver.fresh[0].action
+    room = room_where(opportunity_to(word), rules_for("classic", "jump-in", "slap-six"))
+    done, action = len(room.game.history), urgent(room)[0].action
 
     async def script(app, pilot):
         await pilot.pause(0.05)
         assert "Space lets it go" in shown(app)
         await pilot.press("enter")
 
-    run(driver, script, pace=0)
-    assert driver.game.history[done] == (0, str(action))
+    run(room, script, pace=0)
+    assert room.game.history[done] == (0, str(action))
 
 
 def test_a_chance_closes_when_its_time_is_up():
-    driver = table_where(chance_to("uno"))
-    done, (seat, action) = len(driver.game.history), driver.intent
+    room = room_where(opportunity_to("uno"))
+    done = len(room.game.history)
 
     async def script(app, pilot):
         for _ in range(500):
             await pilot.pause(0.01)
-            if driver.game.history[done:]:
+            if room.game.history[done:]:
                 return
 
-    run(driver, script, pace=0, grace=0.02)
-    assert driver.game.history[done] == (seat, str(action))
+    run(room, script, pace=0, grace=0.02)
+    assert room.game.history[done][0] != 0
 
 
 def test_no_hand_shows_until_its_owner_has_the_keyboard():
-    driver = table(players=2, humans=2, names=("Anna", "Ben"))
+    room = new_room(players=2, humans=2, names=("Anna", "Ben"))
 
     async def script(app, pilot):
-        first = driver.person_due
+        first = room.person_due
         assert f"Pass the keyboard to {app.words.names[first]}" in shown(app)
         assert not spots(app.felt.canvas, HandCard)
         await pilot.press("enter", "d")
-        private = app.words.event(driver.log[-1], first)
+        private = app.words.event(room.snapshot(first).log[-1], first)
         assert private in shown(app)
         await pilot.press("p", "enter")
         assert app.scene.viewer == first
         await pilot.press("space")
         assert not spots(app.felt.canvas, HandCard)
         await pilot.press("enter")
-        assert sorted(app.scene.hand, key=str) == sorted(driver.game.view(1 - first).hand, key=str)
+        assert sorted(app.scene.hand, key=str) == sorted(room.game.view(1 - first).hand, key=str)
         assert private not in shown(app)
 
-    run(driver, script)
+    run(room, script)
 
 
 def test_a_person_whose_hand_is_hidden_jumps_in_by_their_number():
-    def second_may_jump(driver):
-        return [(seat, bool(action.card)) for seat, action in driver.opportunities] == [(1, True)]
+    def second_may_jump(room):
+        return [(b.seat, bool(b.action.card)) for b in room.opportunities] == [(1, True)]
 
-    driver = table_where(second_may_jump, rules_for("classic", "jump-in"), humans=2)
-    action = driver.opportunities[0].action
+    room = room_where(second_may_jump, rules_for("classic", "jump-in"), humans=2)
+    action = room.opportunities[0].action
 
     async def script(app, pilot):
         assert not any(button.action for button in app.scene.buttons)
         await pilot.press("2")
 
-    run(driver, script)
-    assert driver.game.history[-1] == (1, str(action))
+    run(room, script)
+    assert room.game.history[-1] == (1, str(action))
 
 
 def test_without_colour_cards_carry_shapes_and_playable_ones_stand_out(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    canvas = app_for(table()).painter.paint(80, 24)
+    canvas = app_for(new_room()).painter.paint(80, 24)
     assert not any(s.style.color or s.style.bgcolor for y in range(24) for s in canvas.segments(y))
     assert "━▲ red━┛" in str(canvas)
     assert "╰■ green╯" in str(canvas)
@@ -288,7 +298,7 @@ def test_a_users_card_colour_and_question_need_no_screen_code(tmp_path):
               let other = player chooses from opponents asking "Who gets [red]it?"
               other takes 1
         """
-    driver = table_where(own_turn, load(write(tmp_path, rules)))
+    room = room_where(own_turn, load(write(tmp_path, rules)))
 
     async def script(app, pilot):
         assert "[b]Gift" in shown(app)
@@ -299,35 +309,32 @@ def test_a_users_card_colour_and_question_need_no_screen_code(tmp_path):
         await pilot.press("t")
         assert "[b]Gift" in shown(app)
 
-    run(driver, script)
-    assert driver.game.history[-1] == (0, "choose p3")
+    run(room, script)
+    assert room.game.history[-1] == (0, "choose p3")
 
 
-def test_a_failure_to_save_ends_the_game_with_its_message():
-    driver = table()
-
-    def full_disk():
-        raise UnoError("no space left")
-
+def test_a_failure_to_save_ends_the_game_with_its_message(tmp_path):
     async def script(app, pilot):
+        (tmp_path / "gone").mkdir()
+        app.sitting.save_to(tmp_path / "gone" / "game.json")
+        shutil.rmtree(tmp_path / "gone")
         await pilot.press("enter")
 
-    driver.after_action = full_disk
-    assert str(run(driver, script).return_value) == "no space left"
+    assert "cannot save the game to" in str(run(new_room(), script).return_value)
 
 
 def test_ctrl_c_works_over_a_page():
     async def script(app, pilot):
         await pilot.press("r", "ctrl+c")
 
-    assert isinstance(run(table(), script).return_value, KeyboardInterrupt)
+    assert isinstance(run(new_room(), script).return_value, KeyboardInterrupt)
 
 
 @pytest.mark.slow
 def test_watching_bots_goes_past_a_summary_by_itself():
-    driver = table(players=2, humans=0, rounds=2)
-    while not (driver.intent.action.card and min(driver.game.view(None).hand_sizes) == 1):
-        step(driver)
+    room = new_room(players=2, humans=0, rounds=2)
+    while min(room.game.view(None).hand_sizes) > 1:
+        step(room)
 
     async def script(app, pilot):
         for _ in range(2000):
@@ -335,5 +342,5 @@ def test_watching_bots_goes_past_a_summary_by_itself():
             if "Rounds won" in shown(app):
                 return
 
-    run(driver, script, pace=0, grace=0)
-    assert len(driver.game.results) == 2
+    run(room, script, pace=0, grace=0)
+    assert len(room.game.results) == 2

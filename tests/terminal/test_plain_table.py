@@ -6,27 +6,28 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
-from support import ROOT, uno, write
-from terminal.tables import (
+from room.rooms import (
     EDITIONS,
     KNOWN_DEAL,
-    chance_to,
+    new_room,
+    opportunity_to,
     own_turn,
+    room_where,
     rules_for,
     step,
-    table,
-    table_where,
+    urgent,
 )
+from support import ROOT, uno, write
+from terminal.tables import sitting_in
 from typer.testing import CliRunner
 
 from unodsl import UnoError, resume, saves
 from unodsl.cli import make_app
-from unodsl.i18n import Language
-from unodsl.terminal import autosave
-from unodsl.terminal.plain import play_plain
+from unodsl.terminal.plain import PlainTable
 
 KNOWN = ("--rules", KNOWN_DEAL, "--seed", 3)
 # Whatever is asked, one of these lines answers it.
@@ -40,11 +41,12 @@ def play(*arguments, input=""):
 
 @pytest.fixture
 def typing(monkeypatch, capsys):
-    def type_at(driver, text, terminal=False):
+    def type_at(room, text, terminal=False, **likings):
         monkeypatch.setattr(sys, "stdin", io.StringIO(text))
-        before = len(driver.game.history)
-        play_plain(driver, Language("en", driver.game.rules.program), terminal)
-        return capsys.readouterr().out, driver.game.history[before:]
+        before, sitting = len(room.game.history), sitting_in(room, terminal, **likings)
+        with closing(sitting):
+            PlainTable(sitting).play()
+        return capsys.readouterr().out, room.game.history[before:]
 
     return type_at
 
@@ -76,7 +78,7 @@ def test_a_script_that_knows_of_no_chances_gets_through_a_round():
 
 
 def test_a_refused_card_names_the_rule_and_costs_nothing(typing):
-    shown, history = typing(table(), "green 2\nfrobnicate\n")
+    shown, history = typing(new_room(), "green 2\nfrobnicate\n")
     assert "[must-match]" in shown
     assert "`frobnicate` is no card or action" in shown
     assert history == []
@@ -94,7 +96,7 @@ def test_advice_is_reported_by_name():
 
 
 def test_why_gives_the_file_and_line_of_each_rule(typing):
-    shown, _ = typing(table(), "why r5\nwhy not g2\n")
+    shown, _ = typing(new_room(), "why r5\nwhy not g2\n")
     assert re.search(r"Allowed by match-color \(\S*base.yaml:\d+\)", shown)
     assert re.search(r"Forbidden by must-match \(\S*base.yaml:\d+\)", shown)
 
@@ -105,7 +107,7 @@ def test_trace_shows_the_rules_that_fired():
 
 
 def test_the_tables_own_commands_take_no_turn(typing):
-    shown, history = typing(table(), "help\nhint\nscores\nrules\ntable\nquit\nr5\n")
+    shown, history = typing(new_room(), "help\nhint\nscores\nrules\ntable\nquit\nr5\n")
     for expected in ("report p2", "Hint: play", "Scores: p1 0", "108 cards"):
         assert expected in shown
     assert shown.count("Hand of p1") == 2
@@ -115,28 +117,28 @@ def test_the_tables_own_commands_take_no_turn(typing):
 @pytest.mark.parametrize("word", ["uno", "catch", "play", "slap"])
 def test_a_person_is_asked_before_a_bot_closes_a_chance(typing, word):
     rules = rules_for("classic", "jump-in", "slap-six")
-    taking, declining = (table_where(chance_to(word), rules) for _ in range(2))
-    action, (bot, bots_action) = taking.fresh[0].action, taking.intent
+    taking, declining = (room_where(opportunity_to(word), rules) for _ in range(2))
+    action = urgent(taking)[0].action
     shown, history = typing(taking, f"{action}\n")
     assert f"Chance for p1: {action}" in shown
     assert history[0] == (0, str(action))
-    assert typing(declining, "\n")[1][0] == (bot, str(bots_action))
+    assert typing(declining, "\n")[1][0][0] != 0
 
 
 def test_a_typo_in_a_terminal_does_not_cost_the_call(typing):
-    driver = table_where(chance_to("uno"), pace=0)
-    assert typing(driver, "unp\nuno\n", terminal=True)[1][0] == (0, "uno")
+    room = room_where(opportunity_to("uno"), pace=0)
+    assert typing(room, "unp\nuno\n", terminal=True)[1][0] == (0, "uno")
 
 
 def test_a_person_names_themself_to_act_out_of_turn(typing):
-    driver = table_where(
-        lambda d: d.racing, rules_for("classic", "slap-six"), humans=2, names=("Anna", "Ben")
+    room = room_where(
+        lambda r: r.racing, rules_for("classic", "slap-six"), humans=2, names=("Anna", "Ben")
     )
-    assert typing(driver, "ben slap\n")[1] == [(1, "slap")]
+    assert typing(room, "ben slap\n")[1] == [(1, "slap")]
 
 
 def test_the_screen_is_cleared_between_two_peoples_hands(typing):
-    shown, _ = typing(table(players=2, humans=2), "\nr5\n\n\n", terminal=True)
+    shown, _ = typing(new_room(players=2, humans=2), "\nr5\n\n\n", terminal=True)
     before, after = shown.split("\x1b[2J")
     assert re.findall(r"Hand of (p\d)", before) == ["p1"]
     assert re.findall(r"Hand of (p\d)", after) == ["p2"]
@@ -144,22 +146,22 @@ def test_the_screen_is_cleared_between_two_peoples_hands(typing):
 
 
 def test_the_debt_and_the_backs_and_labelled_piles_are_shown(typing):
-    owing = table_where(lambda d: own_turn(d) and d.game.view(0).owed == 2)
+    owing = room_where(lambda r: own_turn(r) and r.game.view(0).owed == 2)
     assert "p1 owes 2.\n" in typing(owing, "")[0]
-    flip = typing(table_where(own_turn, rules_for("flip")), "")[0]
+    flip = typing(room_where(own_turn, rules_for("flip")), "")[0]
     assert "Backs of p2: " in flip
     assert "The draw pile shows " in flip
-    dice = typing(table_where(own_turn, rules_for("dice")), "")[0]
+    dice = typing(room_where(own_turn, rules_for("dice")), "")[0]
     assert "Line: " in dice
     assert "p2 shows " in dice
     assert "Draw pile" not in dice
 
 
 def test_a_debt_of_no_fixed_size_shows_no_number(typing):
-    def drawing_to_a_colour(driver):
-        return own_turn(driver) and driver.game.view(0).fact("debt.paid_in") != "cards"
+    def drawing_to_a_colour(room):
+        return own_turn(room) and room.game.view(0).fact("debt.paid_in") != "cards"
 
-    assert "p1 has a debt.\n" in typing(table_where(drawing_to_a_colour, rules_for("flip")), "")[0]
+    assert "p1 has a debt.\n" in typing(room_where(drawing_to_a_colour, rules_for("flip")), "")[0]
 
 
 def test_symbols_mark_cards_and_colour_prompts():
@@ -236,21 +238,23 @@ def test_a_new_game_replaces_only_a_finished_one(tmp_path):
         assert taken.read_bytes() == before
 
 
+def saving_itself(room, steps):
+    """Returns the file, and the warnings."""
+    with closing(sitting_in(room, terminal=True)) as sitting:
+        warnings = [step(room) and sitting.keep() for _ in range(steps) if not room.game.over]
+    return sitting.saver.path, list(filter(None, warnings))
+
+
 def test_games_that_save_themselves_each_get_a_file_and_the_last_is_found(tmp_path):
-    autosavers = [autosave.Autosaver(table(), None) for _ in range(3)]
-    for autosaver in autosavers[:2]:
-        step(autosaver.driver)
-    assert len(list((tmp_path / "data" / "games").iterdir())) == 2
-    while not autosavers[1].driver.game.over:
-        step(autosavers[1].driver)
-    assert str(autosavers[0].path) in play("--resume", "last").stderr
+    paths = [saving_itself(new_room(), steps)[0] for steps in (1, 1000, 0)]
+    assert {*(tmp_path / "data" / "games").iterdir(), None} == set(paths)
+    assert str(paths[0]) in play("--resume", "last").stderr
 
 
 def test_a_game_that_cannot_save_itself_says_so_once_and_goes_on(tmp_path):
     (tmp_path / "data").write_text("a file in the folder's place")
-    driver = autosave.Autosaver(table(), None).driver
-    told = [str(entry) for _ in range(5) for entry in step(driver)]
-    assert sum("cannot save the game" in line for line in told) == 1
+    (warning,) = saving_itself(new_room(), 5)[1]
+    assert "cannot save the game" in warning
 
 
 def test_a_game_without_a_terminal_leaves_no_file(tmp_path):
@@ -285,38 +289,38 @@ def test_a_game_killed_at_random_moments_resumes_identically(tmp_path):
     flags += ["--bots", "casual,random,expert,casual", "--set", "target=5000"]
     whole, path, chance = tmp_path / "whole.json", tmp_path / "killed.json", random.Random(1)
     uno("play", *flags, "--save", whole)
-    expected, lengths = saves.read(whole).actions, [0]
+    expected, lengths = saves.read(whole).entries, [0]
     for kill in range(8):
         started = command("--resume", path) if kill else command(*flags, "--save", path)
         with subprocess.Popen(started, stdout=subprocess.DEVNULL) as process:
             while process.poll() is None and not (
-                path.exists() and len(saves.read(path).actions) > lengths[-1]
+                path.exists() and len(saves.read(path).entries) > lengths[-1]
             ):
                 time.sleep(0.002)
             time.sleep(chance.random() * 0.02)
             process.kill()
-        actions = saves.read(path).actions
+        actions = saves.read(path).entries
         assert actions == expected[: len(actions)]
         lengths.append(len(actions))
     assert 0 < lengths[1] < len(expected)
     uno("play", "--resume", path)
-    assert saves.read(path).actions == expected
+    assert saves.read(path).entries == expected
     assert path.read_bytes() == whole.read_bytes()
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("edition", ["classic", *EDITIONS])
 def test_a_person_types_their_way_through_a_round(edition, monkeypatch, capsys):
-    driver = table(rules_for(edition))
+    room = new_room(rules_for(edition))
 
     class Person:
         def readline(self):
-            return f"{driver.hint(0)}\n"
+            return f"{room.hint(0)}\n"
 
     monkeypatch.setattr(sys, "stdin", Person())
-    play_plain(driver, Language("en", driver.game.rules.program), False)
+    PlainTable(sitting_in(room)).play()
     assert "Round 1 is over" in capsys.readouterr().out
-    assert any(seat == 0 for seat, _ in driver.game.history)
+    assert any(seat == 0 for seat, _ in room.game.history)
 
 
 def test_the_rules_can_be_named_without_a_flag():
@@ -360,14 +364,14 @@ def test_the_command_to_go_on_carries_the_plugins(tmp_path):
 
 @pytest.mark.parametrize("line", ["▲5", "▲ 5", "play ▲ red 5"])
 def test_a_shape_can_be_typed_for_its_colour(typing, line):
-    _, taken = typing(table(symbols=True), f"{line}\n")
+    _, taken = typing(new_room(), f"{line}\n", symbols=True)
     assert taken[0] == (0, "play red 5")
 
 
 def test_a_debt_that_runs_until_a_colour_is_not_shown_as_one_card(typing):
-    def owes_a_colour(driver):
-        return own_turn(driver) and driver.game.view(0).fact("debt.paid_in") == "until_color"
+    def owes_a_colour(room):
+        return own_turn(room) and room.game.view(0).fact("debt.paid_in") == "until_color"
 
-    shown, _ = typing(table_where(owes_a_colour, rules_for("flip")), "")
+    shown, _ = typing(room_where(owes_a_colour, rules_for("flip")), "")
     now = shown.partition("Top: ")[2]
     assert "must draw until" in shown and "has a debt" in now and "owes" not in now

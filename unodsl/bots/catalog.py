@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from unodsl.bots.simple import Bot, ChaosBot, RandomBot
-from unodsl.bots.styles import STYLES
+from unodsl.bots.styles import STYLES, trained_style
 from unodsl.bots.thinking import ThinkingBot
 from unodsl.diagnostics import UnoError, suggest
 from unodsl.engine.actions import Action
@@ -35,8 +35,16 @@ def bot_names(offers: Offers) -> list[str]:
     return sorted({*BUILT_IN, *(offer.name for offer in offers.all("bots"))})
 
 
-def bot_factory(name: str, offers: Offers) -> BotFactory:
-    """Raises `UnoError` for a name that is unknown, or offered twice."""
+def bot_factory(name: str, offers: Offers, data: str | None = None) -> BotFactory:
+    """With `data`, it is the trained bot that has those weights, whatever its name means today.
+
+    Raises `UnoError` for a name that is unknown or offered twice, and for data that is no bot.
+    """
+    if data is not None:
+        try:
+            return partial(ThinkingBot, trained_style(data))
+        except ValueError as error:
+            raise UnoError(f"the data of the bot `{name}` cannot be used: {error}") from None
     offer = offers.find("bots", slug(name))
     if offer and offer.name in BUILT_IN:
         raise PluginError(

@@ -101,6 +101,10 @@ class Event:
             found[name] = type, plain
         return found
 
+    def values(self, seat: int | None = None) -> dict[str, Any]:
+        """`slots` without their types."""
+        return {name: value for name, (_, value) in self.slots(seat).items()}
+
     def as_seen(self, seat: int | None) -> "Event":
         """The event with nothing left in it of the cards that this seat may not know."""
 

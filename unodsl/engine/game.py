@@ -125,8 +125,8 @@ class Game:
     """
 
     __slots__ = (
-        "_ended", "_history", "_listed", "_listed_seat", "_observers", "_origin", "_runner",
-        "_state", "_waiting", "opening", "over", "rules", "seed", "waiting_on",
+        "_ended", "_former", "_history", "_listed", "_listed_seat", "_observers", "_origin",
+        "_runner", "_state", "_waiting", "opening", "over", "rules", "seed", "waiting_on",
     )  # fmt: skip
 
     over: bool
@@ -148,6 +148,8 @@ class Game:
         self._history: Any = ()
         self._ended: Any = ()
         self._origin = job, start
+        # After `rule_change`, the game as it was left. Its history is the start of this one's.
+        self._former: Game | None = None
         position, events = runner.run(job, start)
         self._move_to(position)
         self.opening: tuple[Event, ...] = tuple(events)
@@ -178,7 +180,8 @@ class Game:
     @property
     def results(self) -> list[RoundResult]:
         """The rounds that have ended, in order."""
-        return [round_result(self._layout, end.state) for end in unchained(self._ended)]
+        own = [round_result(self._layout, end.state) for end in unchained(self._ended)]
+        return self._former.results + own if self._former else own
 
     @property
     def history(self) -> list[tuple[int, str]]:
@@ -270,7 +273,7 @@ class Game:
         twin._state, twin._waiting, twin.over = self._state, self._waiting, self.over
         twin._history, twin._ended, twin.waiting_on = self._history, self._ended, self.waiting_on
         twin.opening, twin._listed_seat, twin._observers = self.opening, _NOBODY, self._observers
-        twin._origin = self._origin
+        twin._origin, twin._former = self._origin, self._former
         return twin
 
     def redeal(self, seat: int, seed: int) -> "Game":

@@ -4,13 +4,18 @@ A referee sees every card. Whatever takes a `seat` gives only what that seat may
 must not reach a player. Games that do not begin with a deal are made by `Rules.start`.
 """
 
-from unodsl.backends.python.layout import Layout, State
+from collections.abc import Sequence
+
+from unodsl.backends.python.layout import RNG, Layout, State
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event
-from unodsl.engine.game import Game, unchained
+from unodsl.engine.game import Game, Rules, unchained
 from unodsl.engine.input_line import first_action, follow
 from unodsl.engine.machine import Machine
 from unodsl.engine.questions import OpenQuestion
+from unodsl.engine.refusals import IllegalAction, Refusal
+from unodsl.engine.rule_change import dealt_under, state_before_deal
+from unodsl.engine.unseen import masked
 from unodsl.engine.watching import WatchingRunner
 from unodsl.program import rng
 from unodsl.program.model import Rule
@@ -68,7 +73,7 @@ class Referee:
 
         Those of the kind `move` have the code `cards-moved`, and the values `source`,
         `destination` and `cards`. One of the kind `round` has the code `round-ended`, and the
-        values of a `RoundResult`; what follows it belongs to the next deal.
+        values of a `RoundResult` with the `hand_sizes`; what follows it belongs to the next deal.
         """
         game, position = self.game, self.game._position
         events = game.apply(seat, action)
@@ -77,11 +82,20 @@ class Referee:
         return runner.story(events)
 
     def apply_written(self, seat: int, line: str) -> list[Event]:
-        """As `Game.apply`, for a line of a scenario or a save, whose writer sees every card."""
+        """As `Game.apply`, for a line of a scenario, whose writer sees every card."""
         game, seat = self.game, self.game._seat(seat)
         runner, position = game._runner.all_seeing(), game._position
         first = first_action(runner, position, seat, line)
         return game._take(seat, list(follow(runner, position, seat, *first)))
+
+    def written(self, seat: int, text: str) -> Action:
+        """The one action that a save records, in the form that the seat is offered."""
+        game, seat = self.game, self.game._seat(seat)
+        action, rest = first_action(game._runner.all_seeing(), game._position, seat, text)
+        if rest:
+            raise IllegalAction(Refusal("long-line"))
+        may_be_unseen = action.card and action.kind != "answer" and game.rules.program.hides_hands
+        return masked(self.machine, game._state, seat, [action])[0] if may_be_unseen else action
 
     # What has been done.
 
@@ -147,7 +161,28 @@ class Referee:
         twin._runner = twin._runner.stopping_after(twin.round)
         return twin
 
+    def dealt_under(self, rules: Rules) -> Game:
+        """A copy whose present round is dealt again under other rules. Raises `UnoError`.
+
+        Its `history` and `results` are the whole match's. Its `opening` is the new deal, of which
+        no observer has been told, and a referee counts its rounds from there.
+        """
+        return dealt_under(self.game, rules)
+
+    def observe(self, events: Sequence[Event]) -> None:
+        self.game._observe(list(events))
+
     # What a save records.
+
+    @property
+    def former(self) -> Game | None:
+        """The game as it was left when its rules last changed."""
+        return self.game._former
+
+    @property
+    def traces(self) -> bool:
+        """The `trace` that the game was made with."""
+        return self.game._runner.log_trace
 
     @property
     def round_limit(self) -> int | None:
@@ -172,6 +207,16 @@ class Referee:
     @property
     def state(self) -> State:
         return self.game._state
+
+    @property
+    def generator_state(self) -> int:
+        """It changes whenever anything is shuffled, rolled or picked at random."""
+        return int(self.game._state[RNG])
+
+    @property
+    def state_before_deal(self) -> State:
+        """What the present round was dealt from."""
+        return state_before_deal(self.game)
 
     def ended_states(self) -> list[State]:
         """The last state of each finished round."""

@@ -34,6 +34,15 @@ TEMPLATES = {
     "depends-on-unseen": "Enter `{action}` by itself: what may follow it is not known yet.",
     "no-such-seat": "There is no seat {typed}: seats are 0 to {last}.",
     "redeal-in-question": "Hidden cards can be dealt again only between actions.",
+    # Those of a room.
+    "held-by-bot": "{seat} is played by a bot.",
+    "stale": "The table has changed since then. Look again.",
+    "not-open": "That is not on offer now.",
+    "match-goes-on": "This match is not over yet.",
+    "nothing-to-undo": "There is no move of this round to take back.",
+    "undo-strict": "At a strict table no move is taken back.",
+    "undo-overtaken": "That move stands, as {seat} has acted since.",
+    "undo-reveals": "That move stands, as a card has been seen or chance has had its say since.",
     "other": "{text}",
 }
 

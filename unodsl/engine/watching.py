@@ -25,7 +25,11 @@ _MOVED = Message(
 _ROUND_ENDED = Message(
     "round",
     "Round {round} ends",
-    (("round", NUMBER), ("winner", SEAT), ("points", NUMBER.list), ("scores", NUMBER.list)),
+    (
+        ("round", NUMBER),
+        ("winner", SEAT),
+        *((name, NUMBER.list) for name in ("points", "scores", "hand_sizes")),
+    ),
     "",
 )
 TEMPLATES = (_MOVED.template, _ROUND_ENDED.template)
@@ -172,12 +176,11 @@ class Watcher(TracingHost):
                 told = note.told
         events += log[told:]
         if isinstance(self.stop, Closed):
-            result = round_result(self.machine.layout, self.state)
-            winner = NONE if result.winner is None else result.winner
-            wording = Wording(_ROUND_ENDED, self.machine.program, "round-ended")
-            events.append(
-                Event(wording, (result.round, winner, result.points, result.scores), None)
-            )
+            layout, program = self.machine.layout, self.machine.program
+            round, winner, points, scores = round_result(layout, self.state)
+            sizes = tuple(map(len, layout.by_seat(self.state, program.kernel.hand)))
+            values = round, NONE if winner is None else winner, points, scores, sizes
+            events.append(Event(Wording(_ROUND_ENDED, program, "round-ended"), values, None))
         return events
 
     def _moves(self, moved: Moved) -> Iterator[Event]:

@@ -24,6 +24,7 @@ from unodsl.i18n.catalogues import DOMAIN, LOCALES
 from unodsl.i18n.input_words import game_words
 from unodsl.i18n.language import INPUT
 from unodsl.loading import load_from
+from unodsl.match import ANNOUNCEMENTS
 from unodsl.plugin.discovery import discover
 from unodsl.program.model import Program
 
@@ -58,6 +59,7 @@ def required_texts(library: Library) -> dict[Text, str]:
         Text(text): "engine/refusals.py" for text in refusals.TEMPLATES.values() if " " in text
     }
     found |= {Text(text): "engine/watching.py" for text in watching.TEMPLATES}
+    found |= {Text(text): "match.py" for text in ANNOUNCEMENTS.values()}
     found |= {Text(prompt): "the kernel" for prompt in KERNEL_PROMPTS}
     for package in _TRANSLATED_PACKAGES:
         for path in sorted((_PACKAGE / package).rglob("*.py")):

@@ -9,7 +9,9 @@ from unodsl.engine.events import Event
 from unodsl.engine.game import Game
 from unodsl.engine.referee import Referee
 from unodsl.loading import restore
+from unodsl.match import Match
 from unodsl.plugin.offers import Offers
+from unodsl.record import Acted, Undone
 from unodsl.saves import Save
 
 
@@ -23,7 +25,10 @@ class Moment(NamedTuple):
 
 @dataclass(frozen=True)
 class Replay:
-    """Moment `n` is the one after `n` actions."""
+    """Moment `n` is the one after `n` actions, of those that were not taken back.
+
+    What else happened before the next action, such as a change of rules, is among its events.
+    """
 
     save: Save
     moments: Sequence[Moment]
@@ -32,8 +37,14 @@ class Replay:
     def of(cls, save: Save, offers: Offers) -> "Replay":
         moments: list[Moment] = []
 
-        def note(game: Game, events: Sequence[Event]) -> None:
-            moments.append(Moment(game.clone(), events, Referee(game).last_action))
+        def note(match: Match, events: Sequence[Event]) -> None:
+            game, last = match.game.clone(), match.entries[-1] if match.entries else None
+            if isinstance(last, Undone):
+                del moments[-last.actions :]
+            if last is None or isinstance(last, Acted):
+                moments.append(Moment(game, events, Referee(game).last_action))
+            else:
+                moments[-1] = Moment(game, [*moments[-1].events, *events], moments[-1].move)
 
         restore(save, offers, note)
         return cls(save, moments)

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from unodsl.compiler.library import DEFAULT_RULESET, Library, Recording, Sort, name_of
 from unodsl.diagnostics import Source
 from unodsl.names import identifier
-from unodsl.saves import Sources
+from unodsl.record import Sources
 from unodsl.syntax.nodes import read_yaml
 from unodsl.syntax.writing import Data, data_of, yaml_text
 

@@ -17,6 +17,7 @@ from unodsl.engine.values import decode, spell
 from unodsl.names import seat_name
 from unodsl.program.code import NONE
 from unodsl.program.model import CARD
+from unodsl.record import Sources
 from unodsl.replay.moments import Replay
 from unodsl.replay.rule_copies import RuleCopies
 from unodsl.saves import replace_file
@@ -27,11 +28,13 @@ from unodsl.syntax.writing import Data, yaml_text
 
 def write_scenario(replay: Replay, at: int, path: Path, library: Library) -> list[Path]:
     """Returns the file, and any folder of rules beside it. Replaces nothing; raises `UnoError`."""
+    sources = replay.moments[at].game.rules.origin
+    assert isinstance(sources, Sources)
     try:
         if path.exists():
             raise UnoError(f"{path} exists already; choose another name")
         folder = path.with_name(f"{path.stem}-rules")
-        rules = RuleCopies(replay.save.sources, library, folder.name)
+        rules = RuleCopies(sources, library, folder.name)
         if rules.files and folder.exists():
             raise UnoError(f"{folder} exists already; choose another name")
         tests: list[Data] = [
@@ -66,26 +69,28 @@ def _check(path: Path, library: Library) -> None:
 
 
 def _rounds(replay: Replay, at: int) -> list[int]:
-    """The action that ends a round also deals the next, so its moment lies in both."""
-    return sorted({replay.moments[n].game.round for n in (max(at - 1, 0), at)})
+    """The action that ends a round also deals the next, so its moment lies in both, unless the
+    rules changed between them."""
+    before, game = replay.moments[max(at - 1, 0)].game, replay.moments[at].game
+    return sorted({game.round, (before if before.rules is game.rules else game).round})
 
 
 def _test(replay: Replay, at: int, round: int) -> dict[str, Data]:
-    game = replay.moments[at].game
-    referee = Referee(game)
-    start, ended = replay.start_of(round) or 0, referee.ended_states()
-    blank = game.rules.compiled.new_state(referee.machine, game.players, replay.save.seed)
-    before = ended[round - 2] if round > 1 else blank
+    start, (game, _, move) = replay.start_of(round) or 0, replay.moments[at]
+    dealt = Referee(replay.moments[start].game)
+    blank = game.rules.compiled.new_state(dealt.machine, game.players, replay.save.seed)
+    before = dealt.state_before_deal
     deal: dict[str, Data] = {"players": str(game.players), "generator": str(before[RNG])}
     if carried := _carried(game, before, blank):
         deal["before"] = carried
-    steps: list[Data] = [f"{seat_name(s)} {text}" for s, text in replay.save.actions[start:at]]
-    if len(ended) >= round:
-        state = ended[round - 1]
-        winner = game.results[round - 1].winner
+    steps: list[Data] = [f"{seat_name(seat)} {text}" for seat, text in game.history[start:]]
+    if move and game.round > round:
+        game = Referee(replay.moments[at - 1].game).until_round_end()
+        game.apply(*move)
+    outcome, state = {"turn": seat_name(game.waiting_on)}, Referee(game).state
+    if game.over:
+        winner = game.results[-1].winner
         outcome = {"round_winner": "none" if winner is None else seat_name(winner)}
-    else:
-        state, outcome = referee.state, {"turn": seat_name(game.waiting_on)}
     return {"deal": deal, "steps": [*steps, {"expect": {**outcome, **_table(game, state)}}]}
 
 

@@ -1,6 +1,7 @@
 """Turns each typed command of `uno replay` into the lines to show."""
 
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from unodsl.compiler.library import Library
@@ -9,8 +10,9 @@ from unodsl.engine.events import Event, Hidden
 from unodsl.engine.view import is_counted
 from unodsl.i18n import Language, later
 from unodsl.i18n.language import seat_called
+from unodsl.names import seat_name
+from unodsl.record import Holder
 from unodsl.replay.moments import Replay
-from unodsl.saves import Save
 
 HELP = (
     ("next [N]", later("one action forward, or N; Enter does the same")),
@@ -35,12 +37,17 @@ _ALIASES = {
 class Stepper:
     """With a `seat`, it shows only what that seat knew; otherwise every hand."""
 
-    def __init__(
-        self, replay: Replay, library: Library, language: Language, seat: int | None
-    ) -> None:
-        self.replay, self.library, self.language, self.seat = replay, library, language, seat
-        self.names = _names(replay.save)
+    def __init__(self, replay: Replay, library: Library, language: str, seat: int | None) -> None:
+        self.replay, self.library, self.seat = replay, library, seat
+        self._language = cache(lambda rules: Language(language, rules.program))
+        holders, seats = replay.save.holders, range(replay.save.players)
+        self.names = [holders.get(seat, Holder()).name or seat_name(seat) for seat in seats]
         self.at, self.done = 0, False
+
+    @property
+    def language(self) -> Language:
+        """With the words of the rules in force at this moment."""
+        return self._language(self.replay.moments[self.at].game.rules)
 
     def obey(self, line: str) -> list[str]:
         """Raises `UnoError` for a line that cannot be obeyed, and stays where it was."""
@@ -152,9 +159,3 @@ class Stepper:
         if not text.isdecimal() or len(text) > 12:
             raise UnoError(self.language.text("a whole number must follow; try `help`"))
         return int(text)
-
-
-def _names(save: Save) -> list[str]:
-    """The players' names, if `uno play` recorded them."""
-    names = (save.table or {}).get("names")
-    return [str(name) for name in names] if isinstance(names, list) else []

@@ -1,62 +1,84 @@
-"""Where a table keeps its game, and how it takes one up again."""
+"""Where a table keeps its game."""
 
-from copy import copy
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_data_path
 
 from unodsl import saves
 from unodsl.diagnostics import UnoError
-from unodsl.engine.game import Game
 from unodsl.names import slug
-from unodsl.plugin.offers import Offers
-from unodsl.terminal.driver import TableDriver
-from unodsl.terminal.seating import Seating, from_record, seat_players
+from unodsl.record import Acted
+from unodsl.room.room import Room
+from unodsl.terminal.file_lock import locked
 
 LAST = "last"
 
 
 class Autosaver:
-    """Saves a table's game after every action.
+    """Saves one match, and holds its file against other tables until `close`.
 
     With no path, the game gets a file of its own in the user's data folder once a person has
     acted. Nobody asked for that file, so a failure there does not stop the game.
     """
 
-    def __init__(self, driver: TableDriver, path: Path | None) -> None:
-        self.driver, self.path, self._asked_for = driver, path, path is not None
-        self.failure = ""
-        driver.after_action = self.save
+    def __init__(self, path: Path | None) -> None:
+        self.path, self.failure, self._asked_for = path, "", path is not None
+        self._locks = ExitStack()
+        self.close = self._locks.close
+        if path:
+            self._locks.enter_context(locked(path))
+        self._on_disk = _contents(path)
 
-    def save(self) -> str | None:
-        """Returns the reason, the first time that it fails."""
-        game, people = self.driver.game, self.driver.seating.people
+    def save(self, room: Room, table: dict[str, Any]) -> str | None:
+        """Returns a warning for the players, if there is a new one."""
+        entries, warning = room.match.entries, None
+        movers = (entry.seat for entry in entries if isinstance(entry, Acted))
         try:
-            if people and not self.path and any(seat in people for seat, _ in game.history):
-                self.path = _claim_a_file(game.rules.name)
+            # A program that takes no lock, such as `Game.save`, has written its own game there.
+            if self.path and _contents(self.path) not in (self._on_disk, None):
+                taken, self.path = self.path, self._claim_a_file(room.game.rules.name)
+                warning = f"something else has written to {taken}, so this game is now {self.path}"
+            elif not self.path and any(seat in room.people for seat in movers):
+                self.path = self._claim_a_file(room.game.rules.name)
             if self.path:
-                saves.write(game, self.path, self.driver.seating.record())
+                self._on_disk = saves.write(room.game, self.path, entries, table)
             self.failure = ""
         except (saves.SaveError, OSError) as error:
             if self._asked_for:
                 raise
             known, self.failure = self.failure, str(error)
             if isinstance(error, OSError):
-                self.failure = f"cannot save the game in {_folder()}: {error.strerror}"
+                self.failure = f"cannot save the game in {folder()}: {error.strerror}"
             return None if known else self.failure
-        return None
+        return warning
+
+    def _claim_a_file(self, ruleset: str) -> Path:
+        folder().mkdir(parents=True, exist_ok=True)
+        title = "".join(char for char in slug(ruleset) if char.isalnum() or char == "-")[:24]
+        for number in count(1):
+            path = folder() / f"{datetime.now():%Y-%m-%d}-{title}-{number}.json"
+            with suppress(FileExistsError):
+                path.touch(exist_ok=False)
+                break
+        self._locks.enter_context(locked(path))
+        self._on_disk = b""
+        return path
 
 
 def refuse_to_overwrite(path: Path) -> None:
     """Only a finished game or an empty file may be replaced by a new game."""
-    if saves.holds_unfinished_game(path):
+    save = saves.readable(path)
+    if save and not save.over:
         raise UnoError(
             f"{path} holds an unfinished game; go on with it by --resume {path}, "
             "or give --save another file"
         )
-    if path.is_file() and path.stat().st_size and not saves.holds_finished_game(path):
+    if path.is_file() and path.stat().st_size and not save:
         raise UnoError(f"{path} exists and is not a finished game, so it will not be overwritten")
 
 
@@ -64,46 +86,27 @@ def find_save(path: Path) -> Path:
     """`last`, unless a file has that name, is the newest unfinished game that saved itself."""
     if str(path) != LAST or path.exists():
         return path
-    newest_first = sorted(_folder().glob("*.json"), key=lambda file: -file.stat().st_mtime_ns)
-    if found := next(filter(saves.holds_unfinished_game, newest_first), None):
-        return found
-    raise UnoError(f"there is no unfinished game in {_folder()}")
+    if found := next((save for _, save in saved_games() if not save.over), None):
+        return Path(found.path)
+    raise UnoError(f"there is no unfinished game in {folder()}")
 
 
-def saved_seating(save: saves.Save, game: Game) -> Seating:
-    """A game that was saved from Python has no record of its table, and gets the usual one."""
-    if save.table is None:
-        return seat_players(game.rules, save.players, 1, ())
-    try:
-        return from_record(save.table, save.players)
-    except UnoError as error:
-        raise saves.damaged(save.path, str(error)) from None
+def saved_games() -> Iterator[tuple[datetime, saves.Save]]:
+    """Those that saved themselves, each with when it was last played, the newest first."""
+    played = {}
+    for file in folder().glob("*.json"):
+        with suppress(OSError):
+            played[file] = file.stat().st_mtime
+    for file in sorted(played, key=played.__getitem__, reverse=True):
+        if save := saves.readable(file):
+            yield datetime.fromtimestamp(played[file]), save
 
 
-def take_up(
-    save: saves.Save, restored: Game, seating: Seating, offers: Offers, trace: bool
-) -> TableDriver:
-    """Goes through the game again at a table, which brings back the bots and the log."""
-    rules = copy(restored.rules)
-    rules.observers = ()
-    game = rules.new_game(save.players, save.seed, rounds=save.rounds, trace=trace)
-    driver = TableDriver(game, seating, offers, save.actions)
-    rules.observers = restored.rules.observers
-    return driver
-
-
-def _folder() -> Path:
+def folder() -> Path:
     return user_data_path("unodsl", appauthor=False) / "games"
 
 
-def _claim_a_file(ruleset: str) -> Path:
-    _folder().mkdir(parents=True, exist_ok=True)
-    title = "".join(char for char in slug(ruleset) if char.isalnum() or char == "-")[:24]
-    for number in count(1):
-        path = _folder() / f"{datetime.now():%Y-%m-%d}-{title}-{number}.json"
-        try:
-            path.touch(exist_ok=False)
-        except FileExistsError:
-            continue
-        break
-    return path
+def _contents(path: Path | None) -> bytes | None:
+    with suppress(OSError):
+        return path.read_bytes() if path and path.is_file() else None
+    return None

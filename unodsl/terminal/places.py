@@ -21,7 +21,7 @@ class Places:
         )
 
     def face_up(self, view: View, seat: int) -> list[Card]:
-        """The cards of another seat's hand that this view sees."""
+        """The cards of a seat's hand that this view sees."""
         return self.in_order(tuple(card for card in view.pile(self._hand, seat).cards if card))
 
     def backs(self, view: View, seat: int) -> list[Card]:

@@ -1,17 +1,22 @@
-"""The line-by-line table, for pipes and screen readers. It has no clock: a chance out of turn
-waits for a line."""
+"""The line-by-line table, for pipes and screen readers. An opportunity out of turn has no clock
+here, and waits for a line."""
 
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
 
-from unodsl.diagnostics import printable
+from unodsl.diagnostics import UnoError, printable
 from unodsl.engine.refusals import IllegalAction
 from unodsl.i18n import Language
-from unodsl.names import fold
-from unodsl.terminal.autosave import Autosaver
-from unodsl.terminal.driver import Entry, RoundEnd, TableDriver
+from unodsl.names import fold, seat_name
+from unodsl.room.keyboard import UNNAMED_CARD
+from unodsl.terminal import changes
 from unodsl.terminal.plain_text import PlainText
+from unodsl.terminal.sitting import Sitting
 from unodsl.terminal.words import Words
 
 _CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
@@ -19,209 +24,257 @@ _RECAP = 12
 _RULEBOOK_WIDTH = 80
 
 
-def play_plain(
-    driver: TableDriver, language: Language, terminal: bool, autosaver: Autosaver | None = None
-) -> None:
-    seating = driver.seating
-    words = Words(language, driver.game.rules.program, seating.all_names(), seating.symbols)
-    PlainTable(driver, words, terminal, autosaver).play()
+class _Changed(Exception):
+    """A command has changed the table, so the prompt at which it was typed no longer stands."""
 
 
 class PlainTable:
-    """With `terminal`, somebody is typing: bots pause, and hands are hidden between people."""
-
-    def __init__(
-        self, driver: TableDriver, words: Words, terminal: bool, autosaver: Autosaver | None
-    ) -> None:
-        self.driver, self.game, self.words = driver, driver.game, words
-        self.language, self.text, self.terminal = words.language, PlainText(words), terminal
-        self.people, self.autosaver = driver.seating.people, autosaver
-        self._viewer = 0 if len(self.people) == 1 else None
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting, self.terminal = sitting, sitting.terminal
         self._unused_line: str | None = None
+        self._shows_a_hand = False
+        self._sit_down()
 
     def play(self) -> None:
         """Returns when the match or the input ends, or somebody quits."""
-        driver, language = self.driver, self.language
-        seats = list(self.words.names[: len(self.people)]) + [
-            f"{self.words.names[seat]} ({bot})"
-            for seat, bot in enumerate(driver.seating.bots, len(self.people))
-        ]
-        self._say(f"{self.words.own_text(self.game.rules.name)}: {', '.join(seats)}")
-        if self.people:
-            self._say(language.text("Seed {n}. Type help for the commands.", n=self.game.seed))
-        else:
-            self._say(language.text("Seed {n}.", n=self.game.seed))
-        self._tell(list(driver.log)[-_RECAP:] if self.game.history else driver.log)
         try:
-            while not self.game.over:
-                self._advance()
+            while True:
+                with suppress(_Changed):
+                    if not self.room.game.over:
+                        self._advance()
+                    elif not self._offer_another():
+                        return
+                self._catch_up()
         except EOFError:
-            self._say(language.text("The game was stopped in round {n}.", n=self.game.round))
-            self._say(self.text.scores(tuple(self.game.scores)))
+            if not (snapshot := self.keyboard.snapshot()).over:
+                view = snapshot.view
+                self._say(self.language.text("The game was stopped in round {n}.", n=view.round))
+                self._say(self.text.scores(view.scores))
+
+    def _sit_down(self) -> None:
+        self.room, self.keyboard = self.sitting.room, self.sitting.keyboard
+        self._lay_table()
+        text, seed = self.language.text, self.sitting.seed
+        self._say(self._heading())
+        if self.room.people:
+            seeded = text("Seed {n}. Type help for the commands.", n=seed)
+            self._say(text("Type help for the commands.") if seed is None else seeded)
+        elif seed is not None:
+            self._say(text("Seed {n}.", n=seed))
+        self._tell(-1, _RECAP if self.room.game.history else 0)
+
+    def _lay_table(self) -> None:
+        program, self._table = self.room.game.rules.program, self.sitting.table
+        names = [holder.name or seat_name(n) for n, holder in enumerate(self.room.holders)]
+        self.language = Language(self.sitting.language, program)
+        self.words = Words(self.language, program, names, self.sitting.likings.symbols)
+        self.text = PlainText(self.words)
+
+    def _heading(self) -> str:
+        holders = zip(self.words.names, self.room.holders, strict=True)
+        seats = (f"{name} ({holder.bot})" if holder.bot else name for name, holder in holders)
+        return f"{self.words.own_text(self.words.program.name)}: {', '.join(seats)}"
+
+    def _catch_up(self) -> None:
+        warning = self.sitting.keep()
+        if self.room is not self.sitting.room:
+            self._sit_down()
+        elif self._table != self.sitting.table:
+            self._lay_table()
+            self._tell(self._told)
+            self._say(self._heading())
         else:
-            self._say(*self.words.match_verdict(self.game))
+            self._tell(self._told)
+        if warning:
+            self._say(warning)
 
     def _advance(self) -> None:
-        driver, due = self.driver, self.driver.person_due
-        own_turn = due is not None and driver.intent is None
-        offered = driver.opportunities if driver.racing and not driver.intent else driver.fresh
-        if (
-            any(not own_turn or opportunity.seat != due for opportunity in offered)
-            and self._offer_opportunities()
-        ):
-            return
-        if driver.intent:
-            if self.terminal and driver.intent.action.kind != "call":
-                time.sleep(driver.seating.pace)
-            self._tell(driver.let_bot_act())
-        elif due is not None:
+        room = self.room
+        if room.between_rounds:
+            # What has been printed stays to be read, so there is nothing to pause for.
+            room.hurry(time.monotonic())
+        elif self.keyboard.interrupts:
+            self._offer_opportunities()
+        elif room.bot_is_next:
+            if self.terminal:
+                time.sleep(max((room.wake_at or 0) - time.monotonic(), 0))
+            room.hurry(time.monotonic())
+        elif (due := room.person_due) is not None:
             self._take_turn(due)
 
-    def _offer_opportunities(self) -> bool:
-        """Whether somebody took one."""
-        driver, language, words = self.driver, self.language, self.words
-        first = driver.opportunities[0].seat
-        if driver.question:
-            self._say(words.event(driver.question.prompt, self._viewer))
-        for seat in dict.fromkeys(opportunity.seat for opportunity in driver.opportunities):
-            # Naming the card would show part of a hand to the others at the keyboard.
+    def _offer_opportunities(self) -> None:
+        language, words, snapshot = self.language, self.words, self.keyboard.snapshot(self._told)
+        if question := snapshot.view.question:
+            self._say(words.event(question.prompt, snapshot.view.seat))
+        offered = sorted(
+            (b for b in snapshot.buttons if b.action.kind != "move"), key=itemgetter(0)
+        )
+        for seat, buttons in groupby(offered, itemgetter(0)):
             options = dict.fromkeys(
                 language.text("play out of turn")
-                if action.card and seat != self._viewer
+                if action is UNNAMED_CARD
                 else words.action(action)
-                for taker, action in driver.opportunities
-                if taker == seat
+                for _, action, _ in buttons
             )
             name, listed = words.names[seat], ", ".join(options)
             self._say(language.text("Chance for {name}: {actions}", name=name, actions=listed))
-        refusals = ("", "no", "n", "pass", language.text("no"))
+        must = self.room.racing and not self.room.bot_is_next
         while True:
             line = self._read(language.text("(Enter lets it go)") + "> ")
-            if self._command(line, first if self._viewer is None else self._viewer):
+            if self._command(line):
                 continue
-            if fold(line) in refusals and (driver.intent or not driver.racing):
-                return False
+            if not must and fold(line) in ("", "no", "n", "pass", language.text("no")):
+                break
             try:
-                self._act(
-                    line, [opportunity.seat for opportunity in driver.opportunities], due_too=False
-                )
+                self._enter(line, in_turn=False)
+                return
             except IllegalAction as error:
-                if self.terminal or (driver.racing and not driver.intent):
-                    self._say(words.refusal(error))
-                    continue
-                # A script cannot know when a chance will come, so its line keeps for its turn.
-                self._unused_line = line
-                return False
-            return True
+                if not (self.terminal or must):
+                    # A script cannot know when one will come, so its line keeps for its turn.
+                    self._unused_line = line
+                    break
+                self._say(words.refusal(error))
+        self.room.hurry(time.monotonic())
 
     def _take_turn(self, seat: int) -> None:
-        self._hand_over(seat)
+        if seat != self.keyboard.viewer:
+            self._hand_over(seat)
         self._show(seat)
         while True:
             line = self._read(f"{self.words.names[seat]}> ")
-            if not line or self._command(line, seat):
-                continue
             try:
-                self._act(
-                    line,
-                    [opportunity.seat for opportunity in self.driver.opportunities],
-                    due_too=True,
-                )
+                if line and not self._command(line):
+                    self._enter(line, in_turn=True)
+                    return
             except IllegalAction as error:
                 self._say(self.words.refusal(error))
-            else:
-                return
 
-    def _act(self, line: str, seats: list[int], due_too: bool) -> None:
-        """The line goes to the person that it names, or else to the first who can do it."""
-        driver, due = self.driver, self.driver.person_due
+    def _enter(self, line: str, in_turn: bool) -> None:
         first, _, rest = line.partition(" ")
         named = self.words.seat_of(first) if rest else None
-        if named is not None and named in self.people:
-            seats, line = [named], rest
-        elif due is not None and (due_too or not self.terminal):
-            seats = [due, *seats]
-        refusal = None
-        for seat in dict.fromkeys(seats):
-            entered = self.words.to_engine(line, self.game.legal(seat))
-            try:
-                actions = driver.meaning(seat, entered)
-            except IllegalAction as error:
-                refusal = refusal or error
-                continue
-            # A slip on one's own turn must not play a card from somebody else's hand.
-            if not (refusal and due_too and actions[0].card):
-                self._tell(driver.act(seat, entered))
-                return
-        assert refusal
-        raise refusal
+        named, typed = (named, rest) if named in self.room.people else (None, line)
+
+        def read(seat: int) -> str:
+            return self.words.to_engine(typed, self.room.game.legal(seat))
+
+        self.keyboard.enter(read, time.monotonic(), named, in_turn)
 
     def _hand_over(self, seat: int) -> None:
-        if seat == self._viewer or not self.terminal:
-            self._viewer = seat
-            return
-        name = self.words.names[seat]
-        if self._viewer is not None:
-            self._wait(self.language.text("Press Enter to hide your hand."))
-            print(_CLEAR_SCREEN_AND_SCROLLBACK, end="")
-        self._wait(self.language.text("Pass the keyboard to {name}, and press Enter.", name=name))
-        self._viewer = seat
-        self._tell(list(self.driver.log)[-_RECAP:])
+        if self.terminal:
+            text, name = self.language.text, self.words.names[seat]
+            if self._shows_a_hand:
+                self._wait(text("Press Enter to hide your hand."))
+                print(_CLEAR_SCREEN_AND_SCROLLBACK, end="")
+            self.keyboard.viewer, self._shows_a_hand = None, False
+            self._wait(text("Pass the keyboard to {name}, and press Enter.", name=name))
+        self.keyboard.viewer = seat
+        if self.terminal:
+            self._tell(-1, _RECAP)
 
     def _wait(self, prompt: str) -> None:
-        if fold(self._read(f"{prompt} ")) in ("quit", self.language.text("quit")):
-            raise EOFError
+        while self._command(self._read(f"{prompt} ")):
+            pass
+
+    def _offer_another(self) -> bool:
+        """Whether there is more to do, now that the match is over."""
+        self._say(*self.words.match_verdict(self.keyboard.snapshot(self._told)))
+        if not (self.terminal and self.room.people):
+            return False
+        text = self.language.text
+        while line := self._read(text("Type again to play again, or press Enter to finish.") + " "):
+            if fold(line) in ("again", text("again")):
+                self._attempt(self.sitting.again)
+            else:
+                self._command(line)
+        return False
 
     def _show(self, seat: int) -> None:
-        self._say("", *self.text.table(self.game.view(seat)), *self.text.hand(self.game, seat))
-        if question := self.game.view(seat).question:
+        snapshot = self.room.snapshot(seat, self._told)
+        self._say("", *self.text.table(snapshot.view), *self.text.hand(snapshot, seat))
+        if question := snapshot.view.question:
             self._say(self.words.event(question.prompt, seat))
-        if legal := self.game.legal(seat):
-            listed = ", ".join(map(self.words.action, legal))
+        if snapshot.buttons:
+            listed = ", ".join(self.words.action(button.action) for button in snapshot.buttons)
             self._say(self.language.text("You can: {actions}", actions=listed))
 
-    def _command(self, line: str, seat: int) -> bool:
+    def _command(self, line: str) -> bool:
         """Whether the line was for the table itself. The rules' own words come first."""
-        language, words, game = self.language, self.words, self.game
+        text, words, game, seat = (
+            self.language.text,
+            self.words,
+            self.room.game,
+            self.keyboard.viewer,
+        )
         word, _, rest = line.partition(" ")
-        word = fold(word)
-        if word in [a.word for a in words.program.actions] + [a.word for a in game.legal(seat)]:
+        word, legal = fold(word), [] if seat is None else game.legal(seat)
+        if word in [a.word for a in words.program.actions] + [a.word for a in legal]:
             return False
-        if word in ("quit", "exit", "q", language.text("quit")):
+        if word in ("quit", "exit", "q", text("quit")):
             raise EOFError
-        if word in ("help", "?", language.text("help")):
-            self._say(*self.text.help(game, seat))
-        elif word in ("why", language.text("why")) and rest:
-            asked = words.to_engine(rest.removeprefix("not "), game.legal(seat))
+        if word in ("help", "?", text("help")):
+            self._say(*self.text.help([] if seat is None else game.judged(seat)))
+        elif word in ("why", text("why")) and rest and seat is not None:
+            asked = words.to_engine(rest.removeprefix("not "), legal)
             self._say(*words.why(game.why(seat, asked)))
-        elif word in ("why", language.text("why")):
-            self._say(language.text("why CARD   which rules allow or forbid it"))
-        elif word in ("scores", "score", language.text("scores")):
+        elif word in ("why", text("why")):
+            self._say(text("why CARD   which rules allow or forbid it"))
+        elif word in ("scores", "score", text("scores")):
             self._say(self.text.scores(tuple(game.scores)))
-        elif word in ("save", language.text("save")):
+        elif word in ("save", text("save")):
             self._say(self._saving())
-        elif word in ("rules", language.text("rules")):
+        elif word in ("rules", text("rules")):
             self._say(*words.rulebook(_RULEBOOK_WIDTH).splitlines())
-        elif word in ("hint", language.text("hint")) and seat == self._viewer:
-            if hint := self.driver.hint(seat):
-                self._say(language.text("Hint: {action}", action=words.action(hint)))
-        elif word in ("table", "hand", language.text("table")) and seat == self._viewer:
+        elif word in ("hint", text("hint")) and seat is not None:
+            if hint := self.room.hint(seat):
+                self._say(text("Hint: {action}", action=words.action(hint)))
+        elif word in ("table", "hand", text("table")) and seat is not None:
             self._show(seat)
+        elif seat is not None and game.why(seat, words.to_engine(line, legal)):
+            # A card or an answer may begin like one of the commands below.
+            return False
+        else:
+            return self._change(word, rest)
+        return True
+
+    def _change(self, word: str, rest: str) -> bool:
+        text, sitting = self.language.text, self.sitting
+        if word in ("undo", text("undo")):
+            self._attempt(lambda: self.keyboard.undo(time.monotonic()))
+        elif word in ("change", text("change")):
+            self._attempt(lambda: changes.change_rules(sitting, rest, self.language))
+        elif word in ("seat", text("seat")):
+            self._attempt(lambda: changes.change_seat(sitting, rest, self.words))
+        elif word in ("games", text("games")):
+            games = changes.list_games(self.language, changes.RECENT_GAMES)
+            paths = {str(n): Path(game.path) for n, game in enumerate(games, 1)}
+            if rest in paths:
+                self._attempt(lambda: sitting.go_over_to(paths[rest]))
+            else:
+                lines = [f"{n:>2}  {game.line}" for n, game in enumerate(games, 1)]
+                self._say(*lines or [text("No game has saved itself yet.")])
         else:
             return False
         return True
 
+    def _attempt(self, change: Callable[[], None]) -> None:
+        try:
+            change()
+        except UnoError as error:
+            self._say(*self.words.error(error))
+        else:
+            raise _Changed
+
     def _saving(self) -> str:
-        autosaver, language = self.autosaver, self.language
-        if autosaver is None:
+        saver, language = self.sitting.saver, self.language
+        if saver is None:
             return language.text("This game is not being saved. Start one with --save FILE.")
-        if autosaver.failure:
-            return autosaver.failure
-        if autosaver.path is None:
+        if saver.failure:
+            return saver.failure
+        if saver.path is None:
             return language.text("The game will save itself after every move, from your first on.")
         return language.text(
             "The game is saved after every move, in {path}. Type quit to see how to go on later.",
-            path=autosaver.path,
+            path=saver.path,
         )
 
     def _read(self, prompt: str) -> str:
@@ -237,13 +290,14 @@ class PlainTable:
             raise EOFError
         return " ".join(line.lstrip("\ufeff").split())
 
-    def _tell(self, entries: Iterable[Entry]) -> None:
-        for entry in entries:
-            if isinstance(entry, RoundEnd):
-                self._say(*self.text.round_end(entry.result))
-            elif entry.seen_by(self._viewer):
-                indent = "    " * (entry.kind == "trace")
-                self._say(indent + self.words.event(entry, self._viewer))
+    def _tell(self, since: int, last: int = 0) -> None:
+        """What has happened since that version, or only the `last` so many events of it."""
+        snapshot = self.keyboard.snapshot(since)
+        self._told, seat = snapshot.version, snapshot.view.seat
+        self._shows_a_hand |= seat is not None
+        told = filter(None, (self.text.event(event, seat) for event in snapshot.log))
+        for lines in list(told)[-last:]:
+            self._say(*lines)
 
     def _say(self, *lines: str) -> None:
         for line in lines:

@@ -1,19 +1,18 @@
 """What both tables say about a game, in the players' language and with their names."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import cycle
 
-from unodsl.diagnostics import printable
+from unodsl.diagnostics import UnoError, printable
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event
-from unodsl.engine.game import Game
-from unodsl.engine.position import RoundResult
 from unodsl.engine.refusals import IllegalAction, Ruling
 from unodsl.engine.view import Fact, Pile, View, is_counted
 from unodsl.i18n import Language
+from unodsl.i18n.marked import Fragment, Marked, joined
 from unodsl.names import fold, identifier, seat_name
 from unodsl.program.model import Card, Program
+from unodsl.room.snapshot import Snapshot
 
 _SPARE_SHAPES = "▲★■●◆♥♣♠▼✚◐✖"
 
@@ -26,16 +25,6 @@ class Words:
     ) -> None:
         self.language, self.program, self.names = language, program, tuple(names)
         self.shapes = _shapes(program) if symbols or program.kernel.show_symbols else {}
-        self._color_of = {language.color(color): color for color in program.colors}
-        self._color_of |= {language.card(card): card.color for card in program.faces if card.color}
-        longest_first = sorted(self._color_of, key=len, reverse=True)
-        self._colored = re.compile(
-            rf"(?<!\w)({'|'.join(map(re.escape, longest_first)) or '(?!)'})(?!\w)"
-        )
-
-    def colored_spans(self, text: str) -> Iterator[tuple[int, int, str]]:
-        """Where the text names a colour or a card that has one, and which colour that is."""
-        return ((*found.span(), self._color_of[found[0]]) for found in self._colored.finditer(text))
 
     def card(self, card: Card) -> str:
         return self._marked(self.language.card(card))
@@ -43,7 +32,7 @@ class Words:
     def titled(self, card: Card) -> str:
         """The card with its title, where that says more than its name."""
         name, title = self.card(card), self.own_text(card.title)
-        return name if identifier(title) in identifier(name) else f"{name} ({title})"
+        return name if identifier(title) in identifier(name) else Marked(name, f" ({title})")
 
     def about(self, card: Card) -> str:
         return self.own_text(next(k.about for k in self.program.kinds if k.name == card.kind))
@@ -62,13 +51,19 @@ class Words:
         return printable(self.language.about(text).strip()) if text else ""
 
     def refusal(self, reason: IllegalAction | Ruling) -> str:
-        return printable(" ".join(self.language.refusal(reason, self.names).split()))
+        fragments = Marked(self.language.refusal(reason, self.names)).fragments
+        return Marked(*(f._replace(text=printable(f.text.replace("\n", " "))) for f in fragments))
+
+    def error(self, error: UnoError) -> list[str]:
+        if isinstance(error, IllegalAction):
+            return [self.refusal(error)]
+        return list(map(printable, str(error).splitlines()))
 
     def why(self, ruling: Ruling) -> list[str]:
         """The verdict, and then each rule that spoke with its file and line."""
         language = self.language
-        lines = [language.text("That is allowed now.") if ruling.legal else self.refusal(ruling)]
-        lines += [
+        verdict = language.text("That is allowed now.") if ruling.legal else self.refusal(ruling)
+        lines = [
             language.text("Allowed by {rule} ({place})", rule=rule.name, place=rule.span)
             + (f": {self.own_text(rule.about)}" if rule.about else "")
             for rule in ruling.allowed_by
@@ -77,7 +72,7 @@ class Words:
             language.text("Forbidden by {rule} ({place})", rule=rule.name, place=rule.span)
             for rule in ruling.forbidden_by
         ]
-        return list(map(printable, lines))
+        return [verdict, *map(printable, lines)]
 
     def direction(self, view: View) -> str:
         language = self.language
@@ -94,13 +89,17 @@ class Words:
     def facts(self, view: View, owner: int | None) -> list[str]:
         """The labelled variables of the table, or of one seat, that have something to say."""
         return [
-            self.own_text(fact.label) + ("" if fact.value is True else f": {self._value(fact)}")
+            self.labelled(fact.label, None if fact.value is True else self._value(fact))
             for fact in view.facts
             if fact.label and fact.owner == owner
             if fact.value is not None and fact.value is not False
         ]
 
+    def labelled(self, label: str, value: str | None) -> str:
+        return Marked(self.own_text(label), *(() if value is None else (": ", value)))
+
     def pile(self, pile: Pile) -> str:
+        """Its label and its cards."""
         seen = [
             self.card(card) if card.color else self.own_text(card.title) or self.card(card)
             for card in pile.cards
@@ -108,24 +107,23 @@ class Words:
         ]
         hidden = len(pile.cards) - len(seen)
         parts = [self.language.text("{n} face down", n=hidden)] if hidden else []
-        return ", ".join(parts + seen) or "0"
+        return self.labelled(pile.label, joined(", ", [*parts, *seen]) or "0")
 
-    def round_verdict(self, result: RoundResult) -> str:
-        if result.winner is None:
-            return self.language.text("Nobody wins round {n}", n=result.round)
-        name = self.names[result.winner]
-        return self.language.text("{name} wins round {n}", name=name, n=result.round)
+    def round_verdict(self, round: int, winner: int | None) -> str:
+        if winner is None:
+            return self.language.text("Nobody wins round {n}", n=round)
+        return self.language.text("{name} wins round {n}", name=self.names[winner], n=round)
 
-    def match_verdict(self, game: Game) -> list[str]:
+    def match_verdict(self, snapshot: Snapshot) -> list[str]:
         language = self.language
-        winners = language.listed([self.names[seat] for seat in game.winners])
-        losers = language.listed([self.names[seat] for seat in game.losers])
-        if len(game.winners) > 1:
+        winners = language.listed([self.names[seat] for seat in snapshot.winners])
+        losers = language.listed([self.names[seat] for seat in snapshot.losers])
+        if len(snapshot.winners) > 1:
             lines = [language.text("{names} win the match!", names=winners)]
-        elif game.winners:
+        elif snapshot.winners:
             lines = [language.text("{name} wins the match!", name=winners)]
         else:
-            lines = [language.text("The match ends after round {n}.", n=game.round)]
+            lines = [language.text("The match ends after round {n}.", n=snapshot.view.round)]
         return lines + ([language.text("Last place: {names}", names=losers)] if losers else [])
 
     def rulebook(self, width: int) -> str:
@@ -164,9 +162,13 @@ class Words:
         return self.color(fact.value) if fact.type == "color" else self.own_text(str(fact.value))
 
     def _marked(self, text: str) -> str:
-        if self.shapes:
-            text = self._colored.sub(lambda m: f"{self.shapes[self._color_of[m[0]]]} {m[0]}", text)
-        return printable(text)
+        """Each colour and card gets its shape, if shapes are on."""
+
+        def shaped(fragment: Fragment) -> Fragment:
+            shape = self.shapes.get(fragment.color or "")
+            return fragment._replace(text=f"{shape} " * bool(shape) + printable(fragment.text))
+
+        return Marked(*map(shaped, Marked(text).fragments))
 
 
 def _shapes(program: Program) -> dict[str, str]:

@@ -3,6 +3,8 @@
 import os
 import shlex
 import sys
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,10 +14,12 @@ from typer import Option
 from unodsl.cli.naming import RulesArgument, SameAsArgument, chosen_rules, plugin_flags
 from unodsl.cli.options import PluginFlag, RuleFlags, SetFlag, WithFlag, WithoutFlag
 from unodsl.cli.output import note
+from unodsl.diagnostics import printable
 
 if TYPE_CHECKING:
-    from unodsl.i18n import Language
-    from unodsl.terminal.autosave import Autosaver
+    from unodsl.engine.game import Rules
+    from unodsl.record import Holder
+    from unodsl.terminal.sitting import Sitting
 
 _INTERRUPTED = 130
 
@@ -53,6 +57,9 @@ def command(
     resume: Annotated[
         Path | None, Option(metavar="FILE", help="Go on with a saved game, or with the `last`.")
     ] = None,
+    games: Annotated[
+        bool, Option("--games", help="List the games that saved themselves, and stop.")
+    ] = False,
     lang: Annotated[
         str | None, Option(metavar="en|fi", help="The language. Default: the locale's.")
     ] = None,
@@ -69,61 +76,81 @@ def command(
     ] = False,
 ) -> None:
     """Play a match."""
-    from unodsl import saves
-    from unodsl.i18n import Language, language_from
-    from unodsl.loading import restore
-    from unodsl.terminal import autosave
-    from unodsl.terminal.driver import TableDriver
-    from unodsl.terminal.seating import seat_players
+    from unodsl.room.seating import named as with_names
+    from unodsl.room.seating import seat_players
+    from unodsl.terminal.autosave import find_save
+    from unodsl.terminal.sitting import Sitting
 
+    if games:
+        _list_games(lang)
+        return
     reference = chosen_rules(named, rules)
     flags = RuleFlags(use, drop, assignments, plugins)
-    offers = flags.library.offers
     terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-    likings = {"names": names and _split(names), "pace": pace, "grace": grace}
+    likings = {"pace": pace, "grace": grace, "language": lang or None}
     likings |= {"strict": strict or None, "symbols": symbols or None}
-    if resume:
-        resume = autosave.find_save(resume)
-        saved = saves.read(resume)
-        game = restore(saved, offers)
-        seating = autosave.saved_seating(saved, game)
-        if humans not in (None, seating.humans) or bots:
-            people = seating.humans if humans is None else humans
-            seats = seat_players(game.rules, game.players, people, _split(bots))
-            seating = seating.changed(humans=seats.humans, bots=seats.bots)
-        if any((named, rules, use, drop, assignments, players, rounds, seed)):
-            note("note: a saved game keeps its own rules, seats, seed and number of rounds")
-        driver = autosave.take_up(saved, game, seating.changed(**likings), offers, trace)
-    else:
-        loaded = flags.load(reference)
-        seating = seat_players(loaded, players, 1 if humans is None else humans, _split(bots))
-        game = loaded.new_game(seating.players, seed, rounds=rounds, trace=trace)
-        driver = TableDriver(game, seating.changed(**likings), offers)
-    language = Language(language_from(lang, game.rules.program), game.rules.program)
-
-    autosaver = None
-    if save or resume or terminal:
-        autosaver = autosave.Autosaver(driver, save or resume)
-        if save and not (resume and save.resolve() == resume.resolve()):
-            autosave.refuse_to_overwrite(save)
-            autosaver.save()
-    try:
-        if plain or not terminal or not _can_draw():
-            from unodsl.terminal.plain import play_plain
-
-            play_plain(driver, language, terminal, autosaver)
+    sitting = Sitting(flags.library, likings, terminal=terminal, trace=trace)
+    # A save holds none of these, so the command to go on has to.
+    unsaved = plugin_flags(plugins or []), ["--plain"] * plain + ["--trace"] * trace
+    with closing(sitting):
+        if resume:
+            resume = find_save(resume)
+            save = None if save and save.resolve() == resume.resolve() else save
+            reseat = partial(_reseated, humans, _split(bots), _split(names))
+            sitting.resume(resume, reseat, in_place=not save)
+            if any((named, rules, use, drop, assignments, players, rounds, seed)):
+                note("note: a saved game keeps its own rules, seats, seed and number of rounds")
         else:
-            from unodsl.terminal.screen.app import play_full_screen
+            loaded = flags.load(reference)
+            holders = seat_players(loaded, players, 1 if humans is None else humans, _split(bots))
+            sitting.begin(loaded, with_names(holders, _split(names)), seed, rounds)
+        if save:
+            sitting.save_to(save)
+        try:
+            if plain or not terminal or not _can_draw():
+                from unodsl.terminal.plain import PlainTable
 
-            play_full_screen(driver, language)
-    except KeyboardInterrupt:
-        note("\n" + language.text("The game was stopped in round {n}.", n=driver.game.round))
-        if autosaver:
-            # The interrupt may have come between an action and its saving.
-            autosaver.save()
-        _say_where(autosaver, language, plugins or [])
-        raise typer.Exit(_INTERRUPTED) from None
-    _say_where(autosaver, language, plugins or [])
+                PlainTable(sitting).play()
+            else:
+                from unodsl.terminal.screen.app import play_full_screen
+
+                play_full_screen(sitting)
+        except KeyboardInterrupt:
+            _say_where(sitting, *unsaved, interrupted=True)
+            raise typer.Exit(_INTERRUPTED) from None
+        _say_where(sitting, *unsaved)
+
+
+def _reseated(
+    humans: int | None,
+    bots: tuple[str, ...],
+    names: tuple[str, ...],
+    rules: "Rules",
+    saved: list["Holder"],
+) -> list["Holder"]:
+    """Another number of people take the first seats. Otherwise each person stays where they are."""
+    from unodsl.room.seating import named, seat_players
+
+    holders, people = saved, sum(not holder.bot for holder in saved)
+    if humans not in (None, people):
+        holders = seat_players(rules, len(saved), humans or 0, bots)
+    elif bots:
+        new = iter(seat_players(rules, len(saved), people, bots)[people:])
+        holders = [next(new) if holder.bot else holder for holder in saved]
+    return named(holders, names or [holder.name for holder in saved])
+
+
+def _list_games(lang: str | None) -> None:
+    from unodsl.i18n import Language, language_from
+    from unodsl.terminal.changes import list_games
+
+    language = Language(language_from(lang))
+    listed = list_games(language)
+    for path, over, line in listed:
+        print(line)
+        print(printable(f"  uno {'replay' if over else 'play --resume'} {shlex.quote(path)}"))
+    if not listed:
+        note(language.text("No game has saved itself yet."))
 
 
 def _can_draw() -> bool:
@@ -134,12 +161,20 @@ def _split(listed: str | None) -> tuple[str, ...]:
     return tuple(name.strip() for name in (listed or "").split(",") if name.strip())
 
 
-def _say_where(autosaver: "Autosaver | None", language: "Language", plugins: list[Path]) -> None:
-    if autosaver and autosaver.failure:
-        note(f"warning: {autosaver.failure}")
-    elif autosaver and autosaver.path:
-        path = shlex.join([str(autosaver.path), *plugin_flags(plugins)])
-        if autosaver.driver.game.over:
-            note(language.text("To see it again: uno replay {path}", path=path))
-        else:
-            note(language.text("To go on: uno play --resume {path}", path=path))
+def _say_where(
+    sitting: "Sitting", plugins: list[str], flags: list[str], interrupted: bool = False
+) -> None:
+    from unodsl.i18n import Language
+
+    saver, game = sitting.saver, sitting.room.game
+    language = Language(sitting.language, game.rules.program)
+    if interrupted:
+        note("\n" + language.text("The game was stopped in round {n}.", n=game.round))
+    if saver and saver.failure:
+        note(f"warning: {saver.failure}")
+    elif saver and saver.path and game.over:
+        path = shlex.join([str(saver.path), *plugins])
+        note(language.text("To see it again: uno replay {path}", path=path))
+    elif saver and saver.path:
+        path = shlex.join([str(saver.path), *plugins, *flags])
+        note(language.text("To go on: uno play --resume {path}", path=path))

@@ -33,12 +33,12 @@ def command(
     ] = None,
     lang: Annotated[
         str | None,
-        typer.Option("--lang", metavar="en|fi", help="The language; by default the locale's."),
+        typer.Option("--lang", metavar="en|fi", help="The language; by default the game's own."),
     ] = None,
     plugins: PluginFlag = None,
 ) -> None:
     """Step through a saved game, one command a line."""
-    from unodsl.i18n import Language, language_from
+    from unodsl.i18n import language_from, languages
     from unodsl.replay.moments import Replay
     from unodsl.replay.stepper import Stepper
 
@@ -46,14 +46,16 @@ def command(
     if seat and seat > save.players:
         raise UnoError(f"this game has {save.players} seats, so there is no seat {seat}")
     replay = Replay.of(save, library.offers)
-    program = replay.moments[0].game.rules.program
-    language = Language(language_from(lang, program), program)
+    program, played_in = replay.moments[-1].game.rules.program, save.table.get("language")
+    language = language_from(
+        lang or (played_in if played_in in languages(program) else None), program
+    )
     stepper = Stepper(replay, library, language, seat - 1 if seat else None)
     stepper.go(at if at is not None else replay.last if scenario else 0)
     if scenario:
         _show([stepper.write(scenario)])
         return
-    note(language.text("Enter goes forward, `b` back, and `help` lists the commands."))
+    note(stepper.language.text("Enter goes forward, `b` back, and `help` lists the commands."))
     _show(stepper.shown())
     interactive, failed = sys.stdin.isatty(), False
     while not stepper.done:

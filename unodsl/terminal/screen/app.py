@@ -1,9 +1,10 @@
 """Runs the full-screen table: keys, clicks and the clock."""
 
 import os
-import time
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
+from time import monotonic
 from typing import Any, ClassVar
 
 from rich.console import RenderableType
@@ -12,47 +13,49 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
-from unodsl.diagnostics import UnoError
+from unodsl.diagnostics import UnoError, printable
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event
 from unodsl.engine.refusals import IllegalAction
 from unodsl.i18n import Language
-from unodsl.terminal.driver import Entry, RoundEnd, TableDriver
+from unodsl.names import fold, seat_name
+from unodsl.room.keyboard import Keyboard
+from unodsl.room.room import Room
 from unodsl.terminal.plain_text import PlainText
-from unodsl.terminal.screen import pages
+from unodsl.terminal.screen import controls, pages
 from unodsl.terminal.screen.board import Painter
-from unodsl.terminal.screen.controls import (
-    DETAILS,
-    SEAT_KEYS,
-    TOOLS,
-    Button,
-    HandCard,
-    SeatSpot,
-    Tool,
-)
+from unodsl.terminal.screen.controls import SEAT_KEYS, Button, HandCard, SeatSpot, Tool
 from unodsl.terminal.screen.dialogs import Dialog, LineDialog, Menu, Page
 from unodsl.terminal.screen.felt import Felt
+from unodsl.terminal.screen.menus import Choice, Menus
 from unodsl.terminal.screen.scene import Scene
 from unodsl.terminal.screen.theme import Theme
 from unodsl.terminal.screen.titles import TitledLanguage
+from unodsl.terminal.sitting import Sitting
 from unodsl.terminal.words import Words
 
 _BOT_NAMES = ("Ada", "Bruno", "Cleo", "Dino", "Elsa", "Finn", "Gus", "Hugo", "Iris", "Juno")
 _TICK = 0.1
 _PACES = (0.0, 0.25, 0.5, 1.0, 1.5, 2.0, 3.0, 5.0)
 _PAGE_WIDTH = 72
+_KEYS = {
+    **{" ": "go_on", "/": "type", "+": "faster", "=": "faster", "-": "slower"},
+    **{"f1": "rules", "f2": "menu", "backspace": "undo"},
+    **{tool.key: tool.name for tool in (*controls.TOOLS, controls.DETAILS, controls.UNDO)},
+}
 
 
-def play_full_screen(driver: TableDriver, language: Language) -> None:
+def play_full_screen(sitting: Sitting) -> None:
     """Raises whatever `UnoError` stopped the game, once the terminal is itself again."""
-    app = TableApp(driver, language)
+    app = TableApp(sitting)
     if stopped_by := app.run():
         raise stopped_by
     if app.return_code:
         raise UnoError("the full-screen table failed; --plain plays line by line")
-    print(PlainText(app.words).scores(tuple(driver.game.scores)))
-    if driver.game.over:
-        print(*app.words.match_verdict(driver.game), sep="\n")
+    snapshot = sitting.room.snapshot(None)
+    print(PlainText(app.words).scores(snapshot.view.scores))
+    if snapshot.over:
+        print(*app.words.match_verdict(snapshot), sep="\n")
 
 
 class TableApp(App[BaseException]):
@@ -60,19 +63,24 @@ class TableApp(App[BaseException]):
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
-    def __init__(self, driver: TableDriver, language: Language) -> None:
-        colored = not os.environ.get("NO_COLOR")
-        super().__init__(ansi_color=not colored)
-        seating, program = driver.seating, driver.game.rules.program
-        language = TitledLanguage(language.code, program)
-        people = [language.text("Player {n}", n=seat + 1) for seat in seating.people]
-        names = seating.all_names(people, _BOT_NAMES)
-        self.driver, self.language = driver, language
-        self.words = Words(language, program, names, seating.symbols or not colored)
-        self.scene = Scene(driver, self.words)
-        self.painter = Painter(self.scene, Theme(self.words, colored))
-        self.felt = Felt(self.painter, self._pressed, self._clicked, self._hovered)
-        self._clock: list[Timer] = []
+    def __init__(self, sitting: Sitting) -> None:
+        self._colored = not os.environ.get("NO_COLOR")
+        super().__init__(ansi_color=not self._colored)
+        self.sitting, self._first_bot = sitting, len(sitting.room.people)
+        self.felt = Felt(
+            lambda *size: self.painter.paint(*size), self._pressed, self._clicked, self._hovered
+        )
+        self._clock: Timer | None = None
+        self._dialogs = 0
+        self._lay_table()
+
+    @property
+    def room(self) -> Room:
+        return self.sitting.room
+
+    @property
+    def keyboard(self) -> Keyboard:
+        return self.sitting.keyboard
 
     def compose(self) -> ComposeResult:
         yield self.felt
@@ -81,92 +89,107 @@ class TableApp(App[BaseException]):
         self.felt.focus()
         self._go_on()
 
-    # The clock
+    def _lay_table(self) -> None:
+        room, program = self.room, self.room.game.rules.program
+        self.language = TitledLanguage(self.sitting.language, program)
+        names = _names(room, self.language, self._first_bot)
+        symbols = self.sitting.likings.symbols or not self._colored
+        self.words = Words(self.language, program, names, symbols)
+        self.scene = Scene(self.keyboard, self.words)
+        self.painter = Painter(self.scene, Theme(self.words, self._colored))
+        self._menus = Menus(self, self.sitting, self.words)
 
-    def _go_on(self) -> None:
-        """Shows the table as it now is, and starts the wait for whatever comes by itself."""
-        self._stop_clock()
-        self.felt.repaint()
-        if self.driver.game.over:
-            verdict = " ".join(self.words.match_verdict(self.driver.game))
-            page = Page(
-                verdict, pages.match_page(self.painter), self.language.text("Enter: finish")
-            )
-            self.push_screen(page, lambda _: self.exit())
-        elif (pause := self.scene.pause()) is not None:
-            started = time.monotonic()
-
-            def count_down() -> None:
-                self.scene.time_left = max(1 - (time.monotonic() - started) / pause, 0)
-                self.felt.repaint()
-
-            def time_is_up() -> None:
-                # A timer that was stopped may have fired already.
-                if timer in self._clock:
-                    self._use("go_on")
-
-            # Textual skips a tick that is late already, and a one-off timer would have no other.
-            timer = self.set_interval(max(pause, 0.001), lambda: self.call_next(time_is_up))
-            self._clock.append(timer)
-            if self.scene.pressing and pause:
-                self._clock.append(self.set_interval(_TICK, count_down))
-                count_down()
-
-    def _stop_clock(self) -> None:
-        while self._clock:
-            self._clock.pop().stop()
-        self.scene.time_left = None
-
-    def action_go_on(self) -> None:
-        if self.driver.intent:
-            self._show(self.driver.let_bot_act())
-        elif self.scene.handing_over and self.scene.viewer is not None:
-            self._show_hand(None)
-
-    def _show_hand(self, seat: int | None) -> None:
-        self.scene.viewer = seat
-        self.scene.update()
-        self._go_on()
+    # Changes, and the clock
 
     @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        """A refusal is shown, and any other error ends the game with its message."""
+    def _changing(self) -> Iterator[None]:
+        """Then saves and shows. A refusal is shown, and any other error ends the game."""
+        room, version, table = self.room, self.room.version, self.sitting.table
         try:
             yield
+            if warning := self.sitting.keep():
+                self.notify(printable(warning), severity="warning", timeout=20, markup=False)
+            news = room.snapshot(None, version).log if room is self.room else ()
+            end = next((event for event in news if event.kind == "round"), None)
+            if end and self.keyboard.is_shared:
+                self.keyboard.viewer = None
+            self.scene.update() if table == self.sitting.table else self._lay_table()
+            if end:
+                self._sum_up(end, news[: news.index(end)])
+            self._go_on()
         except IllegalAction as refusal:
             self._notice(self.words.refusal(refusal))
         except UnoError as error:
             self._stop_clock()
             self.exit(error)
 
-    def _show(self, news: list[Entry]) -> None:
-        end = next((entry for entry in news if isinstance(entry, RoundEnd)), None)
-        if end and self.scene.shared:
-            self.scene.viewer = None
-        self.scene.update(news)
-        if not end:
-            self._go_on()
+    def _go_on(self) -> None:
+        """Shows the table as it now is, and starts the wait for whatever comes by itself."""
+        self._stop_clock()
+        if self._dialogs:
             return
-        closing = [entry for entry in news[: news.index(end)] if isinstance(entry, Event)]
-        summary = pages.round_page(self.painter, end, closing)
-        page = Page(
-            self.words.round_verdict(end.result), summary, self.language.text("Enter: go on")
-        )
-        self._open(page)
-        if not self.scene.people:
-            self.set_timer(max(self.driver.seating.grace, _TICK), page.action_close)
+        if self.scene.snapshot.over:
+            self._finish()
+        elif (wake_at := self.keyboard.wake_at) is not None:
+            # Textual skips a tick that is late already, and a one-off timer would have no other.
+            interval = min(max(wake_at - monotonic(), 0.001), _TICK)
+            self._clock = self.set_interval(interval, lambda: self.call_next(self._tick))
+            self._count_down()
+
+    def _tick(self) -> None:
+        # A timer that was stopped may have fired already.
+        if self._clock and (wake_at := self.keyboard.wake_at) is not None:
+            self.action_go_on() if monotonic() >= wake_at else self._count_down()
+
+    def _count_down(self) -> None:
+        if (deadline := self.room.deadline) and self.scene.snapshot.deadline:
+            left, whole = deadline.end - monotonic(), deadline.end - deadline.start
+            self.scene.time_left = max(left / whole, 0) if whole else None
+            self.felt.repaint()
+
+    def _stop_clock(self) -> None:
+        if self._clock:
+            self._clock.stop()
+        self._clock = self.scene.time_left = None
+        self.felt.repaint()
+
+    def action_go_on(self) -> None:
+        with self._changing():
+            self.keyboard.hurry(monotonic())
 
     def _take(self, seat: int, action: Action | str) -> None:
-        with self._reporting():
-            self._show(self.driver.act(seat, str(action)))
+        with self._changing():
+            self.room.act(seat, str(action), monotonic())
+
+    def _sum_up(self, end: Event, closing: Sequence[Event]) -> None:
+        def closed(key: str | None) -> None:
+            if not self.scene.snapshot.over:
+                self.action_go_on()
+            if key:
+                self._menus.rules()
+
+        text, result = self.language.text, end.values()
+        title = self.words.round_verdict(result["round"], result["winner"])
+        others = [] if self.scene.snapshot.over else [("m", text("Change the rules"))]
+        summary = pages.round_page(self.painter, end, closing)
+        page = Page(title, summary, text("Enter: go on"), others=others)
+        self._open(page, closed)
+        if not self.room.people:
+            self.set_timer(max(self.room.options.grace, _TICK), page.action_close)
+
+    def _finish(self) -> None:
+        text, verdict = self.language.text, " ".join(self.words.match_verdict(self.scene.snapshot))
+        others = [("a", text("Play again")), ("m", text("Menu"))]
+        again = partial(self.attempt, self.sitting.again)
+        then: dict[str, Callable[[], None]] = {"a": again, "m": self._menus.main}
+        page = Page(verdict, pages.match_page(self.painter), text("Enter: finish"), others=others)
+        self._open(page, lambda key: then.get(key, self.exit)())
 
     # Keys and clicks
 
     def _pressed(self, event: events.Key) -> None:
         scene, key = self.scene, (event.character or "").lower()
         steps = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
-        others = {" ": "go_on", "/": "type", "+": "faster", "=": "faster", "-": "slower"}
-        others |= {tool.key: tool.name for tool in (*TOOLS, DETAILS)} | {"f1": "rules"}
         if event.key in steps:
             scene.move_cursor(steps[event.key])
         elif event.key in ("up", "down"):
@@ -176,20 +199,17 @@ class TableApp(App[BaseException]):
         elif key and (button := next((b for b in scene.buttons if b.key == key), None)):
             self._clicked(button, False)
         elif key and key in SEAT_KEYS:
-            mine = [
-                opportunity
-                for opportunity in self.driver.opportunities
-                if opportunity.seat == SEAT_KEYS.find(key)
-            ]
-            if mine:
-                self._take(*min(mine, key=lambda opportunity: opportunity.action.kind != "call"))
-        elif name := others.get(key or event.key):
+            with self._changing():
+                self.keyboard.cut_in(SEAT_KEYS.find(key), monotonic())
+        elif name := _KEYS.get(key) or _KEYS.get(event.key):
             self._use(name)
         self.felt.repaint()
 
     def _use(self, name: str) -> None:
-        with self._reporting():
+        try:
             getattr(self, f"action_{name}")()
+        except UnoError as error:
+            self.exit(error)
 
     def _hovered(self, spot: Hashable) -> None:
         if isinstance(spot, HandCard | Button) and spot != self.scene.cursor:
@@ -203,12 +223,15 @@ class TableApp(App[BaseException]):
         elif isinstance(spot, HandCard | Button) and asking_why:
             scene.cursor = spot
             self._use("why")
+        elif isinstance(spot, Button) and spot.action:
+            self._take(spot.seat, spot.action)
         elif isinstance(spot, Button):
-            self._take(spot.seat, spot.action) if spot.action else self._show_hand(spot.seat)
+            with self._changing():
+                self.keyboard.viewer = spot.seat
         elif isinstance(spot, HandCard) and seat is not None:
             scene.cursor = spot
-            card = scene.hand[spot.place]
-            self._pick(seat, scene.actions_on(spot.place) or [card.name], self.words.card(card))
+            title = self.words.card(scene.picked) if scene.picked else ""
+            self._pick(seat, scene.actions_on(spot.place) or [scene.name_of(spot.place)], title)
         elif isinstance(spot, SeatSpot):
             aimed = [action for action in scene.legal if action.seat == spot.seat]
             if aimed and seat is not None:
@@ -220,19 +243,41 @@ class TableApp(App[BaseException]):
         """One action is taken at once, unless `ask`. Several are offered in a menu."""
         if len(actions) == 1 and not ask:
             self._take(seat, actions[0])
-            return
-        options = [self.painter.theme.colorful(self.words.action(action)) for action in actions]
+        else:
+            self.offer(
+                title, [(self.words.action(a), partial(self._take, seat, a)) for a in actions]
+            )
+
+    # What opens over the table
+
+    def offer(self, title: str, choices: Sequence[Choice]) -> None:
+        options = [self.painter.theme.colorful(label) for label, _ in choices]
         menu = Menu(title, options, self.language.text("Esc: back"))
-        self._open(menu, lambda place: self._take(seat, actions[place]))
+        self._open(menu, lambda place: place is None or choices[place][1]())
 
-    def _open(self, dialog: Dialog[Any], then: Callable[[Any], None] | None = None) -> None:
+    def ask(self, title: str, then: Callable[[str], object]) -> None:
+        dialog = LineDialog(title, self.language.text("Esc: back"))
+        self._open(dialog, lambda line: line is None or then(line))
+
+    def attempt(self, change: Callable[[], object]) -> None:
+        """If it fails, a page says why and the game goes on."""
+        with self._changing():
+            try:
+                change()
+            except UnoError as error:
+                lines = pages.lines_page(self.painter, self.words.error(error))
+                self._read(self.language.text("Nothing was changed"), lines)
+
+    def _open(self, dialog: Dialog[Any], then: Callable[[Any], object] | None = None) -> None:
         def closed(result: object) -> None:
-            self._go_on()
-            if then and result is not None:
+            self._dialogs -= 1
+            self.room.wait_again(monotonic())
+            if then:
                 then(result)
+            self._go_on()
 
+        self._dialogs += 1
         self._stop_clock()
-        self.felt.repaint()
         self.push_screen(dialog, closed)
 
     def _read(self, title: str, content: RenderableType, from_end: bool = False) -> None:
@@ -252,7 +297,7 @@ class TableApp(App[BaseException]):
             self._take(self.scene.viewer, word)
 
     def action_hint(self) -> None:
-        hint = None if self.scene.viewer is None else self.driver.hint(self.scene.viewer)
+        hint = None if self.scene.viewer is None else self.room.hint(self.scene.viewer)
         if hint:
             self.scene.point_at(hint)
             self._notice(self.language.text("Hint: {action}", action=self.words.action(hint)))
@@ -262,11 +307,13 @@ class TableApp(App[BaseException]):
     def action_why(self) -> None:
         scene, cursor = self.scene, self.scene.cursor
         if isinstance(cursor, HandCard) and scene.viewer is not None:
-            card = scene.hand[cursor.place]
-            ruling = self.driver.game.why(scene.viewer, card.name)
-            title, about = self.words.titled(card), self.words.about(card)
+            ruling, card = (
+                self.room.game.why(scene.viewer, scene.name_of(cursor.place)),
+                scene.picked,
+            )
+            title, about = (self.words.titled(card), self.words.about(card)) if card else ("", "")
         elif isinstance(cursor, Button) and cursor.action:
-            ruling = self.driver.game.why(cursor.seat, cursor.action)
+            ruling = self.room.game.why(cursor.seat, cursor.action)
             title, about = cursor.label, ""
         else:
             self._notice(self.language.text("Pick a card first."))
@@ -279,30 +326,37 @@ class TableApp(App[BaseException]):
         self._read(self.language.text("Rules"), pages.lines_page(self.painter, lines))
 
     def action_log(self) -> None:
-        content = pages.log_page(self.painter, list(self.driver.log))
+        content = pages.log_page(self.painter, self.keyboard.snapshot().log)
         self._read(self.language.text("Log"), content, from_end=True)
 
     def action_details(self) -> None:
         self._read(self.language.text("The table"), pages.details_page(self.painter))
 
     def action_help(self) -> None:
-        title = self.language.text("Keys (the seed of this game is {n})", n=self.driver.game.seed)
+        text, seed = self.language.text, self.sitting.seed
+        title = (
+            text("Keys") if seed is None else text("Keys (the seed of this game is {n})", n=seed)
+        )
         self._read(title, pages.help_page(self.painter))
 
     def action_judge(self) -> None:
         seat = self.scene.viewer
-        if seat is not None and (judged := self.driver.game.judged(seat)):
+        if seat is not None and (judged := self.room.game.judged(seat)):
             self._pick(seat, judged, self.language.text("For people to judge"), ask=True)
         else:
             self._notice(self.language.text("There is nothing to judge now."))
 
     def action_type(self) -> None:
         if (seat := self.scene.viewer) is not None:
-            dialog = LineDialog(
-                self.language.text("Type an action."), self.language.text("Esc: back")
-            )
-            legal = self.scene.legal
-            self._open(dialog, lambda line: self._take(seat, self.words.to_engine(line, legal)))
+            title, legal = self.language.text("Type an action."), self.scene.legal
+            self.ask(title, lambda line: self._take(seat, self.words.to_engine(line, legal)))
+
+    def action_undo(self) -> None:
+        with self._changing():
+            self.keyboard.undo(monotonic())
+
+    def action_menu(self) -> None:
+        self._menus.main()
 
     def action_faster(self) -> None:
         self._change_pace(-1)
@@ -311,14 +365,24 @@ class TableApp(App[BaseException]):
         self._change_pace(1)
 
     def _change_pace(self, step: int) -> None:
-        seating = self.driver.seating
-        beyond = [pace for pace in _PACES[::step] if (pace - seating.pace) * step > 0]
-        self.driver.seating = seating.changed(pace=beyond[0] if beyond else None)
-        pace = f"{self.driver.seating.pace:g}"
-        self._notice(self.language.text("The bots pause for {seconds} s.", seconds=pace))
+        now = self.room.options.pace
+        pace = next((pace for pace in _PACES[::step] if (pace - now) * step > 0), now)
+        with self._changing():
+            self.sitting.like(pace=pace)
+        self._notice(self.language.text("The bots pause for {seconds} s.", seconds=f"{pace:g}"))
 
     def action_stop(self) -> None:
         self.exit()
 
     def action_interrupt(self) -> None:
         self.exit(KeyboardInterrupt())
+
+
+def _names(room: Room, language: Language, first_bot: int) -> list[str]:
+    """A seat with no name gets one that stays the same when other seats change hands."""
+    names = [holder.name for holder in room.holders]
+    for seat, (name, bot, _) in enumerate(room.holders):
+        spare = language.text("Player {n}", n=seat + 1)
+        spare = _BOT_NAMES[(seat - first_bot) % len(_BOT_NAMES)] if bot else spare
+        names[seat] = name or (seat_name(seat) if fold(spare) in map(fold, names) else spare)
+    return names

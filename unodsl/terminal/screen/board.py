@@ -5,7 +5,7 @@ from rich.style import Style
 from rich.text import Text
 from textual.geometry import Region
 
-from unodsl.terminal.driver import Entry, RoundEnd
+from unodsl.engine.events import Event
 from unodsl.terminal.screen.canvas import THIN, Canvas, clipped, wrapped
 from unodsl.terminal.screen.cards import CardPainter
 from unodsl.terminal.screen.controls import GO_ON, TOOLS, Button, Tool
@@ -25,12 +25,8 @@ _ONE_ROW = 14
 
 class Painter:
     def __init__(self, scene: Scene, theme: Theme) -> None:
-        self.scene, self.theme, self.words, self.language = (
-            scene,
-            theme,
-            scene.words,
-            scene.language,
-        )
+        self.scene, self.theme = scene, theme
+        self.words, self.language = scene.words, scene.language
         self.cards = CardPainter(theme)
         self._seats = SeatPainter(scene, self.cards)
         self._piles = PilePainter(scene, self.cards)
@@ -68,16 +64,16 @@ class Painter:
                 self.cards.face_down(canvas, back.intersection(rest))
         return canvas
 
-    def log_line(self, entry: Entry) -> Text | None:
-        """None for what the viewer is not told."""
-        if isinstance(entry, RoundEnd):
-            over = self.language.text("Round {n} is over.", n=entry.result.round)
+    def log_line(self, event: Event) -> Text | None:
+        """None for cards that move, since the rules say what that means."""
+        if event.kind == "round":
+            over = self.language.text("Round {n} is over.", n=event.values()["round"])
             return Text.assemble((f"── {over} ──", self.theme.muted))
-        if not entry.seen_by(self.scene.viewer):
+        if event.kind == "move":
             return None
-        line = self.theme.colorful(self.words.event(entry, self.scene.viewer))
-        if entry.kind in ("announce", "trace"):
-            line.stylize_before(self.theme.muted if entry.kind == "trace" else self.theme.accent)
+        line = self.theme.colorful(self.words.event(event, self.scene.viewer))
+        if event.kind in ("announce", "trace"):
+            line.stylize_before(self.theme.muted if event.kind == "trace" else self.theme.accent)
         return line
 
     def _hand_height(self, height: int) -> int:
@@ -113,7 +109,7 @@ class Painter:
             items[:0] = [("←→", self.language.text("Pick"), None)]
             items[1:1] = [("Enter", self.language.text("Play"), None)]
         while sum(cell_len(key + label) + 2 for key, label, _ in items) > canvas.width:
-            del items[-3]
+            del items[-4]
         spare = canvas.width - sum(cell_len(key + label) + 1 for key, label, _ in items)
         gap = min(spare // len(items), 3)
         x = (spare - gap * (len(items) - 1)) // 2
@@ -129,10 +125,10 @@ class Painter:
             canvas.frame(area, THIN, self.theme.faint)
             area = area.shrink((1, 1, 1, 1))
         lines: list[Text] = []
-        for entry in reversed(self.scene.driver.log):
+        for event in reversed(self.scene.snapshot.log):
             if len(lines) >= area.height:
                 break
-            if text := self.log_line(entry):
+            if text := self.log_line(event):
                 first, *others = wrapped(text, area.width - 3)
                 lines[:0] = [first, *(Text(" ") + line for line in others)]
         for y, line in enumerate(lines[max(len(lines) - area.height, 0) :], area.y):
@@ -160,7 +156,7 @@ class Painter:
         scene, theme, y = self.scene, self.theme, area.y
         style = theme.strong if scene.notice else theme.accent
         for line in prompt:
-            waiting = not (scene.notice or scene.pressing or scene.driver.person_due is not None)
+            waiting = not scene.notice and scene.snapshot.prompt.code == "waiting"
             x = area.x + (area.width - line.cell_len) // 2
             canvas.rich(x, y, line, theme.muted if waiting else style)
             y += 1

@@ -97,10 +97,10 @@ class CardPainter:
                 stripe = self.theme.paint(stripes[place * len(stripes) // inside])
                 canvas.write(x + 1 + place, area.bottom - 1, "■", stripe)
 
-    def face_down(self, canvas: Canvas, area: Region) -> None:
+    def face_down(self, canvas: Canvas, area: Region, lines: str = THIN) -> None:
         style = self.theme.face(None)
         canvas.fill(area, style)
-        canvas.frame(area, THIN, style)
+        canvas.frame(area, lines, style)
         for y in range(area.y + 1, area.bottom - 1):
             canvas.write(area.x + 1, y, "░" * (area.width - 2), self.theme.muted)
         canvas.centre(area.x, area.y + area.height // 2, area.width, " UNO ", self.theme.accent)

@@ -22,14 +22,17 @@ TOOLS = (
     Tool("r", "rules", later("Rules")),
     Tool("l", "log", later("Log")),
     Tool("j", "judge", later("Judge")),
+    Tool("m", "menu", later("Menu")),
     Tool("?", "help", later("Help")),
     Tool("q", "stop", later("Quit")),
 )
 DETAILS = Tool("t", "details", "")
+UNDO = Tool("z", "undo", "")
 DRAW_PILE = Tool("", "draw_pile", "")
 GO_ON = Tool(" ", "go_on", "")
 SEAT_KEYS = "1234567890"
-_TAKEN = {tool.key for tool in (*TOOLS, DETAILS)}
+# An action may take the letter of the menu or of undo, which have a second key each.
+_TAKEN = {tool.key for tool in (*TOOLS, DETAILS)} - {"m"}
 
 
 class Button(NamedTuple):

@@ -28,6 +28,7 @@ class Dialog(ModalScreen[T | None]):
     }}
     Dialog #title {{ text-align: center; text-style: bold; color: {GOLD}; margin-bottom: 1; }}
     Dialog #close {{ text-align: center; text-style: bold; color: {GOLD}; margin-top: 1; }}
+    Dialog .other {{ text-align: center; color: {GOLD}; }}
     Dialog VerticalScroll {{ height: auto; max-height: 70vh; scrollbar-size-vertical: 1; }}
     Dialog OptionList, Dialog OptionList:focus {{ max-height: 70vh; border: none; }}
     Dialog OptionList:focus > .option-list--option-highlighted {{ text-style: bold underline; }}
@@ -56,20 +57,37 @@ class Dialog(ModalScreen[T | None]):
             self.action_close()
 
 
-class Page(Dialog[None]):
-    """Something to read, which scrolls."""
+class Page(Dialog[str]):
+    """Something to read, which scrolls. `others` are keys with labels, and it gives the key."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space,q", "close")]
 
     def __init__(
-        self, title: str, content: RenderableType, closing: str, from_end: bool = False
+        self,
+        title: str,
+        content: RenderableType,
+        closing: str,
+        from_end: bool = False,
+        others: Sequence[tuple[str, str]] = (),
     ) -> None:
         super().__init__(title, closing)
-        self._content, self._from_end = content, from_end
+        self._content, self._from_end, self._others = content, from_end, dict(others)
 
     def body(self) -> ComposeResult:
         with VerticalScroll():
             yield Static(self._content)
+        for key, label in self._others.items():
+            yield Static(Text(f"{key.upper()}: {label}"), name=key, classes="other")
+
+    def on_key(self, event: events.Key) -> None:
+        self._choose(event.key.lower())
+
+    def on_click(self, event: events.Click) -> None:
+        self._choose(event.widget and event.widget.name)
+
+    def _choose(self, key: object) -> None:
+        if self.is_active and isinstance(key, str) and key in self._others:
+            self.dismiss(key)
 
     def on_mount(self) -> None:
         if self._from_end:

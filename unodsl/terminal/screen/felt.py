@@ -6,7 +6,6 @@ from textual import events
 from textual.strip import Strip
 from textual.widget import Widget
 
-from unodsl.terminal.screen.board import Painter
 from unodsl.terminal.screen.canvas import Canvas
 
 _LEFT_BUTTON = 1
@@ -17,24 +16,19 @@ class Felt(Widget, can_focus=True):
 
     def __init__(
         self,
-        painter: Painter,
+        paint: Callable[[int, int], Canvas],
         pressed: Callable[[events.Key], None],
         clicked: Callable[[Hashable, bool], None],
         hovered: Callable[[Hashable], None],
     ) -> None:
         super().__init__()
-        self._painter, self._pressed, self._clicked, self._hovered = (
-            painter,
-            pressed,
-            clicked,
-            hovered,
-        )
+        self._paint, self._pressed, self._clicked, self._hovered = paint, pressed, clicked, hovered
         self._canvas: Canvas | None = None
 
     @property
     def canvas(self) -> Canvas:
         if not self._canvas or (self._canvas.width, self._canvas.height) != self.size:
-            self._canvas = self._painter.paint(*self.size)
+            self._canvas = self._paint(*self.size)
         return self._canvas
 
     def repaint(self) -> None:

@@ -29,7 +29,7 @@ def paint_hand(canvas: Canvas, area: Region, scene: Scene, cards: CardPainter) -
     count = len(scene.hand)
     if not count:
         return
-    line = _Size(max(cell_len(cards.chip(card)) for card in scene.hand) + 2, 1, 0, 0)
+    line = _Size(max(cell_len(cards.chip(card)) if card else 1 for card in scene.hand) + 2, 1, 0, 0)
     size = next((size for size in _SIZES if _room(area, size) >= count), line)
     room = max(_room(area, size), 1)
     # A hand that not even the smallest size can hold is shown a page at a time.
@@ -48,7 +48,10 @@ def paint_hand(canvas: Canvas, area: Region, scene: Scene, cards: CardPainter) -
         lines = DOUBLE if scene.cursor == HandCard(place) else HEAVY if playable else THIN
         spot = Region(x, y + (0 if playable else size.lift), size.width, size.height)
         dimmed = choosing and not playable
-        cards.paint(canvas, spot, scene.hand[place], lines, dimmed, scene.view.color)
+        if card := scene.hand[place]:
+            cards.paint(canvas, spot, card, lines, dimmed, scene.view.color)
+        else:
+            cards.face_down(canvas, spot, lines)
         canvas.mark(Region(x, y, size.width, size.height + size.lift), HandCard(place))
         if size.lift and lines == DOUBLE:
             arrow, at = ("▲", spot.bottom) if playable else ("▼", y)

@@ -23,11 +23,8 @@ class PilePainter:
         piles = scene.places.labelled(view, None)
         # Cards with no colour or icon, such as those of a side deck, are known by their titles.
         laid_out = [p for p in piles if any(card and (card.color or card.icon) for card in p.cards)]
-        said = words.facts(view, None) + [
-            f"{words.own_text(pile.label)}: {words.pile(pile)}"
-            for pile in piles
-            if pile.cards and pile not in laid_out
-        ]
+        said = words.facts(view, None)
+        said += [words.pile(pile) for pile in piles if pile.cards and pile not in laid_out]
         notes = [line for n in said for line in wrapped(self.theme.colorful(n), area.width - 2)]
         counted = scene.places.shows_draw_pile(view)
         extra = counted + len(notes) + _ROW * len(laid_out)

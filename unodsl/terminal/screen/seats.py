@@ -54,17 +54,12 @@ class SeatPainter:
 
     def _notes(self, seat: int) -> list[str]:
         scene = self.scene
-        return scene.words.facts(scene.view, seat) + [
-            f"{scene.words.own_text(pile.label)}: {scene.words.pile(pile)}"
-            for pile in scene.places.labelled(scene.view, seat)
-        ]
+        piles = scene.places.labelled(scene.view, seat)
+        return [*scene.words.facts(scene.view, seat), *map(scene.words.pile, piles)]
 
     def _tile(self, canvas: Canvas, tile: Region, seat: int) -> None:
         scene, theme, language, view = self.scene, self.theme, self.scene.language, self.scene.view
-        due = scene.driver.person_due
-        waited_on = seat == (scene.driver.game.waiting_on if due is None else due)
-        if view.question and scene.driver.racing:
-            waited_on = seat in view.question.asked
+        waited_on = seat in scene.snapshot.prompt.seats
         style = theme.accent if waited_on else theme.muted
         canvas.fill(tile, theme.panel)
         canvas.frame(tile, HEAVY if waited_on else THIN, style)

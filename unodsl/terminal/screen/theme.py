@@ -6,6 +6,7 @@ from rich.style import Style
 from rich.text import Text
 from textual.color import Color, ColorParseError
 
+from unodsl.i18n.marked import Marked
 from unodsl.terminal.words import Words
 
 FELT, PANEL, WHITE, BLACK, GOLD = "#10261f", "#0a1814", "#ffffff", "#15151a", "#ffd75f"
@@ -47,10 +48,11 @@ class Theme:
 
     def colorful(self, line: str) -> Text:
         """The line, with each card and colour that it names in that colour."""
-        text = Text(line)
-        for start, end, color in self.words.colored_spans(line):
-            ink = self._colors[color].blend(Color.parse(WHITE), 0.35)
-            text.stylize(self._style(ink.hex, bold=True), start, end)
+        text = Text()
+        for fragment in Marked(line).fragments:
+            ink = fragment.color and self._colors.get(fragment.color)
+            lighter = ink.blend(Color.parse(WHITE), 0.35).hex if ink else None
+            text.append(fragment.text, self._style(lighter, bold=True) if lighter else None)
         return text
 
     def _style(self, ink: str, ground: str | None = None, bold: bool = False) -> Style:

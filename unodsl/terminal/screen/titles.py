@@ -5,8 +5,8 @@ from unodsl.program.model import Card
 
 
 class TitledLanguage(Language):
-    def card(self, card: Card) -> str:
-        name = super().card(card)
+    def _card_name(self, card: Card) -> str:
+        name = super()._card_name(card)
         if card.kind.isdigit() or not card.title or self.kind(card.kind) != card.kind:
             return name
         before, found, after = name.rpartition(card.kind)

@@ -1,0 +1,62 @@
+"""Who sits where."""
+
+import re
+from collections.abc import Sequence
+
+from unodsl.bots.catalog import DEFAULT_OPPONENT, bot_factory, line_up
+from unodsl.bots.styles import TRAINED
+from unodsl.diagnostics import UnoError
+from unodsl.engine.game import Rules
+from unodsl.names import fold, seat_name, slug
+from unodsl.plugin.offers import Offers
+from unodsl.record import Holder
+
+_USUAL_PLAYERS = 4
+_LONGEST_NAME = 16
+_SEAT = re.compile(r"p\d+")
+
+
+def seat_players(
+    rules: Rules, players: int | None, humans: int, bots: Sequence[str] = ()
+) -> list[Holder]:
+    """People first. With no number of players, it is the usual one or the nearest that will do."""
+    if players is None:
+        wanted = humans + len(bots) if len(bots) > 1 else max(_USUAL_PLAYERS, humans)
+        roomy = [size for size in rules.table_sizes if size >= humans + len(bots)]
+        players = min(roomy or [humans + len(bots)], key=lambda size: abs(size - wanted))
+    if humans > players > 0:
+        raise UnoError(f"{humans} people do not fit in {players} seats")
+    if players not in rules.table_sizes:
+        # The engine knows which rule or limit stands in the way.
+        rules.new_game(players, 0)
+    vacant = players - humans
+    names = line_up(bots or [DEFAULT_OPPONENT], vacant) if vacant or bots else ()
+    return [Holder()] * humans + [Holder(bot=name) for name in names]
+
+
+def named(holders: Sequence[Holder], names: Sequence[str]) -> list[Holder]:
+    """`names` may stop short, which leaves the later seats with none."""
+    if len(names) > len(holders):
+        raise UnoError(f"{len(names)} names were given for {len(holders)} seats")
+    padded = [*names, *[""] * len(holders)]
+    return [holder._replace(name=name) for holder, name in zip(holders, padded, strict=False)]
+
+
+def admitted(holders: Sequence[Holder], offers: Offers) -> list[Holder]:
+    """Checks the names and the bots, and gives a trained bot the data that it has today."""
+    names = [fold(holder.name) for holder in holders]
+    for seat, (name, _, _) in enumerate(holders):
+        if not name.isprintable() or len(name) > _LONGEST_NAME:
+            raise UnoError(f"a name takes 1 to {_LONGEST_NAME} letters, unlike {name!r}")
+        if _SEAT.fullmatch(fold(name)) and fold(name) != seat_name(seat):
+            raise UnoError(f"`{name}` is the name of another seat")
+        if name and fold(name) in names[:seat]:
+            raise UnoError(f"two players are called `{name}`")
+    return [_with_data(holder, offers) for holder in holders]
+
+
+def _with_data(holder: Holder, offers: Offers) -> Holder:
+    if not holder.bot:
+        return Holder(holder.name)
+    bot_factory(holder.bot, offers, holder.data)
+    return Holder(holder.name, slug(holder.bot), holder.data or TRAINED.get(slug(holder.bot)))
