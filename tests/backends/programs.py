@@ -38,6 +38,7 @@ _FORMS = {
         "({number} % 4)", "({number} % (-3))", "sum({numbers})", "max({numbers})", "min({numbers})",
         "max({number}, {number})", "min({number}, {number})", "first({numbers})",
         "item({numbers}, {number})", "(if {truth} then {number} else {number})", "fixed",
+        "max({number} - 5, 0)", "min({number}, 1)", "(-7 / 2)", "({number} * 0)", "({number} / 1)",
     ],
     "truth": [
         "true", "clockwise", "{seat}.flagged", "{card}.wild", "({number} < {number})",
@@ -47,6 +48,7 @@ _FORMS = {
         "any({seat}.hand where it.color == color)", "any({seat}.hand where it.number > top.number)",
         "any({seat}.hand where {test})", "({card} is none)", "({seat} is none)", "(tally == 1)",
         "(chosen == {seat})", "({number} == {number})", "({card} is red)", "{seat}.out", "false",
+        "any({cards} where {test})", "any((tray where false) where {test})",
     ],
     "test": [
         "it.wild", "it.color == mood", "it.color == color", "it.kind == top.kind", "it.points > 6",
@@ -67,7 +69,7 @@ _FORMS = {
         "player.hand", "tray", "discard", "{seat}.hand", "{seat}.pocket", "{seats}.hand",
         "last({cards}, {number})", "light({cards})", "({cards} where {truth})",
         "({cards} + {card})", "distinct({cards})", "({cards} where {test})",
-        "(if {truth} then {cards} else {cards})",
+        "(if {truth} then {cards} else {cards})", "(tray where false)",
     ],
     "numbers": [
         "[3, 1, 3]", "{cards}.points", "{seats}.mine", "(1..{number} % 9)", "distinct({numbers})",
@@ -108,6 +110,21 @@ _FORMS = {
     ],
 }  # fmt: skip
 
+# Each step may change the test's result, which the plan must then not take as known.
+_FORMS["block"] += [
+    f"if {test}\n  {step}\n  if {test} then tally += 1"
+    for test, step in [
+        (
+            "count(discard) > 2",
+            "deal 2 from discard to draw_pile; deal 1 from draw_pile to discard",
+        ),
+        ("count(player.hand) > 3", "swap player.hand with tray; swap tray with player.pocket"),
+        ("first(player.hand).number < 5", "invert player.hand"),
+        ("first(player.hand).number < 5", "turn player.hand over"),
+        ("dealer.mine < 4", "{seats}.mine += 1"),
+        ("after(player) == dealer", "reverse"),
+    ]
+]
 _FORMS["card_test"] = [
     form.replace("it.", "card.").replace("{test}", "{card_test}") for form in _FORMS["test"]
 ]
