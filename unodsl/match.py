@@ -19,8 +19,8 @@ from unodsl.record import Acted, Entry, Holder, RulesChanged, Seated, Sources, U
 
 # The match's own events, by code.
 ANNOUNCEMENTS = {
-    "person-seated": "{player} is now played by a person",
-    "bot-seated": "{player} is now played by a bot",
+    "person-seated": "{player} takes over the seat",
+    "bot-seated": "A bot now plays for {player}",
     "undone": "{player} takes their last move back",
     "rules-waiting": "The rules will change at the next deal",
     "rules-changed": "The rules have changed",

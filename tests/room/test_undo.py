@@ -1,5 +1,6 @@
 import pytest
 from room.rooms import (
+    BLIND_DRAW,
     KNOWN_DEAL,
     in_round,
     is_over,
@@ -73,6 +74,12 @@ def test_a_move_stands_once_it_has_shown_a_person_anything_hidden(tmp_path, do):
     assert refusal_of_undo(after_a_red_5(tmp_path, do)) == "undo-reveals"
 
 
+def test_a_draw_stands_though_its_holder_only_learnt_whether_the_card_fits():
+    room = room_where(lambda r: own_turn(r) and r.game.why(0, "draw"), rules_for(BLIND_DRAW))
+    room.act(0, "draw", 0)
+    assert refusal_of_undo(room) == "undo-reveals"
+
+
 def test_a_card_that_only_a_bot_has_seen_is_no_obstacle(tmp_path):
     room = after_a_red_5(tmp_path, "next takes 2")
     room.undo(0, 0)
@@ -80,12 +87,9 @@ def test_a_card_that_only_a_bot_has_seen_is_no_obstacle(tmp_path):
 
 
 def test_nobody_takes_back_another_persons_move():
-    room = room_where(lambda r: own_turn(r) and not r.game.history, humans=2, players=2)
-    first = room.person_due
-    room.act(first, "report p1" if first else "report p2", 0)
-    assert refusal_of_undo(room, 1 - first) == "nothing-to-undo"
     room = new_room(humans=2)
     room.act(0, "red 5", 0)
+    assert refusal_of_undo(room, 1) == "nothing-to-undo"
     room.act(1, "draw", 0)
     assert refusal_of_undo(room) == "undo-overtaken"
 

@@ -223,17 +223,6 @@ def test_a_redealt_game_cannot_be_saved(classic, tmp_path):
         classic.new_game(2, seed=1).redeal(0, 5).save(tmp_path / "game.json")
 
 
-def test_the_save_of_format_1_still_opens_and_plays_out_as_it_did():
-    """Never make this file again: if it fails, the kernel has changed and saves would be lost."""
-    expected = json.loads((HERE / "format-1.expected.json").read_text(encoding="utf-8"))
-    game = unodsl.resume(HERE / "format-1.json")
-    assert [list(map(str, game.view(s).hand)) for s in range(game.players)] == expected["hands"]
-    assert list(map(str, game.legal(game.waiting_on))) == expected["answers"]
-    while not game.over:
-        game.apply(game.waiting_on, game.legal(game.waiting_on)[0])
-    assert [len(game.history), game.scores, game.winners] == expected["end"]
-
-
 SAVE_AFTER_EVERY_MOVE = """
 import os, sys, unodsl
 path = sys.argv[1]

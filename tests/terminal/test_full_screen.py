@@ -7,10 +7,13 @@ from types import SimpleNamespace
 
 import pytest
 from room.rooms import (
+    BLIND_DRAW,
     EDITIONS,
+    is_over,
     new_room,
     opportunity_to,
     own_turn,
+    play_until,
     room_where,
     rules_for,
     step,
@@ -344,3 +347,100 @@ def test_watching_bots_goes_past_a_summary_by_itself():
 
     run(room, script, pace=0, grace=0)
     assert len(room.game.results) == 2
+
+
+def test_the_keyboard_is_not_called_for_while_a_hand_is_open():
+    room = new_room(rules_for("classic", "number-start"), players=2, humans=2, seed=4)
+
+    async def script(app, pilot):
+        await pilot.press("enter", "d", "p")
+        assert spots(app.felt.canvas, HandCard) and room.person_due != app.scene.viewer
+        assert "hidden in a moment" in shown(app) and "Pass the keyboard" not in shown(app)
+        await pilot.press("space")
+        assert "Pass the keyboard" in shown(app) and not spots(app.felt.canvas, HandCard)
+
+    run(room, script)
+
+
+def test_a_card_hidden_from_its_holder_lies_face_down_and_can_be_played():
+    def drew_a_fit(room):
+        return own_turn(room) and [a.text for a in room.game.legal(0)] == ["play hidden 1", "pass"]
+
+    room = room_where(drew_a_fit, rules_for(BLIND_DRAW))
+
+    async def script(app, pilot):
+        assert app.scene.hand == [*app.scene.places.in_order(room.game.view(0).hand), None]
+        await pilot.press("h")
+        assert re.search("Hint: (play hidden 1|pass)", shown(app))
+        await click(app, pilot, HandCard(len(app.scene.hand) - 1))
+
+    run(room, script)
+    assert room.game.history[-1] == (0, "play hidden 1")
+
+
+def test_no_seed_is_shown_unless_the_players_gave_it():
+    async def script(app, pilot):
+        await pilot.press("?")
+        assert "Keys" in shown(app) and "seed" not in shown(app)
+        app.sitting.seed = 3
+        await pilot.press("escape", "?")
+        assert "the seed of this game is 3" in shown(app)
+
+    run(new_room(), script)
+
+
+@pytest.mark.parametrize("keys", [["z"], ["backspace"], ["m", "enter"]])
+def test_a_slip_is_taken_back(keys):
+    async def script(app, pilot):
+        await pilot.press("enter", "space", *keys)
+        assert "takes their last move back" in shown(app) and len(app.scene.hand) == 5
+        await pilot.press("z")
+        assert "no move of this round" in shown(app)
+
+    assert run(new_room(bots=("chaos",)), script).room.game.history == []
+
+
+def test_the_rules_are_changed_from_the_summary_of_a_round_before_a_bot_moves():
+    room = new_room(rules_for(hand_size=2), players=2, rounds=2)
+
+    async def script(app, pilot):
+        while room.game.round == 1:
+            app.attempt(lambda: step(room))
+        await pilot.pause()
+        scores = room.game.scores
+        await pilot.press("m", "enter", *"jmp-in", "enter")
+        assert "did you mean `jump-in`?" in shown(app)
+        await pilot.press("escape", "enter", *"flip", "enter")
+        await pilot.press("down", "enter", "escape")
+        assert "Flip · Round 2" in shown(app) and room.game.scores == scores != [0, 0]
+        on = {part.name for part in room.game.rules.program.parts}
+        assert len({part.name for part in rules_for("flip").program.parts} - on) == 1
+
+    run(room, script)
+
+
+def test_a_seat_changes_hands_and_the_same_people_play_again():
+    room = play_until(new_room(players=2, names=("Anna",)), is_over)
+
+    async def script(app, pilot):
+        await pilot.press("m", "down", "down", "enter", "down", "enter", "enter", *"Ben", "enter")
+        await pilot.click(".other")
+        assert app.room is not room and app.words.names == ("Anna", "Ben")
+        assert "Pass the keyboard to Anna" in shown(app)
+
+    run(room, script)
+
+
+def test_a_saved_game_is_picked_from_a_list():
+    with closing(sitting_in(new_room(names=("Cleo",)), terminal=True)) as earlier:
+        earlier.room.act(0, "red 5", 0)
+        earlier.like(pace=FOR_EVER, language="fi")
+        earlier.keep()
+
+    async def script(app, pilot):
+        await pilot.press("f2", "down", "down", "down", "enter")
+        assert "Known deal, round 1: Cleo 0, p2 0" in shown(app)
+        await pilot.press("enter")
+        assert "Cleo pelaa kortin punainen 5" in shown(app)
+
+    run(new_room(rules_for("flip")), script)

@@ -1,4 +1,5 @@
 import io
+import json
 import random
 import re
 import shlex
@@ -11,23 +12,28 @@ from pathlib import Path
 
 import pytest
 from room.rooms import (
+    BLIND_DRAW,
     EDITIONS,
     KNOWN_DEAL,
+    in_round,
+    is_over,
     new_room,
     opportunity_to,
     own_turn,
+    play_until,
     room_where,
     rules_for,
     step,
     urgent,
 )
-from support import ROOT, uno, write
+from support import ROOT, library, load, uno, write
 from terminal.tables import sitting_in
 from typer.testing import CliRunner
 
 from unodsl import UnoError, resume, saves
 from unodsl.cli import make_app
 from unodsl.terminal.plain import PlainTable
+from unodsl.terminal.sitting import Sitting
 
 KNOWN = ("--rules", KNOWN_DEAL, "--seed", 3)
 # Whatever is asked, one of these lines answers it.
@@ -375,3 +381,134 @@ def test_a_debt_that_runs_until_a_colour_is_not_shown_as_one_card(typing):
     shown, _ = typing(room_where(owes_a_colour, rules_for("flip")), "")
     now = shown.partition("Top: ")[2]
     assert "must draw until" in shown and "has a debt" in now and "owes" not in now
+
+
+def test_a_card_hidden_from_its_holder_is_named_by_no_line_and_no_hint(typing):
+    def drew_a_fit(room):
+        return own_turn(room) and [a.text for a in room.game.legal(0)] == ["play hidden 1", "pass"]
+
+    room = room_where(drew_a_fit, rules_for(BLIND_DRAW))
+    shown, _ = typing(room, "hint\nhelp\nplya\ntable\n")
+    room.act(0, "hidden 1", 0)
+    assert "  1 face down\n" in shown and re.search("Hint: (play hidden 1|pass)", shown)
+    assert room.game.view(0).top.name not in shown.partition("Hand of")[2]
+
+
+def test_commands_tell_nothing_of_a_hand_before_its_holder_has_the_keyboard(typing):
+    shown, _ = typing(new_room(humans=2), "help\nwhy g2\n", terminal=True)
+    assert "why CARD" in shown and "misplay" not in shown and "must-match" not in shown
+
+
+def test_a_game_with_no_seed_keeps_its_secret_off_the_screen(tmp_path):
+    first = play("--save", tmp_path / "game.json", input="help\nsave\n" + PLODDING * 3)
+    second = play("--resume", tmp_path / "game.json")
+    record = json.loads((tmp_path / "game.json").read_bytes())
+    assert record["generator"] == "blake2b" and len(record["secret"]) >= 32
+    assert "Seed" not in first.output + second.output
+    assert "Seed 3." in play(*KNOWN).stdout
+
+
+def test_the_language_that_was_chosen_stays_with_the_game(tmp_path):
+    path = tmp_path / "data" / "games" / "game.json"
+    path.parent.mkdir(parents=True)
+    play(*KNOWN, "--lang", "fi", "--save", path, input="r5\n")
+    assert "Jatka peliä" in play("--resume", "last").stderr
+    assert "myötäpäivään" in CliRunner().invoke(make_app("replay"), ["replay", str(path)]).stdout
+    assert "To go on" in play("--resume", "last", "--lang", "en").stderr
+
+
+@pytest.mark.parametrize("flag", ["--resume", "--save"])
+def test_a_second_table_is_kept_from_a_game_that_is_being_played(tmp_path, flag):
+    path = tmp_path / "game.json"
+    play(*KNOWN, "--save", path, input="r5\n")
+    (link := tmp_path / "link.json").symlink_to(path)
+    with closing(Sitting(library(), {}, terminal=False)) as first:
+        first.resume(path)
+        for name in (path, link):
+            with pytest.raises(UnoError, match="being played at another table"):
+                play(flag, name, input=PLODDING)
+        assert play("--resume", path, "--save", tmp_path / "copy.json").exit_code == 0
+    assert play("--resume", path).exit_code == 0
+    assert {file.name for file in tmp_path.iterdir()} == {"game.json", "link.json", "copy.json"}
+
+
+def test_a_table_leaves_alone_what_another_program_wrote_to_its_file(tmp_path):
+    path = tmp_path / "game.json"
+    with closing(sitting_in(new_room())) as sitting:
+        sitting.save_to(path)
+        rules_for().new_game(2, 77).save(path)
+        sitting.room.act(0, "red 5", 0)
+        assert "something else has written" in sitting.keep()
+    assert resume(path).seed == 77 and resume(sitting.saver.path).history == [(0, "play red 5")]
+
+
+@pytest.mark.parametrize(
+    ("language", "lines", "told"),
+    [
+        ("en", "undo\nchange with jump-in hand_size=4\nseat 3 person Ben\nseat p1 expert", "back"),
+        (
+            "fi",
+            "peru\nmuuta lisää jump-in hand_size=4\npaikka 3 ihminen Ben\npaikka 1 expert",
+            "peruu",
+        ),
+    ],
+)
+def test_an_evenings_changes_are_typed_and_saved(tmp_path, language, lines, told):
+    flags = [*KNOWN, "--players", 3, "--humans", 2, "--names", "Anna", "--lang", language]
+    shown = play(*flags, "--save", tmp_path / "game.json", input=f"r5\n{lines}\n").stdout
+    assert told in shown and "Known deal: Anna (expert), p2, Ben\n" in shown
+    again = play("--resume", tmp_path / "game.json").stdout
+    assert again.startswith("Known deal: Anna (expert), p2, Ben\n")
+    game = resume(tmp_path / "game.json")
+    assert "jump-in" in [part.name for part in game.rules.program.parts]
+    assert game.view(0).hand_sizes[2] == 4
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("undo", "no move of this round"),
+        ("change", "Say what to change"),
+        ("change with nope", "no variant or file `nope`"),
+        ("change hand_size=0", "hand_size"),
+        ("change dice", "not 4"),
+        ("seat", "Say what to change"),
+        ("seat 5 bot", "Say what to change"),
+        ("seat 2 exprt", "did you mean `expert`"),
+        ("seat 2 person p1", "name of another seat"),
+        ("games 1", "No game has saved itself"),
+    ],
+)
+def test_a_change_that_fails_says_why_and_play_goes_on(typing, line, message):
+    shown, history = typing(new_room(), f"{line}\nr5\n")
+    assert message in shown and history[0] == (0, "play red 5")
+
+
+def test_a_card_may_have_the_name_of_a_newer_command(tmp_path, typing):
+    text = "extends: classic\ncards: {change: {wilds: 200}}"
+    room = room_where(
+        lambda r: own_turn(r) and r.game.why(0, "change"), load(write(tmp_path, text))
+    )
+    assert typing(room, "change\n")[1] == [(0, "play change")]
+
+
+def test_people_at_a_terminal_change_the_rules_in_the_pause_after_a_round(typing):
+    room = play_until(new_room(rules_for(), rounds=2, pace=0), in_round(2))
+    shown, history = typing(room, "change flip\n", terminal=True)
+    assert "Flip: p1, p2 (casual)" in shown and history == []
+    assert room.game.rules.name == "Flip" and any(room.game.scores)
+
+
+def test_people_at_a_terminal_play_again_and_go_over_to_a_saved_game(typing):
+    path, _ = saving_itself(new_room(rules_for("flip"), names=("Cleo",), pace=0), 6)
+    room = play_until(new_room(names=("Anna",)), is_over)
+    shown, _ = typing(room, "again\ngames\ngames 1\n", terminal=True, pace=0)
+    assert shown.count("Known deal: Anna, p2 (casual)") == 2 and "Hand of Anna" in shown
+    assert re.search(r" 1  .*Flip, round 1: Cleo 0, p2 0", shown) and "Flip: Cleo" in shown
+    assert f"uno play --resume {path}" in play("--games").stdout
+
+
+def test_other_bots_leave_each_person_in_their_seat(tmp_path):
+    play(*KNOWN, "--save", tmp_path / "game.json", input="seat 3 person Ben\nseat 1 bot\n")
+    shown = play("--resume", tmp_path / "game.json", "--bots", "chaos,random").stdout
+    assert shown.startswith("Known deal: p1 (chaos), p2 (random), Ben, p4 (random)")

@@ -117,7 +117,7 @@ class Room:
         if self.options.strict:
             raise IllegalAction(Refusal("undo-strict"))
         events = self.match.undo(seat, slip_length(self.match, seat, self.people))
-        self._start_afresh(Opponents(self.match, self.holders, self._offers))
+        self._start_afresh()
         self._wait(now, events)
 
     def seat(self, seat: int, holder: Holder, now: float) -> None:
@@ -132,7 +132,7 @@ class Room:
         before = self.game
         events = self.match.change_rules(rules)
         if self.game is not before:
-            self._start_afresh(Opponents(self.match, self.holders, self._offers))
+            self._start_afresh()
             self._wait(now, events)
 
     def again(self, now: float, seed: int | None = None) -> "Room":
@@ -256,7 +256,7 @@ class Room:
         self.people = [seat for seat, holder in enumerate(holders) if not holder.bot]
         self._start_afresh(opponents)
 
-    def _start_afresh(self, opponents: Opponents) -> None:
+    def _start_afresh(self, opponents: Opponents | None = None) -> None:
         self._opponents = opponents
         self._look_ahead(known=[])
 
@@ -267,7 +267,7 @@ class Room:
         is_new_round = not self.match.steps
         self.between_rounds = is_new_round and not self.game.over
         if self.game is not before:
-            self._start_afresh(Opponents(self.match, self.holders, self._offers))
+            self._start_afresh()
         elif is_new_round or in_race:
             # One person's speed in a race must not cut short the time of the others.
             self._look_ahead(known=[])
@@ -288,6 +288,7 @@ class Room:
         """A failure here is not that of the action before it, so it waits for the next tick."""
         self.opportunities, racing = [], self.racing
         try:
+            self._opponents = self._opponents or Opponents(self.match, self.holders, self._offers)
             self._intent = self._opponents.intent(self.game)
             # A bot that remembers its call makes it in the same breath as its move.
             legal = {seat: self.game.legal(seat) for seat in self.people if not self._bot_calls}

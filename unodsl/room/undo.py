@@ -41,5 +41,8 @@ def _reveals(step: Step, after: Game, people: Collection[int]) -> bool:
 
 
 def _in_sight(game: Game, seat: int) -> Counter[object]:
-    view = game.view(seat)
-    return Counter(card for pile in view.piles for card in (*pile.cards, *pile.backs) if card)
+    """The seat's own hidden cards count too, as it is told whether they can be played."""
+    piles = game.view(seat).piles
+    seen = (card for pile in piles for card in (*pile.cards, *pile.backs) if card)
+    hidden = (pile.name for pile in piles if pile.owner == seat for c in pile.cards if not c)
+    return Counter([*seen, *hidden])

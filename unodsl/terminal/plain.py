@@ -91,7 +91,9 @@ class PlainTable:
     def _advance(self) -> None:
         room = self.room
         if room.between_rounds:
-            # What has been printed stays to be read, so there is nothing to pause for.
+            if self.terminal and room.people:
+                pause = self.language.text("(Enter goes on, or change the rules first)")
+                self._unused_line = self._wait(pause + ">") or None
             room.hurry(time.monotonic())
         elif self.keyboard.interrupts:
             self._offer_opportunities()
@@ -171,9 +173,11 @@ class PlainTable:
         if self.terminal:
             self._tell(-1, _RECAP)
 
-    def _wait(self, prompt: str) -> None:
-        while self._command(self._read(f"{prompt} ")):
+    def _wait(self, prompt: str) -> str:
+        """The first line that is no command."""
+        while self._command(line := self._read(f"{prompt} ")):
             pass
+        return line
 
     def _offer_another(self) -> bool:
         """Whether there is more to do, now that the match is over."""

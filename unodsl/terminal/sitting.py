@@ -92,7 +92,7 @@ class Sitting:
     def go_over_to(self, path: Path) -> None:
         """Leaves this game for a saved one."""
         saving_to = self.saver and self.saver.path
-        if not saving_to and self.room.game.history and not self.terminal:
+        if self.room.game.history and (not self.saver or self.saver.failure):
             raise UnoError("this game is not being saved, so it would be lost; stop it first")
         if not saving_to or saving_to.resolve() != path.resolve():
             self.resume(path)

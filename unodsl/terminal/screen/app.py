@@ -109,7 +109,8 @@ class TableApp(App[BaseException]):
             yield
             if warning := self.sitting.keep():
                 self.notify(printable(warning), severity="warning", timeout=20, markup=False)
-            news = room.snapshot(None, version).log if room is self.room else ()
+            reader = None if self.keyboard.is_shared else self.keyboard.viewer
+            news = room.snapshot(reader, version).log if room is self.room else ()
             end = next((event for event in news if event.kind == "round"), None)
             if end and self.keyboard.is_shared:
                 self.keyboard.viewer = None
@@ -259,14 +260,19 @@ class TableApp(App[BaseException]):
         dialog = LineDialog(title, self.language.text("Esc: back"))
         self._open(dialog, lambda line: line is None or then(line))
 
-    def attempt(self, change: Callable[[], object]) -> None:
-        """If it fails, a page says why and the game goes on."""
+    def attempt(self, change: Callable[[], object], then: Callable[[], None] | None = None) -> None:
+        """If it fails, a page says why and the game goes on. `then` follows either way."""
+        text = self.language.text
         with self._changing():
             try:
                 change()
             except UnoError as error:
                 lines = pages.lines_page(self.painter, self.words.error(error))
-                self._read(self.language.text("Nothing was changed"), lines)
+                page = Page(text("Nothing was changed"), lines, text("Esc: back"))
+                self._open(page, lambda _: then and then())
+                return
+        if then:
+            then()
 
     def _open(self, dialog: Dialog[Any], then: Callable[[Any], object] | None = None) -> None:
         def closed(result: object) -> None:

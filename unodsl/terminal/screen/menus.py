@@ -17,8 +17,11 @@ Choice = tuple[str, Callable[[], object]]
 class Screen(Protocol):
     def offer(self, title: str, choices: Sequence[Choice]) -> None: ...
     def ask(self, title: str, then: Callable[[str], object]) -> None: ...
-    def attempt(self, change: Callable[[], object]) -> None: ...
+    def attempt(
+        self, change: Callable[[], object], then: Callable[[], None] | None = None
+    ) -> None: ...
     def action_undo(self) -> None: ...
+    def action_judge(self) -> None: ...
 
 
 class Menus:
@@ -33,6 +36,8 @@ class Menus:
             (text("Change the rules"), self.rules),
             (text("Change who plays a seat"), self._seats),
             (text("Saved games"), self._games),
+            # A narrow key bar has no room for it.
+            (text("For people to judge"), self._screen.action_judge),
         ]
         self._screen.offer(text("Menu"), choices)
 
@@ -51,7 +56,8 @@ class Menus:
         self._screen.offer(text("Change the rules"), [(printable(a), b) for a, b in choices])
 
     def _change_rules(self, line: str) -> None:
-        self._screen.attempt(partial(change_rules, self._sitting, line, self._language))
+        # The menu comes back, so that no bot begins the round between two changes.
+        self._screen.attempt(partial(change_rules, self._sitting, line, self._language), self.rules)
 
     def _seats(self) -> None:
         text, names = self._language.text, self._words.names
