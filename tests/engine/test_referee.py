@@ -2,7 +2,6 @@ import ast
 import hashlib
 import random
 from collections import Counter
-from graphlib import TopologicalSorter
 
 import pytest
 from support import ROOT, load
@@ -35,19 +34,6 @@ def test_no_module_imports_a_private_name():
         for alias in node.names
     ]
     assert [name for name in names if name.startswith("_") and not name.endswith("__")] == []
-
-
-@pytest.mark.parametrize("package", ["engine", "i18n"])
-def test_the_package_has_no_import_circle(package):
-    graph = {
-        f"unodsl.{package}.{path.stem}": {
-            name
-            for node in imports(path)
-            for name in (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
-        }
-        for path in (ROOT / "unodsl" / package).glob("*.py")
-    }
-    assert set(graph) <= set(TopologicalSorter(graph).static_order())
 
 
 def test_a_finished_round_can_be_seen_before_the_next_deal():

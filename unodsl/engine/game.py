@@ -2,9 +2,10 @@
 
 import operator
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property, partial
 from os import PathLike
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from unodsl.backends.python.layout import HOST, LOG, SEAT_COUNT, Layout, State
 from unodsl.backends.python.runtime import Fault
@@ -16,7 +17,8 @@ from unodsl.engine.faults import rule_fault
 from unodsl.engine.input_line import Step, first_action, follow
 from unodsl.engine.machine import Lister, Machine
 from unodsl.engine.position import STOPS, Job, Position, RoundResult, Runner, Waiting, round_result
-from unodsl.engine.redeal import redealt
+from unodsl.engine.redeal.lines import check_line
+from unodsl.engine.redeal.recall import Beginning, Moment, RoundEnd, redealt
 from unodsl.engine.refusals import IllegalAction, Refusal, Ruling
 from unodsl.engine.view import View
 from unodsl.program import rng
@@ -33,14 +35,6 @@ _NOBODY = object()
 
 class NotANumber(UnoError, TypeError):
     """An argument must be a whole number."""
-
-
-class _RoundEnd(NamedTuple):
-    """The round's place among those that have ended, its last state, and the history up to then."""
-
-    number: int
-    state: State
-    history: Any
 
 
 class Origin(Protocol):
@@ -125,7 +119,7 @@ class Game:
     """
 
     __slots__ = (
-        "_ended", "_former", "_history", "_listed", "_listed_seat", "_observers", "_origin",
+        "_beginning", "_ended", "_former", "_history", "_listed", "_listed_seat", "_observers",
         "_runner", "_state", "_waiting", "opening", "over", "rules", "seed", "waiting_on",
     )  # fmt: skip
 
@@ -147,7 +141,7 @@ class Game:
         # Both are chains of (earlier, item), which a clone can share.
         self._history: Any = ()
         self._ended: Any = ()
-        self._origin = job, start
+        self._beginning = Beginning(start, job)
         # After `rule_change`, the game as it was left. Its history is the start of this one's.
         self._former: Game | None = None
         position, events = runner.run(job, start)
@@ -273,11 +267,11 @@ class Game:
         twin._state, twin._waiting, twin.over = self._state, self._waiting, self.over
         twin._history, twin._ended, twin.waiting_on = self._history, self._ended, self.waiting_on
         twin.opening, twin._listed_seat, twin._observers = self.opening, _NOBODY, self._observers
-        twin._origin, twin._former = self._origin, self._former
+        twin._beginning, twin._former = self._beginning, self._former
         return twin
 
     def redeal(self, seat: int, seed: int) -> "Game":
-        """A copy in which all that this seat cannot see is dealt afresh, for search.
+        """A copy in which all that this seat does not know is dealt afresh, for search.
 
         It cannot be saved. Raises `IllegalAction` while a question is open.
         """
@@ -285,7 +279,8 @@ class Game:
         if self._waiting:
             raise IllegalAction(Refusal("redeal-in-question"))
         twin = self.clone()
-        twin._state = redealt(self._runner.machine, self._state, seat, seed)
+        twin._beginning = redealt(self._runner, self._moment, seat, seed)
+        twin._state = twin._beginning.state
         twin._history, twin.opening, twin.seed, twin._observers = (), (), None, ()
         return twin
 
@@ -304,6 +299,10 @@ class Game:
     @property
     def _position(self) -> Position:
         return Position(self._state, self._waiting, self.over)
+
+    @property
+    def _moment(self) -> Moment:
+        return Moment(self._beginning, self._history, self._ended, self._position)
 
     @property
     def _layout(self) -> Layout:
@@ -347,11 +346,14 @@ class Game:
     def _read(self, seat: int, line: str, *, whole: bool = True) -> list[Step]:
         """The steps of a line. Unless it must be `whole`, it may outlast the game."""
         runner, position, seat = self._runner, self._position, self._seat(seat)
+        first, words = first_action(runner, position, seat, line)
+        if words:
+            check_line(runner, self._moment, seat, first, words, whole=whole)
         steps = []
-        for step in follow(runner, position, seat, *first_action(runner, position, seat, line)):
-            steps.append(step)
-            if step.position.over and not whole:
-                break
+        # Where chance has left no room for the rest, a refusal would let the seat take it back.
+        with suppress(IllegalAction):
+            for step in follow(runner, position, seat, first, words):
+                steps.append(step)
         return steps
 
     def _stop_after(self, rounds: int) -> None:
@@ -367,7 +369,7 @@ class Game:
         self.waiting_on = waiting.question.asked[0] if waiting else self._state[self._runner.turn]
         for state in ended:
             number = self._ended[1].number + 1 if self._ended else 1
-            self._ended = self._ended, _RoundEnd(number, state, self._history)
+            self._ended = self._ended, RoundEnd(number, state, self._history)
 
 
 def _whole(name: str, value: Any) -> int:

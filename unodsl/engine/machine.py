@@ -12,7 +12,7 @@ from unodsl.engine.actions import Action, Kind, actions_of
 from unodsl.engine.events import Event, Wording
 from unodsl.engine.questions import answers
 from unodsl.engine.sight import Sight, listeners
-from unodsl.program.model import Program
+from unodsl.program.model import FACE, Program
 from unodsl.program.plan import Mode, make_plan
 
 Lister = Callable[[State, int], list[Action]]
@@ -28,6 +28,7 @@ class Machine:
         self.program = program = plan.program
         self.layout = Layout(program, plan.constants)
         self.sight = Sight(self.layout)
+        self.rolls_faces = any(chance.type == FACE for chance in program.chances)
         self.wordings = [Wording(message, program) for message in program.messages]
         self.source, tables = generate(plan, self.layout)
         names: dict[str, Any] = {

@@ -101,10 +101,11 @@ class Referee:
 
     def opening(self) -> list[Event]:
         """`Game.opening`, with the events that `apply` adds."""
-        if not self.game.opening:
+        beginning = self.game._beginning
+        if beginning.job is None:
             return []
         runner = WatchingRunner(self.game._runner)
-        return runner.story(runner.run(*self.game._origin)[1])
+        return runner.story(runner.run(beginning.job, beginning.state)[1])
 
     def history_for(self, seat: int | None) -> list[tuple[int, str]]:
         """`Game.history` as that seat, or with None an onlooker, knows it.

@@ -6,6 +6,7 @@ from unodsl.diagnostics import UnoError
 from unodsl.engine.game import Game, Rules
 from unodsl.engine.machine import Machine
 from unodsl.engine.position import Runner, perform
+from unodsl.engine.redeal.recall import Beginning
 from unodsl.program.code import NONE
 from unodsl.program.model import CARD, NUMBER, SEAT, TRUTH, Program, Type
 
@@ -22,6 +23,7 @@ def dealt_under(game: Game, rules: Rules) -> Game:
         _carry(old.machine, state_before_deal(game), machine, start)
     new = Game(rules, runner, start, Machine.begin_round, None)
     new.seed, new._history, new._observers = game.seed, game._history, game._observers
+    new._beginning = Beginning(start, Machine.begin_round, game._history)
     new._former = game.clone()
     return new
 
@@ -29,7 +31,7 @@ def dealt_under(game: Game, rules: Rules) -> Game:
 def state_before_deal(game: Game) -> State:
     # The round in which a match ended is still its present one.
     ended = game._ended[0] if game.over else game._ended
-    return list(ended[1].state if ended else game._origin[1])
+    return list(ended[1].state if ended else game._beginning.state)
 
 
 def _start_match(runner: Runner, state: State) -> None:

@@ -49,12 +49,16 @@ class Moved(NamedTuple):
 
 
 class Shown(NamedTuple):
-    """Cards that `code` gave, and that were named to `seats`, or with None to everyone."""
+    """Cards that `code` gave, and that were named to `seats`, or with None to everyone.
+
+    They are `in_order` if each was named in its place in that list.
+    """
 
     code: Expr
     state: State
     cards: tuple[int, ...]
     seats: Audience
+    in_order: bool
 
 
 class Answered(NamedTuple):
@@ -64,6 +68,14 @@ class Answered(NamedTuple):
     style: str
     asked: tuple[int, ...]
     answer: int
+    options: int
+
+
+class Rolled(NamedTuple):
+    """Chance picked the option at `outcome`, of options with those `weights`."""
+
+    outcome: int
+    weights: tuple[int, ...]
 
 
 class Began(NamedTuple):
@@ -74,7 +86,7 @@ class Began(NamedTuple):
     told: int
 
 
-Note = Moved | Shown | Answered | Began
+Note = Moved | Shown | Answered | Rolled | Began
 
 
 class Watcher(TracingHost):
@@ -125,7 +137,7 @@ class Watcher(TracingHost):
         for (_, type), code, value in zip(slots, statement.args, args, strict=True):
             if type.item == CARD:
                 cards = tuple(value) if type.is_list else (value,)
-                self.notes.append(Shown(code, state.copy(), cards, seats))
+                self.notes.append(Shown(code, state.copy(), cards, seats, True))
 
     def offering(self, statement: Ask, options: tuple[int, ...]) -> tuple[int, ...]:
         self._offer = statement.options, options
@@ -145,11 +157,18 @@ class Watcher(TracingHost):
             # Cards that look alike are offered once.
             code, cards = self._offer
             by_face = {self.machine.layout.face(state, card): card for card in reversed(cards)}
-            self.notes.append(Shown(code, state, tuple(by_face.values()), asked))
+            self.notes.append(Shown(code, state, tuple(by_face.values()), asked, False))
         if answer is not None:
-            self.notes.append(Answered(state, style, asked, answer))
+            self.notes.append(Answered(state, style, asked, answer, options))
             self.told = len(state[LOG])
         return answer
+
+    def roll(self, state: State, index: int, options: Sequence[int]) -> int:
+        result = super().roll(state, index, options)
+        if options:
+            weights = self.machine.program.chances[index].weights or (1,) * len(options)
+            self.notes.append(Rolled(options.index(result), weights))
+        return result
 
     @property
     def paused(self) -> bool:

@@ -77,6 +77,10 @@ class Layout:
         assert slot is not None, "a constant has no slot"
         return slot
 
+    def span(self, variable: int) -> slice:
+        """All the slots of a variable."""
+        return slice(self.slot(variable), self.slot(variable) + self._width(variable))
+
     def new_state(self, players: int, rng: int) -> State:
         state = self._blank.copy()
         state[RNG], state[SEAT_COUNT], state[SEATS] = rng, players, tuple(range(players))
