@@ -270,6 +270,26 @@ def test_a_line_whose_course_is_known_is_still_taken_or_refused_whole(staged):
     assert asked.history == game.history == [(0, "play red 7"), (0, "choose p2"), (0, "uno")]
 
 
+def test_answers_can_be_given_in_one_line_after_a_roll_but_not_across_one(staged):
+    more = """
+        rules:
+          quiz:
+            after: play
+            do: |
+              say "The die shows {pick(1..1000)}"
+              let one = next chooses from 1..2
+              let two = next chooses from 3..4
+              say "The die shows {pick(1..1000)}"
+              let three = next chooses from [5, pick(6..999)]
+    """
+    game = staged([["red 1", "red 2", "red 3"], *FILLER], more=more)
+    game.apply(0, "r1")
+    ahead = game.clone()
+    ahead.apply(1, "choose 1 choose 3")
+    with pytest.raises(unodsl.IllegalAction, match="by itself"):
+        game.apply(1, f"choose 1 choose 3 {ahead.legal(1)[-1]}")
+
+
 def after_a_wild_four(staged, kept):
     game = staged([["wild4", kept, "blue 9"], *FILLER], base="official")
     game.apply(0, "wild4 green")
@@ -298,6 +318,31 @@ def test_a_redeal_works_a_private_variable_out_from_the_imagined_cards(staged, k
             verdicts[seat, holds_red] += 1
     assert verdicts[0, kept == "red 1"] == 30
     assert verdicts[1, True] > 5 < verdicts[1, False]
+
+
+def test_a_refusal_names_a_rule_that_looks_at_hidden_cards_only_as_the_sole_cause(staged):
+    more = "rules: {spare: {about: No., forbid: play, when: any(next.hand where it.wild)}}"
+    wild, plain = (
+        staged([["blue 8", "red 1"], [card, "green 1"], FILLER[1]], more=more)
+        for card in ("wild", "green 2")
+    )
+    assert refusal(wild, "blue 8") == refusal(plain, "blue 8")
+    assert [rule.name for rule in wild.why(0, "blue 8").forbidden_by] == ["must-match"]
+    assert (wild.why(0, "red 1").reason, plain.why(0, "red 1").legal) == ("No. [spare]", True)
+
+
+def test_a_rule_that_moves_cards_without_end_is_not_followed_all_the_way(staged):
+    more = """
+        actions:
+          stir:
+            do: |
+              repeat 8000 times
+                move first(draw_pile) to draw_pile
+    """
+    game = staged([["blue 8", "red 1"], *FILLER], more=more)
+    [stir] = [action for action in game.legal(0) if action.word == "stir"]
+    assert 0 < len(Referee(game).apply(0, stir)) <= 5000
+    assert game.redeal(0, 1).view(0) == game.view(0)
 
 
 def private(game, name):

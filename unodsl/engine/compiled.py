@@ -12,6 +12,7 @@ from unodsl.engine.faults import rule_fault
 from unodsl.engine.host import TracingHost
 from unodsl.engine.machine import Machine
 from unodsl.engine.reading import Spellings
+from unodsl.engine.secrecy import Secrecy
 from unodsl.engine.view import Viewer
 from unodsl.program import rng
 from unodsl.program.model import Program
@@ -58,6 +59,10 @@ class Compiled:
     @cached_property
     def spellings(self) -> Spellings:
         return Spellings(self.program)
+
+    @cached_property
+    def secrecy(self) -> Secrecy:
+        return Secrecy(self.machine("traced").plan)
 
     @cached_property
     def every_action(self) -> list[Action]:

@@ -147,7 +147,7 @@ class Runner:
             code = "not-seen" if unsure else "not-held"
             return Ruling.against(Refusal(code, seat=(seat,), card=action.card))
         meant = unmasked(machine, state, seat, action)
-        ruling = self.asking(rule_on, self.tracer(), state, seat, meant)
+        ruling = self.asking(rule_on, self.compiled, self.tracer(), state, seat, meant)
         if not action.unseen:
             return ruling
         # The rules that decided would tell what the card is.

@@ -75,11 +75,10 @@ class Referee:
         `destination` and `cards`. One of the kind `round` has the code `round-ended`, and the
         values of a `RoundResult` with the `hand_sizes`; what follows it belongs to the next deal.
         """
-        game, position = self.game, self.game._position
-        events = game.apply(seat, action)
-        runner = WatchingRunner(game._runner)
-        runner.step(position, *game._history[1])
-        return runner.story(events)
+        game, seat = self.game, self.game._seat(seat)
+        [step], runner = game._read(seat, action.text), WatchingRunner(game._runner)
+        runner.step(game._position, seat, step.action)
+        return runner.story(game._take(seat, [step]))
 
     def apply_written(self, seat: int, line: str) -> list[Event]:
         """As `Game.apply`, for a line of a scenario, whose writer sees every card."""

@@ -3,25 +3,35 @@
 from unodsl import limits
 from unodsl.backends.python.layout import HOST, STEPS, State
 from unodsl.engine.actions import Action
+from unodsl.engine.compiled import Compiled
 from unodsl.engine.host import TracingHost, Verdict
 from unodsl.engine.machine import Machine
 from unodsl.engine.refusals import Refusal, Ruling
 from unodsl.program.model import ActionRule, Rule
 
 
-def rule_on(host: TracingHost, state: State, seat: int, action: Action) -> Ruling:
+def rule_on(
+    compiled: Compiled, host: TracingHost, state: State, seat: int, action: Action
+) -> Ruling:
     machine = host.machine
     arguments = machine.arguments(state, seat, action)
     assert arguments is not None, "the seat holds the card"
     state, host.verdicts = state.copy(), []
     state[HOST], state[STEPS] = host, limits.STEPS
-    legal = bool(machine.functions[_declaration(machine, action).gate](state, *arguments))
-    allowed, forbidden = _speakers(machine, host.verdicts)
+    gate = _declaration(machine, action).gate
+    legal = bool(machine.functions[gate](state, *arguments))
+    # To name a rule that looks at hidden cards would tell the seat what it found.
+    peeking = compiled.remembered(("peeking", gate), lambda: compiled.secrecy.peeking_rules(gate))
+    allowed, forbidden = _speakers(machine, host.verdicts, peeking)
     if legal:
         return Ruling(True, "", allowed)
+    refusal = without_cause(machine, state, seat, action)
+    if not forbidden and len(peeking) == 1 and refusal.code == "not-now":
+        # With no other cause, the refusal itself has told as much.
+        forbidden = _speakers(machine, host.verdicts, frozenset())[1]
     if forbidden:
-        return Ruling.against(Refusal("forbidden", rules=forbidden), allowed, forbidden)
-    return Ruling.against(without_cause(machine, state, seat, action), allowed)
+        refusal = Refusal("forbidden", rules=forbidden)
+    return Ruling.against(refusal, allowed, forbidden)
 
 
 def without_cause(machine: Machine, state: State, seat: int, action: Action) -> Refusal:
@@ -39,7 +49,7 @@ def _declaration(machine: Machine, action: Action) -> ActionRule:
 
 
 def _speakers(
-    machine: Machine, verdicts: list[Verdict]
+    machine: Machine, verdicts: list[Verdict], unnamed: frozenset[int]
 ) -> tuple[tuple[Rule, ...], tuple[Rule, ...]]:
     """The rules that held, less those that only answered a question about some other action."""
     rules = machine.program.rules
@@ -53,7 +63,7 @@ def _speakers(
         if any(rules[other.rule].target in actions for other in inner):
             inner = []
         for spoken in (*inner, verdict):
-            if spoken.holds and spoken.depth <= 1:
+            if spoken.holds and spoken.depth <= 1 and spoken.rule not in unnamed:
                 held[rules[spoken.rule]] = None
         inner = []
     return (

@@ -32,6 +32,9 @@ _ROUND_ENDED = Message(
     ),
     "",
 )
+# A runaway rule must not fill the memory before the step budget stops it.
+_MOST_NOTES = 5_000
+
 TEMPLATES = (_MOVED.template, _ROUND_ENDED.template)
 
 
@@ -119,6 +122,8 @@ class Watcher(TracingHost):
             before[self._first_seers + card] = seers
         self._concealed = {}
         super().rearrange(state, statement, what, source, other)
+        if len(self.notes) >= _MOST_NOTES:
+            return
         if statement.name == "deal":
             cards = zone[len(state[source]) :][::-1]
         elif statement.name in ("move", "tuck"):
@@ -135,7 +140,7 @@ class Watcher(TracingHost):
         super().show(state, statement, args, seats)
         slots = self.machine.program.messages[statement.message].slots
         for (_, type), code, value in zip(slots, statement.args, args, strict=True):
-            if type.item == CARD:
+            if type.item == CARD and len(self.notes) < _MOST_NOTES:
                 cards = tuple(value) if type.is_list else (value,)
                 self.notes.append(Shown(code, state.copy(), cards, seats, True))
 
@@ -165,7 +170,7 @@ class Watcher(TracingHost):
 
     def roll(self, state: State, index: int, options: Sequence[int]) -> int:
         result = super().roll(state, index, options)
-        if options:
+        if options and len(self.notes) < _MOST_NOTES:
             weights = self.machine.program.chances[index].weights or (1,) * len(options)
             self.notes.append(Rolled(options.index(result), weights))
         return result

@@ -9,10 +9,12 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from unodsl.backends.python.layout import RNG, State
 from unodsl.diagnostics import UnoError
 from unodsl.engine.actions import Action
+from unodsl.engine.host import Host
 from unodsl.engine.input_line import follow
-from unodsl.engine.position import Position, Runner
+from unodsl.engine.position import Job, Position, Runner
 from unodsl.engine.redeal.memory import as_heard
 from unodsl.engine.redeal.recall import Moment, redealt
 from unodsl.engine.refusals import IllegalAction, Refusal
@@ -37,11 +39,11 @@ def check_line(
     the game's end do not count.
     """
     trials: dict[_Trial, IllegalAction | None] = {}
-    for position in islice(_positions(runner, moment, seat), _WORLDS):
+    for world, position in islice(_worlds(runner, moment, seat), _WORLDS):
         heard: list[str] = []
         before_move: tuple[str, ...] | None = None
         try:
-            for number, step in enumerate(follow(runner, position, seat, first, words)):
+            for number, step in enumerate(follow(world, position, seat, first, words)):
                 if number and step.action.kind not in ("answer", "call"):
                     before_move = tuple(heard)
                 heard += as_heard(step.events, seat)
@@ -62,18 +64,10 @@ def check_line(
         raise certain
 
 
-def _positions(runner: Runner, moment: Moment, seat: int) -> Iterator[Position]:
+def _worlds(runner: Runner, moment: Moment, seat: int) -> Iterator[tuple[Runner, Position]]:
     """Imagined positions in which the seat sees what it sees now, and has the same actions."""
-    real, history, taken = moment.position, moment.history, list[tuple[int, Action]]()
-    if real.waiting:
-        # Cards are dealt afresh only between actions, so the open action is taken again.
-        if not isinstance(real.waiting.job, tuple):
-            return
-        for _ in range(len(real.waiting.answers) + 1):
-            history, action = history
-            taken.insert(0, action)
-        moment = moment._replace(history=history, position=Position(real.waiting.start))
-    viewer = runner.compiled.viewer(runner.machine)
+    real, history = moment.position, moment.history
+    viewer, layout = runner.compiled.viewer(runner.machine), runner.machine.layout
 
     def sight(position: Position) -> object:
         question = position.waiting and position.waiting.question
@@ -81,23 +75,59 @@ def _positions(runner: Runner, moment: Moment, seat: int) -> Iterator[Position]:
         return view, runner.offered(position, seat)
 
     wanted = sight(real)
+    if not real.waiting:
+        for seed in range(_MOST_DEALS):
+            position = Position(redealt(runner, moment, seat, seed).state)
+            if sight(position) == wanted:
+                yield runner, position
+        return
+    # Cards are dealt afresh only between actions, so the open action is taken again.
+    _, job, start, given, _ = real.waiting
+    if not isinstance(job, tuple):
+        return
+    answers: list[tuple[int, Action]] = []
+    for _ in given:
+        history, answer = history
+        answers.insert(0, answer)
+    history, (actor, action) = history
+    before = moment._replace(history=history, position=Position(start))
+    held = (actor, job[2]) if action.card or action.unseen else None
     for seed in range(_MOST_DEALS):
-        position: Position | None = Position(redealt(runner, moment, seat, seed).state)
+        state = redealt(runner, before, seat, seed, held).state
+        hand = state[layout.hand + actor]
+        if held and all(layout.face(state, card) != held[1] for card in hand):
+            continue
+        retaker = _Retaker(runner, len(given), state[RNG])
+        state[RNG] = start[RNG]
         with suppress(UnoError):
-            for actor, action in taken:
-                position = position and _again(runner, position, seat, actor, action, seed)
-            if position and sight(position) == wanted:
-                yield position
+            position = retaker.run(job, state)[0]
+            for asked, answer in answers:
+                offered = retaker.offered(position, asked) if position.waiting else []
+                # Another seat's answer may be a secret.
+                known = [answer] if asked == seat and answer in offered else offered
+                if known:
+                    position = retaker.step(position, asked, known[seed % len(known)])[0]
+            if sight(position) == wanted:
+                yield retaker, position
 
 
-def _again(
-    runner: Runner, position: Position, seat: int, actor: int, action: Action, seed: int
-) -> Position | None:
-    offered = runner.offered(position, actor)
-    if action.kind == "judged" and not position.waiting:
-        offered = runner.judged(position.state, actor)
-    if action.kind == "answer" and actor != seat and offered:
-        action = offered[seed % len(offered)]
-    if action not in offered:
-        return None
-    return runner.step(position, actor, offered[offered.index(action)])[0]
+class _Retaker(Runner):
+    """Lets chance fall as it did for so many answers, and then goes on with `generator`."""
+
+    def __init__(self, like: Runner, answers: int, generator: int) -> None:
+        super().__init__(like.compiled, like.compiled.machine("narrated"), like.rounds)
+        self._turning_point = answers, generator
+
+    def perform(self, host: Host, job: Job, state: State) -> BaseException | None:
+        return super().perform(_Reseeding(host, state, *self._turning_point), job, state)
+
+
+class _Reseeding(Host):
+    def __init__(self, like: Host, state: State, after: int, generator: int) -> None:
+        super().__init__(like.machine, like.answers)
+        self._state, self._after, self._generator = state, after, generator
+
+    def known_answer(self, style: str, asked: tuple[int, ...], options: int) -> int | None:
+        if self.answered == self._after:
+            self._state[RNG] = self._generator
+        return super().known_answer(style, asked, options)

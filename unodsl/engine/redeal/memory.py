@@ -8,7 +8,6 @@ from unodsl.backends.python.layout import LOG, RNG, SEATS, State
 from unodsl.engine.compiled import Compiled
 from unodsl.engine.events import Event, sees
 from unodsl.engine.redeal.knowledge import ANY, Deck, Knowledge
-from unodsl.engine.redeal.secrecy import Secrecy
 from unodsl.engine.watching import Answered, Began, Moved, Rolled, Shown, Watcher
 from unodsl.program.code import NONE
 from unodsl.program.model import CARD
@@ -65,7 +64,7 @@ class Memory:
     def __init__(self, compiled: Compiled, seat: int, state: State) -> None:
         self.machine, self.seat = compiled.machine("traced"), seat
         self.layout, program = self.machine.layout, compiled.program
-        self.secrecy = secrecy_of(compiled)
+        self.secrecy = compiled.secrecy
         self.deck = compiled.remembered("deck", lambda: Deck(program))
         kept = [
             (index, variable)
@@ -285,10 +284,6 @@ class Memory:
     def _heard(self, run: Run | None, events: list[Event]) -> None:
         if run:
             run.heard.extend(as_heard(events, self.seat))
-
-
-def secrecy_of(compiled: Compiled) -> Secrecy:
-    return compiled.remembered("secrecy", lambda: Secrecy(compiled.machine("traced").plan))
 
 
 def as_heard(events: list[Event], seat: int) -> list[str]:

@@ -8,7 +8,7 @@ from unodsl.backends.python.layout import State
 from unodsl.diagnostics import UnoError
 from unodsl.engine.machine import Machine
 from unodsl.engine.position import Job, Position, Runner
-from unodsl.engine.redeal.memory import Memory, secrecy_of
+from unodsl.engine.redeal.memory import Memory
 from unodsl.engine.redeal.worlds import imagined
 from unodsl.engine.watching import WatchingRunner
 
@@ -46,12 +46,21 @@ class Moment(NamedTuple):
     position: Position
 
 
-def redealt(runner: Runner, moment: Moment, seat: int, seed: int) -> Beginning:
-    """The start of a game that looks the same to the seat, and in which it remembers the same."""
+def redealt(
+    runner: Runner, moment: Moment, seat: int, seed: int, held: tuple[int, int] | None = None
+) -> Beginning:
+    """The start of a game that looks the same to the seat, and in which it remembers the same.
+
+    `held` is a seat, and a face that it has since turned out to hold.
+    """
     memory, state = None, None
     # The traced build may pass the step budget where the game's own did not.
     with suppress(UnoError):
         memory = _recall(runner, moment, seat)
+        if held:
+            memory = memory.copy()
+            hand, look = memory.layout.hand + held[0], memory.deck.with_face[held[1]]
+            memory.knowledge.learn_of(hand, [look])
         state = imagined(runner, memory, seed)
     if memory is None or state is None:
         memory = Memory(runner.compiled, seat, moment.position.state)
@@ -69,7 +78,7 @@ def _recall(runner: Runner, moment: Moment, seat: int) -> Memory:
     start, job, first = beginning.state, beginning.job, beginning.history
     memory = beginning.memory if beginning.memory and beginning.memory.seat == seat else None
     is_later = ended and ended[1].number > beginning.rounds
-    if is_later and not secrecy_of(runner.compiled).outlast_rounds:
+    if is_later and not runner.compiled.secrecy.outlast_rounds:
         (_, start, first), job, memory = ended[1], Machine.begin_round, None
     until, latest = (None, None) if position.over else beginning.latest.get(seat, (None, None))
     actions, node = [], history

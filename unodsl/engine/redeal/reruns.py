@@ -12,7 +12,7 @@ from unodsl.engine.redeal.memory import Run, as_heard
 from unodsl.program.code import Do
 from unodsl.program.rng import Stream
 
-_MOST_OUTCOMES, _BLIND_TRIES = 24, 6
+_MOST_OUTCOMES, _MOST_CHOICES, _BLIND_TRIES = 24, 40, 6
 
 
 def run_again(
@@ -44,7 +44,7 @@ def run_again(
     for _ in range(_BLIND_TRIES if len(unknown) > 1 else 0):
         drawn = {n: next(_in_random_order(weights, stream)) for n, weights in unknown.items()}
         state = attempt([drawn.get(n, outcome) for n, outcome in enumerate(outcomes)])
-        if likeness(state) > len(run.heard):
+        if likeness(state) > len(run.heard) or len(unknown) > _MOST_CHOICES:
             return state
     best = attempt(outcomes)
     least = likeness(best) if unknown else 0

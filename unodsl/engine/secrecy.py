@@ -7,6 +7,7 @@ aloud, or one branch of the condition does something that everyone sees.
 
 from collections import defaultdict
 from collections.abc import Mapping
+from copy import copy
 
 from unodsl.program.code import (
     NOTHING,
@@ -42,8 +43,9 @@ from unodsl.program.plan import Plan
 from unodsl.program.walk import expressions, post_order, procedures_run, statements
 
 # What is not known of a value, as bits: which value it is; and of cards, their faces, and their
-# places in their zones. `_MIXED` marks cards that come from several zones.
-_VALUE, _FACE, _PLACE, _MIXED = 1, 2, 4, 8
+# places in their zones. `_MIXED` marks cards that come from several zones, and `_ASKER` the seat
+# whose action a gate is asked about.
+_VALUE, _FACE, _PLACE, _MIXED, _ASKER = 1, 2, 4, 8, 16
 _CHOSEN = _VALUE | _FACE | _PLACE
 _EVERYTHING = _CHOSEN | _MIXED
 
@@ -71,6 +73,8 @@ class Secrecy:
         self._calls: dict[tuple[int, tuple[int, ...]], int] = {}
         self._loud: dict[int, bool] = {}
         self._told: dict[tuple[int, int], bool] = {}
+        # Only while a gate is gone through for `peeking_rules`.
+        self._peeking: set[int] | None = None
         self._seed()
         self._grown = True
         while self._grown:
@@ -89,6 +93,13 @@ class Secrecy:
     def knows_zone(self, cards: Expr) -> bool:
         """Whether it can tell at least in which zone each lies, as with `pick(next.hand)`."""
         return ~self._bits(cards, self._locals) & (_PLACE | _MIXED) != 0
+
+    def peeking_rules(self, gate: int) -> frozenset[int]:
+        """The rules behind an action's gate that look at what the acting seat cannot see."""
+        walker, function = copy(self), self._plan.functions[gate]
+        walker._calls, walker._peeking = {}, set()
+        walker._bits(function.value, {function.parameters[0].id: _ASKER})
+        return frozenset(walker._peeking)
 
     def _seed(self) -> None:
         program = self._plan.program
@@ -127,21 +138,16 @@ class Secrecy:
             case Local():
                 return locals.get(expr.id, 0)
             case Load(variable, index):
-                if index is not None and self._bits(index, locals) & _VALUE:
-                    return _EVERYTHING
-                declared, is_public = (
-                    self._plan.program.variables[variable],
-                    variable in self._public,
-                )
-                if declared.is_zone:
-                    return 0 if is_public else _FACE
-                return 0 if is_public and declared.type != CARD else self._variables[variable]
+                return self._loaded(variable, 0 if index is None else self._bits(index, locals))
             case Lookup(_, index):
                 return _CHOSEN if self._bits(index, locals) & _FACE else 0
-            case Mark(_, value):
-                return self._bits(value, locals)
+            case Mark(rule, value):
+                bits = self._bits(value, locals)
+                if self._peeking is not None and bits & _VALUE:
+                    self._peeking.add(rule)
+                return bits
             case Foreign():
-                return _EVERYTHING
+                return _EVERYTHING if self._peeking is None else 0
             case Call(index, args):
                 key = index, tuple(self._bits(arg, locals) for arg in args)
                 if key not in self._calls:
@@ -162,6 +168,19 @@ class Secrecy:
         if expr.name in _KEEP_ITEMS:
             return bits | (_MIXED if expr.name in ("if", "list", "concat") else 0)
         return _CHOSEN if bits & (_FACE if expr.name in _READ_FACES else _VALUE) else 0
+
+    def _loaded(self, variable: int, index: int) -> int:
+        if index & _VALUE:
+            return _EVERYTHING
+        declared, is_public = self._plan.program.variables[variable], variable in self._public
+        if declared.seen_by == "owner" and index & _ASKER:
+            return 0
+        if declared.is_zone:
+            return 0 if is_public else _FACE
+        if declared.type == CARD:
+            # A gate is taken to look only at cards of its seat's, such as the drawn one.
+            return self._variables[variable] if self._peeking is None else 0
+        return 0 if is_public else self._variables[variable]
 
     def _block(self, block: Block, unnoticed: bool, loop: Stmt | None) -> None:
         """With `unnoticed`, the table cannot tell whether this code runs."""
