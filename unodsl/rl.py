@@ -22,6 +22,7 @@ from unodsl.compiler.options import Name
 from unodsl.diagnostics import UnoError, printable
 from unodsl.engine.actions import Action
 from unodsl.engine.game import Game, Rules
+from unodsl.engine.referee import Referee
 from unodsl.engine.refusals import IllegalAction
 from unodsl.loading import load
 from unodsl.program import rng
@@ -160,7 +161,7 @@ class _Table(AECEnv):  # type: ignore[misc]
         self._order.acted(self.game)
 
     def _select(self) -> None:
-        decision = self._order.next(self.game)
+        decision = self._order.next(Referee(self.game))
         assert decision, "every seat is an agent's"
         seat, actions, need = decision
         self._offered: dict[int, Action | None] = {**self._tables[seat].places(actions)}

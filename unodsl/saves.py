@@ -86,14 +86,12 @@ def write(
     path: FilePath,
     entries: Sequence[Entry] | None = None,
     table: Mapping[str, Any] | None = None,
-) -> bytes:
-    """Replaces the file whole or not at all, and returns what it wrote. Raises `SaveError`."""
-    data = encoded(game, entries, table)
+) -> None:
+    """Replaces the file whole or not at all. Raises `SaveError`."""
     try:
-        replace_file(path, data)
+        replace_file(path, encoded(game, entries, table))
     except OSError as error:
         raise SaveError(f"cannot save the game to {path}: {error.strerror or error}") from None
-    return data
 
 
 def encoded(

@@ -1,16 +1,16 @@
 """Seats people at a terminal."""
 
 import time
-from dataclasses import asdict
 
 from support import library
 
-from unodsl.terminal.sitting import Likings, Sitting
+from unodsl.terminal.autosave import Autosaver
+from unodsl.terminal.sitting import Sitting
 
 
-def sitting_in(room, terminal=False, **likings):
+def sitting_in(room, terminal=False, **options):
     sitting = Sitting(library(), {}, terminal=terminal)
-    room.options = Likings(**asdict(room.options) | likings)
+    room.options = room.options.changed(options)
     room.wait_again(time.monotonic())
-    sitting.sit(room)
+    sitting.sit(room, Autosaver(None))
     return sitting

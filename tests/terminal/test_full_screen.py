@@ -24,6 +24,7 @@ from terminal.tables import sitting_in
 from textual import timer
 from textual.events import Click
 
+from unodsl.room.options import Options
 from unodsl.terminal.screen.app import TableApp
 from unodsl.terminal.screen.controls import DRAW_PILE, HandCard, SeatSpot
 from unodsl.terminal.screen.dialogs import Dialog
@@ -32,13 +33,13 @@ FOR_EVER = 600
 RIGHT_BUTTON = 3
 
 
-def app_for(room, **likings):
-    return TableApp(sitting_in(room, terminal=True, **likings))
+def app_for(room, **options):
+    return TableApp(sitting_in(room, terminal=True, **options))
 
 
-def run(room, script, size=(80, 24), **likings):
+def run(room, script, size=(80, 24), **options):
     """Bots wait for the space bar unless a pace is given."""
-    app = app_for(room, **{"pace": FOR_EVER, "grace": FOR_EVER} | likings)
+    app = app_for(room, **{"pace": FOR_EVER, "grace": FOR_EVER} | options)
 
     async def drive():
         async with app.run_test(size=size) as pilot:
@@ -434,7 +435,7 @@ def test_a_seat_changes_hands_and_the_same_people_play_again():
 def test_a_saved_game_is_picked_from_a_list():
     with closing(sitting_in(new_room(names=("Cleo",)), terminal=True)) as earlier:
         earlier.room.act(0, "red 5", 0)
-        earlier.like(pace=FOR_EVER, language="fi")
+        earlier.room.options = Options(pace=FOR_EVER, language="fi")
         earlier.keep()
 
     async def script(app, pilot):

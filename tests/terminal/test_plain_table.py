@@ -47,9 +47,9 @@ def play(*arguments, input=""):
 
 @pytest.fixture
 def typing(monkeypatch, capsys):
-    def type_at(room, text, terminal=False, **likings):
+    def type_at(room, text, terminal=False, **options):
         monkeypatch.setattr(sys, "stdin", io.StringIO(text))
-        before, sitting = len(room.game.history), sitting_in(room, terminal, **likings)
+        before, sitting = len(room.game.history), sitting_in(room, terminal, **options)
         with closing(sitting):
             PlainTable(sitting).play()
         return capsys.readouterr().out, room.game.history[before:]

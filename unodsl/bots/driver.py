@@ -26,31 +26,25 @@ def bot_seed(seed: int, seat: int) -> int:
 
 def decide(bot: Bot, game: Game, seat: int, legal: Sequence[Action]) -> Action:
     """What a bot does when the game waits on it. One that can `search` does so between actions."""
-    view = _view_for(bot, game, seat)
+    view: Any = None if getattr(bot, "blind", False) else game.view(seat)
     search: Callable[..., Action] | None = getattr(bot, "search", None)
     if search and not Referee(game).question:
         return search(view, legal, partial(game.redeal, seat))
     return bot.choose(view, legal)
 
 
-def _view_for(bot: Bot, game: Game, seat: int) -> Any:
-    return None if getattr(bot, "blind", False) else game.view(seat)
-
-
 def next_action(
-    order: Order, game: Game, bots: Sequence[Bot] | Mapping[int, Bot]
+    order: Order, referee: Referee, bots: Sequence[Bot] | Mapping[int, Bot]
 ) -> tuple[int, Action] | None:
     """The first action that a bot takes, with its seat. None if the game waits for no bot."""
-    while decision := order.next(game):
+    while decision := order.next(referee):
         seat, actions, need = decision
-        bot = bots[seat]
         if need == "must":
-            return seat, decide(bot, game, seat, actions)
-        if (
-            action := actions[0]
-            if need == "wins"
-            else bot.react(_view_for(bot, game, seat), actions)
-        ):
+            return seat, decide(bots[seat], referee.game, seat, actions)
+        if need == "wins":
+            return seat, actions[0]
+        view: Any = None if getattr(bots[seat], "blind", False) else referee.game.view(seat)
+        if action := bots[seat].react(view, actions):
             return seat, action
     return None
 
@@ -68,11 +62,12 @@ class Driver:
         referee = Referee(game)
         ended, actions = referee.rounds_ended, 0
         while actions < limits.ROUND_ACTIONS or order.is_under_way(game):
-            if not (taken := next_action(order, game, bots)):
+            if not (taken := next_action(order, referee, bots)):
                 return
             seat, action = taken
             events = game.apply(seat, action)
             order.acted(game)
             before, ended = ended, referee.rounds_ended
             actions = actions + 1 if ended == before else 0
-            yield Step(seat, action, events)
+            # This is the simulator's inner loop, and a named tuple's own constructor is slow.
+            yield tuple.__new__(Step, (seat, action, events))

@@ -39,15 +39,16 @@ class Order:
         self._calling_in: int | None = None
         self._reactors: list[int] | None = None
 
-    def next(self, game: Game) -> Decision | None:
+    def next(self, referee: Referee) -> Decision | None:
         """Who is offered what. Ask again if they decline, and call `acted` if anybody acts.
 
         None if the game is over or waits for a person. Raises `RuleFault` if the seat whose turn
         it is has no move.
         """
+        game = referee.game
         if game.over:
             return None
-        seat, referee = game.waiting_on, Referee(game)
+        seat = game.waiting_on
         if question := referee.question:
             asked = [seat for seat in question.asked if seat in self._seats]
             if asked and question.style == "race":

@@ -49,6 +49,12 @@ class Keyboard:
             return room.since + 2 * room.pause
         return room.wake_at
 
+    def catch_up(self, version: int) -> None:
+        """Everybody looks at the end of a round, so no hand shows if one has ended since."""
+        news = self.room.match.events_since(version)
+        if self.is_shared and any(event.kind == "round" for event in news):
+            self.viewer = None
+
     def hurry(self, now: float) -> None:
         """Ends the wait for `wake_at`."""
         if self.room.wake_at is not None:

@@ -11,6 +11,7 @@ from unodsl.bots.driver import bot_seed, next_action
 from unodsl.bots.order import Order
 from unodsl.engine.actions import Action
 from unodsl.engine.game import Game
+from unodsl.engine.referee import Referee
 from unodsl.match import Match
 from unodsl.plugin.offers import Offers
 from unodsl.record import Holder
@@ -33,4 +34,4 @@ class Opponents:
     def intent(self, game: Game) -> tuple[int, Action] | None:
         """None if the game is over, or waits for people alone."""
         self._order.acted(game)
-        return next_action(self._order, game, self._bots)
+        return next_action(self._order, Referee(game), self._bots)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
+from dataclasses import asdict
 from datetime import datetime
+from hashlib import file_digest
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from platformdirs import user_data_path
 
@@ -32,21 +33,22 @@ class Autosaver:
         self.close = self._locks.close
         if path:
             self._locks.enter_context(locked(path))
-        self._on_disk = _contents(path)
+        self._on_disk = _digest(path)
 
-    def save(self, room: Room, table: dict[str, Any]) -> str | None:
+    def save(self, room: Room) -> str | None:
         """Returns a warning for the players, if there is a new one."""
         entries, warning = room.match.entries, None
         movers = (entry.seat for entry in entries if isinstance(entry, Acted))
         try:
             # A program that takes no lock, such as `Game.save`, has written its own game there.
-            if self.path and _contents(self.path) not in (self._on_disk, None):
+            if self.path and _digest(self.path) not in (self._on_disk, None):
                 taken, self.path = self.path, self._claim_a_file(room.game.rules.name)
                 warning = f"something else has written to {taken}, so this game is now {self.path}"
             elif not self.path and any(seat in room.people for seat in movers):
                 self.path = self._claim_a_file(room.game.rules.name)
             if self.path:
-                self._on_disk = saves.write(room.game, self.path, entries, table)
+                saves.write(room.game, self.path, entries, asdict(room.options))
+                self._on_disk = _digest(self.path)
             self.failure = ""
         except (saves.SaveError, OSError) as error:
             if self._asked_for:
@@ -57,6 +59,19 @@ class Autosaver:
             return None if known else self.failure
         return warning
 
+    def refuse_to_overwrite(self) -> None:
+        """Only a finished game or an empty file may be replaced by a new game."""
+        path = self.path
+        save = saves.readable(path) if path else None
+        if save and not save.over:
+            raise UnoError(
+                f"{path} holds an unfinished game; go on with it by --resume {path}, "
+                "or give --save another file"
+            )
+        if path and path.is_file() and path.stat().st_size and not save:
+            problem = "exists and is not a finished game, so it will not be overwritten"
+            raise UnoError(f"{path} {problem}")
+
     def _claim_a_file(self, ruleset: str) -> Path:
         folder().mkdir(parents=True, exist_ok=True)
         title = "".join(char for char in slug(ruleset) if char.isalnum() or char == "-")[:24]
@@ -66,20 +81,8 @@ class Autosaver:
                 path.touch(exist_ok=False)
                 break
         self._locks.enter_context(locked(path))
-        self._on_disk = b""
+        self._on_disk = _digest(path)
         return path
-
-
-def refuse_to_overwrite(path: Path) -> None:
-    """Only a finished game or an empty file may be replaced by a new game."""
-    save = saves.readable(path)
-    if save and not save.over:
-        raise UnoError(
-            f"{path} holds an unfinished game; go on with it by --resume {path}, "
-            "or give --save another file"
-        )
-    if path.is_file() and path.stat().st_size and not save:
-        raise UnoError(f"{path} exists and is not a finished game, so it will not be overwritten")
 
 
 def find_save(path: Path) -> Path:
@@ -106,7 +109,9 @@ def folder() -> Path:
     return user_data_path("unodsl", appauthor=False) / "games"
 
 
-def _contents(path: Path | None) -> bytes | None:
+def _digest(path: Path | None) -> bytes | None:
     with suppress(OSError):
-        return path.read_bytes() if path and path.is_file() else None
+        if path and path.is_file():
+            with path.open("rb") as file:
+                return file_digest(file, "sha256").digest()
     return None

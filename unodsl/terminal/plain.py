@@ -67,7 +67,7 @@ class PlainTable:
         program, self._table = self.room.game.rules.program, self.sitting.table
         names = [holder.name or seat_name(n) for n, holder in enumerate(self.room.holders)]
         self.language = Language(self.sitting.language, program)
-        self.words = Words(self.language, program, names, self.sitting.likings.symbols)
+        self.words = Words(self.language, program, names, self.room.options.symbols)
         self.text = PlainText(self.words)
 
     def _heading(self) -> str:
@@ -270,7 +270,7 @@ class PlainTable:
 
     def _saving(self) -> str:
         saver, language = self.sitting.saver, self.language
-        if saver is None:
+        if not (saver.path or self.terminal):
             return language.text("This game is not being saved. Start one with --save FILE.")
         if saver.failure:
             return saver.failure

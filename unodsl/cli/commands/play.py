@@ -87,9 +87,9 @@ def command(
     reference = chosen_rules(named, rules)
     flags = RuleFlags(use, drop, assignments, plugins)
     terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-    likings = {"pace": pace, "grace": grace, "language": lang or None}
-    likings |= {"strict": strict or None, "symbols": symbols or None}
-    sitting = Sitting(flags.library, likings, terminal=terminal, trace=trace)
+    options = {"pace": pace, "grace": grace, "language": lang}
+    options |= {"strict": strict or None, "symbols": symbols or None}
+    sitting = Sitting(flags.library, options, terminal=terminal, trace=trace)
     # A save holds none of these, so the command to go on has to.
     unsaved = plugin_flags(plugins or []), ["--plain"] * plain + ["--trace"] * trace
     with closing(sitting):
@@ -103,7 +103,8 @@ def command(
         else:
             loaded = flags.load(reference)
             holders = seat_players(loaded, players, 1 if humans is None else humans, _split(bots))
-            sitting.begin(loaded, with_names(holders, _split(names)), seed, rounds)
+            game = loaded.new_game(len(holders), seed, rounds=rounds, trace=trace)
+            sitting.begin(game, with_names(holders, _split(names)), seed)
         if save:
             sitting.save_to(save)
         try:
@@ -170,11 +171,11 @@ def _say_where(
     language = Language(sitting.language, game.rules.program)
     if interrupted:
         note("\n" + language.text("The game was stopped in round {n}.", n=game.round))
-    if saver and saver.failure:
+    if saver.failure:
         note(f"warning: {saver.failure}")
-    elif saver and saver.path and game.over:
+    elif saver.path and game.over:
         path = shlex.join([str(saver.path), *plugins])
         note(language.text("To see it again: uno replay {path}", path=path))
-    elif saver and saver.path:
+    elif saver.path:
         path = shlex.join([str(saver.path), *plugins, *flags])
         note(language.text("To go on: uno play --resume {path}", path=path))

@@ -11,7 +11,6 @@ from rich.console import RenderableType
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.timer import Timer
 
 from unodsl.diagnostics import UnoError, printable
 from unodsl.engine.actions import Action
@@ -19,7 +18,6 @@ from unodsl.engine.events import Event
 from unodsl.engine.refusals import IllegalAction
 from unodsl.i18n import Language
 from unodsl.names import fold, seat_name
-from unodsl.room.keyboard import Keyboard
 from unodsl.room.room import Room
 from unodsl.terminal.plain_text import PlainText
 from unodsl.terminal.screen import controls, pages
@@ -35,7 +33,7 @@ from unodsl.terminal.sitting import Sitting
 from unodsl.terminal.words import Words
 
 _BOT_NAMES = ("Ada", "Bruno", "Cleo", "Dino", "Elsa", "Finn", "Gus", "Hugo", "Iris", "Juno")
-_TICK = 0.1
+_TICK = 0.04
 _PACES = (0.0, 0.25, 0.5, 1.0, 1.5, 2.0, 3.0, 5.0)
 _PAGE_WIDTH = 72
 _KEYS = {
@@ -70,30 +68,23 @@ class TableApp(App[BaseException]):
         self.felt = Felt(
             lambda *size: self.painter.paint(*size), self._pressed, self._clicked, self._hovered
         )
-        self._clock: Timer | None = None
         self._dialogs = 0
         self._lay_table()
-
-    @property
-    def room(self) -> Room:
-        return self.sitting.room
-
-    @property
-    def keyboard(self) -> Keyboard:
-        return self.sitting.keyboard
 
     def compose(self) -> ComposeResult:
         yield self.felt
 
     def on_mount(self) -> None:
         self.felt.focus()
+        self.set_interval(_TICK, self._tick)
         self._go_on()
 
     def _lay_table(self) -> None:
+        self.room, self.keyboard = self.sitting.room, self.sitting.keyboard
         room, program = self.room, self.room.game.rules.program
         self.language = TitledLanguage(self.sitting.language, program)
         names = _names(room, self.language, self._first_bot)
-        symbols = self.sitting.likings.symbols or not self._colored
+        symbols = room.options.symbols or not self._colored
         self.words = Words(self.language, program, names, symbols)
         self.scene = Scene(self.keyboard, self.words)
         self.painter = Painter(self.scene, Theme(self.words, self._colored))
@@ -109,50 +100,33 @@ class TableApp(App[BaseException]):
             yield
             if warning := self.sitting.keep():
                 self.notify(printable(warning), severity="warning", timeout=20, markup=False)
-            reader = None if self.keyboard.is_shared else self.keyboard.viewer
-            news = room.snapshot(reader, version).log if room is self.room else ()
-            end = next((event for event in news if event.kind == "round"), None)
-            if end and self.keyboard.is_shared:
-                self.keyboard.viewer = None
+            self.keyboard.catch_up(version)
             self.scene.update() if table == self.sitting.table else self._lay_table()
-            if end:
+            news = self.keyboard.snapshot(version).log if room is self.room else ()
+            if end := next((event for event in news if event.kind == "round"), None):
                 self._sum_up(end, news[: news.index(end)])
             self._go_on()
         except IllegalAction as refusal:
             self._notice(self.words.refusal(refusal))
         except UnoError as error:
-            self._stop_clock()
             self.exit(error)
 
     def _go_on(self) -> None:
-        """Shows the table as it now is, and starts the wait for whatever comes by itself."""
-        self._stop_clock()
-        if self._dialogs:
-            return
-        if self.scene.snapshot.over:
+        self.felt.repaint()
+        if self.scene.snapshot.over and not self._dialogs:
             self._finish()
-        elif (wake_at := self.keyboard.wake_at) is not None:
-            # Textual skips a tick that is late already, and a one-off timer would have no other.
-            interval = min(max(wake_at - monotonic(), 0.001), _TICK)
-            self._clock = self.set_interval(interval, lambda: self.call_next(self._tick))
-            self._count_down()
 
     def _tick(self) -> None:
-        # A timer that was stopped may have fired already.
-        if self._clock and (wake_at := self.keyboard.wake_at) is not None:
-            self.action_go_on() if monotonic() >= wake_at else self._count_down()
-
-    def _count_down(self) -> None:
-        if (deadline := self.room.deadline) and self.scene.snapshot.deadline:
-            left, whole = deadline.end - monotonic(), deadline.end - deadline.start
-            self.scene.time_left = max(left / whole, 0) if whole else None
-            self.felt.repaint()
-
-    def _stop_clock(self) -> None:
-        if self._clock:
-            self._clock.stop()
-        self._clock = self.scene.time_left = None
-        self.felt.repaint()
+        """The table's time stands still while a dialog is open."""
+        if self._dialogs or self.return_value or (wake_at := self.keyboard.wake_at) is None:
+            return
+        if monotonic() >= wake_at:
+            self.action_go_on()
+        elif self.scene.snapshot.deadline and (deadline := self.room.deadline):
+            left = round((deadline.end - monotonic()) / (deadline.end - deadline.start), 2)
+            if left != self.scene.time_left:
+                self.scene.time_left = left
+                self.felt.repaint()
 
     def action_go_on(self) -> None:
         with self._changing():
@@ -283,7 +257,6 @@ class TableApp(App[BaseException]):
             self._go_on()
 
         self._dialogs += 1
-        self._stop_clock()
         self.push_screen(dialog, closed)
 
     def _read(self, title: str, content: RenderableType, from_end: bool = False) -> None:
@@ -374,7 +347,7 @@ class TableApp(App[BaseException]):
         now = self.room.options.pace
         pace = next((pace for pace in _PACES[::step] if (pace - now) * step > 0), now)
         with self._changing():
-            self.sitting.like(pace=pace)
+            self.room.options = self.room.options.changed({"pace": pace})
         self._notice(self.language.text("The bots pause for {seconds} s.", seconds=f"{pace:g}"))
 
     def action_stop(self) -> None:

@@ -34,7 +34,7 @@ class Scene:
         self.legal = [button.action for button in snapshot.buttons if button.seat == seat]
         self.buttons, self.notice = self._buttons(), ""
         # The share of the deadline's time that is left, while it runs.
-        self.time_left: float | None = None
+        self.time_left = 1.0 if snapshot.deadline else None
         urgent = [b.action for b in snapshot.buttons if b.urgent and snapshot.deadline]
         own = [b for b in self.buttons if b.seat == seat or not b.action]
         best: list[Button | HandCard] = [
