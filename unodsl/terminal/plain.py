@@ -5,8 +5,6 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
 
 from unodsl.diagnostics import UnoError, printable
@@ -93,7 +91,9 @@ class PlainTable:
         if room.between_rounds:
             if self.terminal and room.people:
                 pause = self.language.text("(Enter goes on, or change the rules first)")
-                self._unused_line = self._wait(pause + ">") or None
+                line = self._wait(pause + ">")
+                # A move that is typed early keeps, unless it would stand in for a hand-over.
+                self._unused_line = line if line and not self.keyboard.is_shared else None
             room.hurry(time.monotonic())
         elif self.keyboard.interrupts:
             self._offer_opportunities()
@@ -108,18 +108,15 @@ class PlainTable:
         language, words, snapshot = self.language, self.words, self.keyboard.snapshot(self._told)
         if question := snapshot.view.question:
             self._say(words.event(question.prompt, snapshot.view.seat))
-        offered = sorted(
-            (b for b in snapshot.buttons if b.action.kind != "move"), key=itemgetter(0)
-        )
-        for seat, buttons in groupby(offered, itemgetter(0)):
+        unnamed = language.text("play out of turn")
+        for seat in self.room.people:
+            open_to = (a for s, a, _ in snapshot.buttons if s == seat and a.kind != "move")
             options = dict.fromkeys(
-                language.text("play out of turn")
-                if action is UNNAMED_CARD
-                else words.action(action)
-                for _, action, _ in buttons
+                unnamed if a is UNNAMED_CARD else words.action(a) for a in open_to
             )
             name, listed = words.names[seat], ", ".join(options)
-            self._say(language.text("Chance for {name}: {actions}", name=name, actions=listed))
+            if listed:
+                self._say(language.text("Chance for {name}: {actions}", name=name, actions=listed))
         must = self.room.racing and not self.room.bot_is_next
         while True:
             line = self._read(language.text("(Enter lets it go)") + "> ")
