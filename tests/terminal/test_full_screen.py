@@ -445,3 +445,11 @@ def test_a_saved_game_is_picked_from_a_list():
         assert "Cleo pelaa kortin punainen 5" in shown(app)
 
     run(new_room(rules_for("flip")), script)
+
+
+def test_a_key_that_changes_nothing_leaves_the_cursor_where_it_is():
+    async def script(app, pilot):
+        await pilot.press("right", "right", "space", "7", "plus")
+        assert app.scene.cursor == HandCard(2)
+
+    run(new_room(), script)

@@ -25,11 +25,13 @@ class Language:
     """A text with no translation stays as it is. `names` are the players', by seat.
 
     For any text that it gives, `Marked(text).fragments` says which parts name a colour, a card or
-    a seat.
+    a seat. With `titles`, a card goes by its title, for a table where nobody has to type it.
     """
 
-    def __init__(self, code: str = ENGLISH, program: Program | None = None) -> None:
-        self.code, self.program = code, program
+    def __init__(
+        self, code: str = ENGLISH, program: Program | None = None, titles: bool = False
+    ) -> None:
+        self.code, self.program, self._by_title = code, program, titles
         self._catalogue = catalogue(code)
         self._own = own_translations(program, code) if program else {}
         self.translates = code != ENGLISH or bool(self._own)
@@ -61,7 +63,10 @@ class Language:
         return name if translated == title else translated
 
     def card(self, card: Card) -> str:
-        return Marked(Fragment(self._card_name(card), card.color, card))
+        name, kind = self._card_name(card), card.kind
+        if self._by_title and card.title and not kind.isdigit() and self.kind(kind) == kind:
+            name = card.title.join(name.rsplit(kind, 1))
+        return Marked(Fragment(name, card.color, card))
 
     def _card_name(self, card: Card) -> str:
         if not self.translates:
@@ -91,7 +96,7 @@ class Language:
         """What this seat may know of it. None stands for an onlooker."""
         template = self.about(event.template)
         values = {
-            name + form: self._value(type, value, names, as_object=bool(form))
+            name + form: self.value(type, value, names, as_object=bool(form))
             for name, (type, value) in event.slots(seat).items()
             for form in ("", f":{OBJECT}")
             if f"{{{name}{form}}}" in template
@@ -134,7 +139,7 @@ class Language:
         faces = self.program.faces if self.program else ()
         return {card.kind: card.title or card.kind for card in faces}
 
-    def _value(self, type: Type, value: Any, names: Names, as_object: bool) -> str:
+    def value(self, type: Type, value: Any, names: Names, as_object: bool = False) -> str:
         if type == ZONE:
             zone = self.about(value.label or value.name)
             owned = value.owner is not None

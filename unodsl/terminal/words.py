@@ -11,7 +11,7 @@ from unodsl.engine.view import Fact, Pile, View, is_counted
 from unodsl.i18n import Language
 from unodsl.i18n.marked import Fragment, Marked, joined
 from unodsl.names import fold, identifier, seat_name
-from unodsl.program.model import Card, Program
+from unodsl.program.model import Card, Program, Type
 from unodsl.room.snapshot import Snapshot
 
 _SPARE_SHAPES = "▲★■●◆♥♣♠▼✚◐✖"
@@ -155,11 +155,7 @@ class Words:
         return self.language.to_english(line, legal)
 
     def _value(self, fact: Fact) -> str:
-        if isinstance(fact.value, Card):
-            return self.card(fact.value)
-        if fact.type == "seat":
-            return self.names[int(fact.value)]
-        return self.color(fact.value) if fact.type == "color" else self.own_text(str(fact.value))
+        return self._marked(self.language.value(Type(fact.type), fact.value, self.names))
 
     def _marked(self, text: str) -> str:
         """Each colour and card gets its shape, if shapes are on."""

@@ -28,7 +28,6 @@ from unodsl.terminal.screen.felt import Felt
 from unodsl.terminal.screen.menus import Choice, Menus
 from unodsl.terminal.screen.scene import Scene
 from unodsl.terminal.screen.theme import Theme
-from unodsl.terminal.screen.titles import TitledLanguage
 from unodsl.terminal.sitting import Sitting
 from unodsl.terminal.words import Words
 
@@ -82,7 +81,7 @@ class TableApp(App[BaseException]):
     def _lay_table(self) -> None:
         self.room, self.keyboard = self.sitting.room, self.sitting.keyboard
         room, program = self.room, self.room.game.rules.program
-        self.language = TitledLanguage(self.sitting.language, program)
+        self.language = Language(self.sitting.language, program, titles=True)
         names = _names(room, self.language, self._first_bot)
         symbols = room.options.symbols or not self._colored
         self.words = Words(self.language, program, names, symbols)
@@ -219,9 +218,8 @@ class TableApp(App[BaseException]):
         if len(actions) == 1 and not ask:
             self._take(seat, actions[0])
         else:
-            self.offer(
-                title, [(self.words.action(a), partial(self._take, seat, a)) for a in actions]
-            )
+            choices = [(self.words.action(a), partial(self._take, seat, a)) for a in actions]
+            self.offer(title, choices)
 
     # What opens over the table
 
@@ -284,13 +282,10 @@ class TableApp(App[BaseException]):
             self._notice(self.language.text("There is nothing for you to do now."))
 
     def action_why(self) -> None:
-        scene, cursor = self.scene, self.scene.cursor
+        scene, cursor, words = self.scene, self.scene.cursor, self.words
         if isinstance(cursor, HandCard) and scene.viewer is not None:
-            ruling, card = (
-                self.room.game.why(scene.viewer, scene.name_of(cursor.place)),
-                scene.picked,
-            )
-            title, about = (self.words.titled(card), self.words.about(card)) if card else ("", "")
+            ruling = self.room.game.why(scene.viewer, scene.name_of(cursor.place))
+            title, about = (words.titled(c), words.about(c)) if (c := scene.picked) else ("", "")
         elif isinstance(cursor, Button) and cursor.action:
             ruling = self.room.game.why(cursor.seat, cursor.action)
             title, about = cursor.label, ""
@@ -313,10 +308,8 @@ class TableApp(App[BaseException]):
 
     def action_help(self) -> None:
         text, seed = self.language.text, self.sitting.seed
-        title = (
-            text("Keys") if seed is None else text("Keys (the seed of this game is {n})", n=seed)
-        )
-        self._read(title, pages.help_page(self.painter))
+        seeded = text("Keys (the seed of this game is {n})", n=seed)
+        self._read(text("Keys") if seed is None else seeded, pages.help_page(self.painter))
 
     def action_judge(self) -> None:
         seat = self.scene.viewer

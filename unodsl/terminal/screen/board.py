@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.geometry import Region
 
 from unodsl.engine.events import Event
-from unodsl.terminal.screen.canvas import THIN, Canvas, clipped, wrapped
+from unodsl.terminal.screen.canvas import THIN, Canvas, clipped, flowed, wrapped
 from unodsl.terminal.screen.cards import CardPainter
 from unodsl.terminal.screen.controls import GO_ON, TOOLS, Button, Tool
 from unodsl.terminal.screen.hand import paint_hand
@@ -134,24 +134,20 @@ class Painter:
         for y, line in enumerate(lines[max(len(lines) - area.height, 0) :], area.y):
             canvas.rich(area.x + 1, y, line, self.theme.text)
 
-    def _button_rows(self, width: int) -> list[list[tuple[Button, str]]]:
+    def _button_rows(self, width: int) -> list[list[tuple[str, Button]]]:
         """At most two: those around the cursor."""
-        rows: list[list[tuple[Button, str]]] = []
-        room = 0
-        for button in self.scene.buttons:
+
+        def text(button: Button) -> str:
             key = "" if button.label.lower().startswith(button.key) else f"{button.key.upper()} "
-            text = f"[ {clipped(key + button.label, width - 4)} ]"
-            if cell_len(text) > room:
-                rows.append([])
-                room = width
-            rows[-1].append((button, text))
-            room -= cell_len(text) + 1
-        at = next((n for n, row in enumerate(rows) if self.scene.cursor in dict(row)), 0)
+            return f"[ {clipped(key + button.label, width - 4)} ]"
+
+        rows = flowed(((text(button), button) for button in self.scene.buttons), width, 1)
+        at = next((n for n, row in enumerate(rows) if self.scene.cursor in dict(row).values()), 0)
         first = max(min(at, len(rows) - 2), 0)
         return rows[first : first + 2]
 
     def _talk(
-        self, canvas: Canvas, area: Region, prompt: list[Text], rows: list[list[tuple[Button, str]]]
+        self, canvas: Canvas, area: Region, prompt: list[Text], rows: list[list[tuple[str, Button]]]
     ) -> None:
         scene, theme, y = self.scene, self.theme, area.y
         style = theme.strong if scene.notice else theme.accent
@@ -161,8 +157,8 @@ class Painter:
             canvas.rich(x, y, line, theme.muted if waiting else style)
             y += 1
         for row in rows:
-            x = area.x + (area.width - sum(cell_len(text) + 1 for _, text in row) + 1) // 2
-            for button, text in row:
+            x = area.x + (area.width - sum(cell_len(text) + 1 for text, _ in row) + 1) // 2
+            for text, button in row:
                 x = self._button(canvas, x, y, button, text) + 1
             y += 1
         if y < area.bottom and scene.time_left is not None:

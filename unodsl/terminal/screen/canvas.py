@@ -1,6 +1,7 @@
 """A grid of characters to paint on, which remembers what a click on each part means."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
+from typing import TypeVar
 
 from rich import get_console
 from rich.cells import cell_len
@@ -8,6 +9,8 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual.geometry import Region
+
+T = TypeVar("T")
 
 # Corners and sides: top left, top right, bottom left, bottom right, across, down.
 THIN, HEAVY, DOUBLE = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
@@ -24,6 +27,19 @@ def wrapped(text: Text, width: int) -> list[Text]:
     for line in lines:
         line.rstrip()
     return lines
+
+
+def flowed(items: Iterable[tuple[str, T]], width: int, gap: int) -> list[list[tuple[str, T]]]:
+    """Texts, each with whatever goes with it, in rows that are filled one after another."""
+    rows: list[list[tuple[str, T]]] = []
+    room = 0
+    for text, other in items:
+        if cell_len(text) > room:
+            rows.append([])
+            room = width
+        rows[-1].append((clipped(text, width), other))
+        room -= cell_len(text) + gap
+    return rows
 
 
 class Canvas:

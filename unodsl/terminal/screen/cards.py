@@ -4,13 +4,12 @@ import textwrap
 from collections.abc import Sequence
 
 from rich.cells import cell_len
-from rich.style import Style
 from textual.geometry import Region
 
 from unodsl.diagnostics import printable
 from unodsl.names import identifier
 from unodsl.program.model import Card
-from unodsl.terminal.screen.canvas import DOUBLE, HEAVY, THIN, Canvas, clipped
+from unodsl.terminal.screen.canvas import DOUBLE, HEAVY, THIN, Canvas, clipped, flowed
 from unodsl.terminal.screen.theme import Theme
 
 _BIG = {
@@ -54,12 +53,12 @@ class CardPainter:
         # Shapes and icons with no gap between them cannot be told apart.
         padded = [(f" {text} ", style) for text, style in texts]
         for chips, gap in ((padded, 1), (texts, 1), (texts, int(bool(self.words.shapes)))):
-            if len(lines := _lines(chips, area.width, gap)) <= area.height:
+            if len(lines := flowed(chips, area.width, gap)) <= area.height:
                 break
         while len(lines) > area.height and texts:
             texts.pop()
             rest = f"…{max(len(cards) - len(texts), 1)}"
-            lines = _lines([*texts, (rest, self.theme.muted)], area.width, gap)
+            lines = flowed([*texts, (rest, self.theme.muted)], area.width, gap)
         for y, line in enumerate(lines[: area.height], area.y + (area.height - len(lines)) // 2):
             x = area.x + (area.width - sum(cell_len(text) + gap for text, _ in line) + gap) // 2
             for text, style in line:
@@ -140,15 +139,3 @@ class CardPainter:
 def _shortest_start(name: str, among: list[str]) -> str:
     starts = (name[:length] for length in range(1, len(name)))
     return next((s for s in starts if sum(other.startswith(s) for other in among) == 1), name)
-
-
-def _lines(texts: list[tuple[str, Style]], width: int, gap: int) -> list[list[tuple[str, Style]]]:
-    lines: list[list[tuple[str, Style]]] = []
-    room = 0
-    for text, style in texts:
-        if cell_len(text) > room:
-            lines.append([])
-            room = width
-        lines[-1].append((clipped(text, width), style))
-        room -= cell_len(text) + gap
-    return lines

@@ -21,6 +21,7 @@ class Scene:
         self.places, self.people = Places(words.program), keyboard.room.people
         self.shared = keyboard.is_shared
         self.cursor: Button | HandCard | None = None
+        self._moment: object = None
         self.update()
 
     def update(self) -> None:
@@ -43,7 +44,8 @@ class Scene:
             *(HandCard(n) for n in range(len(self.hand)) if self.actions_on(n)),
             *(b for b in own if seat in snapshot.prompt.seats),
         ]
-        self.cursor = best[0] if best else None
+        if self._moment != (moment := (snapshot.version, seat, self.buttons)):
+            self._moment, self.cursor = moment, best[0] if best else None
 
     def actions_on(self, place: int) -> list[Action]:
         card, unseen = self.hand[place], self.hand[: place + 1].count(None)
