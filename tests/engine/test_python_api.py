@@ -208,6 +208,13 @@ def test_typed_actions_are_read_forgivingly(holding, typed, meant):
     assert [text for _, text in game.history] == meant
 
 
+def test_a_colour_with_no_shape_of_its_own_is_typed_by_the_spare_one_that_tables_show(tmp_path):
+    text = "extends: classic\ncolors: [red, yellow, green, blue, pink, teal, grey]"
+    game = load(write(tmp_path, text)).new_game(2, seed=0)
+    for shape, color in zip("◆♥♣", ("pink", "teal", "grey"), strict=True):
+        assert game.why(0, f"{shape}5") == game.why(0, f"play {color} 5")
+
+
 def test_a_line_is_taken_whole_or_not_at_all(holding):
     game = holding(["red 3", "red 4", "blue 9"])
     with pytest.raises(unodsl.IllegalAction):

@@ -374,6 +374,12 @@ def test_a_shape_can_be_typed_for_its_colour(typing, line):
     assert taken[0] == (0, "play red 5")
 
 
+@pytest.mark.parametrize("line", ["▲5", "pelaa ▲ punainen 5"])
+def test_and_so_it_can_in_finnish(typing, line):
+    _, taken = typing(new_room(), f"{line}\n", symbols=True, language="fi")
+    assert taken[0] == (0, "play red 5")
+
+
 def test_a_debt_that_runs_until_a_colour_is_not_shown_as_one_card(typing):
     def owes_a_colour(room):
         return own_turn(room) and room.game.view(0).fact("debt.paid_in") == "until_color"
@@ -474,7 +480,7 @@ def test_an_evenings_changes_are_typed_and_saved(tmp_path, language, lines, told
         ("change dice", "not 4"),
         ("seat", "Say what to change"),
         ("seat 5 bot", "Say what to change"),
-        ("seat 2 exprt", "did you mean `expert`"),
+        ("seat 2 exprt", "no bot `exprt`; choose from casual, chaos, expert"),
         ("seat 2 person p1", "name of another seat"),
         ("games 1", "No game has saved itself"),
     ],
@@ -482,6 +488,19 @@ def test_an_evenings_changes_are_typed_and_saved(tmp_path, language, lines, told
 def test_a_change_that_fails_says_why_and_play_goes_on(typing, line, message):
     shown, history = typing(new_room(), f"{line}\nr5\n")
     assert message in shown and history[0] == (0, "play red 5")
+
+
+def test_a_seat_is_refused_in_the_tables_language(typing):
+    holders = ("exprt", "ihminen aino", "ihminen p1", "ihminen " + "x" * 17)
+    lines = "".join(f"paikka 2 {holder}\n" for holder in holders)
+    shown, _ = typing(new_room(names=("Aino",)), lines, language="fi")
+    for words in (
+        "bottia `exprt` ei ole",
+        "on nimi `aino`",
+        "toisen paikan nimi",
+        "1–16 kirjainta",
+    ):
+        assert words in shown
 
 
 def test_a_card_may_have_the_name_of_a_newer_command(tmp_path, typing):

@@ -7,6 +7,7 @@ from unodsl.diagnostics import CURLY_QUOTES, closest, printable
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event
 from unodsl.engine.position import Position, Runner
+from unodsl.engine.reading import with_color_names
 from unodsl.engine.refusals import IllegalAction, Refusal, Refused
 
 _MOST_WORDS, _MOST_CHOICES = 24, 30
@@ -27,7 +28,7 @@ def first_action(
     for action in runner.offered(position, seat):
         if action.text == text:
             return action, []
-    line = runner.compiled.spellings.with_color_names(text)
+    line = with_color_names(text, runner.compiled.spellings.shapes)
     words = line.replace(",", " ").rstrip("!. \n").split()
     if not words:
         raise IllegalAction(Refusal("empty-line"))

@@ -1,7 +1,7 @@
 """Reads cards and actions as people type them: `r5`, `Red Draw Two`, `wild blue`, `catch 2`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
 
 from unodsl.diagnostics import printable
@@ -10,7 +10,7 @@ from unodsl.names import fold
 from unodsl.program.model import Card, Program
 
 _GAPS = re.compile(r"[\s_-]+")
-_SPARE_SHAPES = "▲★■●◆▲♣♠▼✚◐✖"
+_SPARE_SHAPES = "▲★■●◆♥♣♠▼✚◐✖"
 # Phones add this to a shape to draw it as an emoji.
 _EMOJI_STYLE = "\ufe0f"
 
@@ -22,6 +22,19 @@ def color_shapes(program: Program) -> dict[str, str]:
     return {color: given.get(color) or next(spare) for color in program.colors}
 
 
+def with_color_names(line: str, shapes: Mapping[str, str]) -> str:
+    """The line with each colour's name in place of its shape: `▲5` and `▲ red 5` are red 5."""
+    line = line.replace(_EMOJI_STYLE, "")
+    for color, shape in shapes.items():
+        shape = shape.replace(_EMOJI_STYLE, "")
+        if shape and shape in line:
+            line = re.sub(rf"(?<!\S){re.escape(shape)} (?={re.escape(color)}\b)", "", line)
+            # A shape such as + or x would be found in the names of cards.
+            if not (shape.isascii() or shape.isalnum()):
+                line = line.replace(shape, f" {color} ")
+    return " ".join(line.split())
+
+
 def squeezed(text: str) -> str:
     """The text without the case and spacing that people vary. A minus sign stays."""
     return _GAPS.sub("", re.sub(r"(?<!\w)-(?=\d)", "−", fold(text)))
@@ -31,7 +44,7 @@ class Spellings:
     """Each way to type each card. Full names come before short ones, which may be ambiguous."""
 
     def __init__(self, program: Program) -> None:
-        self._shapes = color_shapes(program)
+        self.shapes = color_shapes(program)
         aliases = {kind.name: kind.aliases for kind in program.kinds}
         self._tiers: list[dict[str, list[Card]]] = [{}, {}, {}]
         for card in program.faces:
@@ -49,18 +62,6 @@ class Spellings:
         for spelling in set(map(squeezed, spellings)):
             listed = self._tiers[tier].setdefault(spelling, [])
             listed += [] if card in listed else [card]
-
-    def with_color_names(self, line: str) -> str:
-        """The line with each colour's name in place of its shape: `▲5` and `▲ red 5` are red 5."""
-        line = line.replace(_EMOJI_STYLE, "")
-        for color, shape in self._shapes.items():
-            shape = shape.replace(_EMOJI_STYLE, "")
-            if shape and shape in line:
-                line = re.sub(rf"(?<!\S){re.escape(shape)} (?={re.escape(color)}\b)", "", line)
-                # A shape such as + or x would be found in the names of cards.
-                if not (shape.isascii() or shape.isalnum()):
-                    line = line.replace(shape, f" {color} ")
-        return line
 
     def cards(self, text: str) -> list[Card]:
         """Every card that the text may mean."""

@@ -7,6 +7,7 @@ from unodsl.bots.catalog import DEFAULT_OPPONENT, bot_factory, line_up
 from unodsl.bots.styles import TRAINED
 from unodsl.diagnostics import UnoError
 from unodsl.engine.game import Rules
+from unodsl.engine.refusals import IllegalAction, Refusal
 from unodsl.names import fold, seat_name, slug
 from unodsl.plugin.offers import Offers
 from unodsl.record import Holder
@@ -47,11 +48,11 @@ def admitted(holders: Sequence[Holder], offers: Offers) -> list[Holder]:
     names = [fold(holder.name) for holder in holders]
     for seat, (name, _, _) in enumerate(holders):
         if not name.isprintable() or len(name) > _LONGEST_NAME:
-            raise UnoError(f"a name takes 1 to {_LONGEST_NAME} letters, unlike {name!r}")
+            raise IllegalAction(Refusal("bad-name", last=_LONGEST_NAME, text=repr(name)))
         if _SEAT.fullmatch(fold(name)) and fold(name) != seat_name(seat):
-            raise UnoError(f"`{name}` is the name of another seat")
+            raise IllegalAction(Refusal("name-of-seat", text=name))
         if name and fold(name) in names[:seat]:
-            raise UnoError(f"two players are called `{name}`")
+            raise IllegalAction(Refusal("name-taken", text=name))
     return [_with_data(holder, offers) for holder in holders]
 
 

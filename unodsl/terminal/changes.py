@@ -6,13 +6,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from unodsl.amending import amended
-from unodsl.bots.catalog import DEFAULT_OPPONENT
+from unodsl.bots.catalog import DEFAULT_OPPONENT, bot_names
 from unodsl.compiler.library import Library
 from unodsl.diagnostics import Report, UnoError, printable
 from unodsl.i18n import Language
 from unodsl.i18n.language import seat_called
 from unodsl.loading import load_from
-from unodsl.names import fold
+from unodsl.names import fold, slug
 from unodsl.record import Holder
 from unodsl.terminal.autosave import saved_games
 from unodsl.terminal.sitting import Sitting
@@ -75,6 +75,11 @@ def change_seat(sitting: Sitting, line: str, words: Words) -> None:
         holder = holder._replace(bot=name or DEFAULT_OPPONENT)
     else:
         holder = Holder(name or holder.name, sort)
+    if holder.bot and slug(holder.bot) not in (bots := bot_names(sitting.library.offers)):
+        name, known = holder.bot, ", ".join(bots)
+        raise UnoError(
+            language.text("there is no bot `{name}`; choose from {bots}", name=name, bots=known)
+        )
     sitting.keyboard.seat(seat, holder, time.monotonic())
 
 

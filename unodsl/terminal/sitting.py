@@ -10,7 +10,7 @@ from unodsl import saves
 from unodsl.compiler.library import Library
 from unodsl.diagnostics import UnoError
 from unodsl.engine.game import Game, Rules
-from unodsl.i18n import language_from, languages
+from unodsl.i18n import Language, language_from, languages
 from unodsl.loading import restore
 from unodsl.match import Match
 from unodsl.record import Holder
@@ -71,7 +71,8 @@ class Sitting:
         """Leaves this game for a saved one."""
         saving_to = self.saver.path
         if self.room.game.history and (self.saver.failure or not (saving_to or self.terminal)):
-            raise UnoError("this game is not being saved, so it would be lost; stop it first")
+            text = Language(self.language).text
+            raise UnoError(text("this game is not being saved, so it would be lost; stop it first"))
         if not saving_to or saving_to.resolve() != path.resolve():
             self.resume(path)
 

@@ -1,11 +1,11 @@
 """What both tables say about a game, in the players' language and with their names."""
 
 from collections.abc import Sequence
-from itertools import cycle
 
 from unodsl.diagnostics import UnoError, printable
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event
+from unodsl.engine.reading import color_shapes, with_color_names
 from unodsl.engine.refusals import IllegalAction, Ruling
 from unodsl.engine.view import Fact, Pile, View, is_counted
 from unodsl.i18n import Language
@@ -13,8 +13,6 @@ from unodsl.i18n.marked import Fragment, Marked, joined
 from unodsl.names import fold, identifier, seat_name
 from unodsl.program.model import Card, Program, Type
 from unodsl.room.snapshot import Snapshot
-
-_SPARE_SHAPES = "▲★■●◆♥♣♠▼✚◐✖"
 
 
 class Words:
@@ -24,7 +22,7 @@ class Words:
         self, language: Language, program: Program, names: Sequence[str], symbols: bool
     ) -> None:
         self.language, self.program, self.names = language, program, tuple(names)
-        self.shapes = _shapes(program) if symbols or program.kernel.show_symbols else {}
+        self.shapes = color_shapes(program) if symbols or program.kernel.show_symbols else {}
 
     def card(self, card: Card) -> str:
         return self._marked(self.language.card(card))
@@ -141,12 +139,8 @@ class Words:
 
     def to_engine(self, line: str, legal: Sequence[Action]) -> str:
         """A typed line in English, with colours for shapes, and a seat for a name that ends it."""
-        for color, shape in self.shapes.items():
-            name = self.language.color(color)
-            line = line.replace(f"{shape} {name}", name)
-            # A shape such as + or x would be found in the names of cards.
-            if shape in line and not (shape.isascii() or shape.isalnum()):
-                line = " ".join(line.replace(shape, f" {name} ").split())
+        shapes = {self.language.color(color): shape for color, shape in self.shapes.items()}
+        line = with_color_names(line, shapes)
         for seat, name in enumerate(self.names):
             start = len(line) - len(name)
             if start >= 0 and fold(line[start:]) == fold(name) and not line[:start][-1:].strip():
@@ -165,9 +159,3 @@ class Words:
             return fragment._replace(text=f"{shape} " * bool(shape) + printable(fragment.text))
 
         return Marked(*map(shaped, Marked(text).fragments))
-
-
-def _shapes(program: Program) -> dict[str, str]:
-    given = {color: printable(shape) for color, shape in program.symbols}
-    spare = cycle([shape for shape in _SPARE_SHAPES if shape not in given.values()] or "?")
-    return {color: given.get(color) or next(spare) for color in program.colors}
