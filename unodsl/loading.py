@@ -78,13 +78,16 @@ def restore(
     *,
     trace: bool = False,
     watched: bool = False,
+    compiled: Callable[[Sources], Rules] | None = None,
 ) -> Match:
     """`each(match, events)` is called after the first deal and after every entry.
 
     A match that is `watched` tells of cards and rounds for as far back as its log goes.
+    `compiled` is for a caller that keeps rules which it has compiled before.
     """
     changes = [entry.sources for entry in save.entries if isinstance(entry, RulesChanged)]
-    loaded = {sources: _saved_rules(save, sources, offers) for sources in (save.sources, *changes)}
+    compiled = compiled or partial(_saved_rules, save, offers=offers)
+    loaded = {sources: compiled(sources) for sources in (save.sources, *changes)}
     rules = loaded[save.sources]
     # Observers heard these events when they happened.
     observers, rules.observers = rules.observers, ()
@@ -112,7 +115,7 @@ def restore(
                     each(match, match.change_rules(loaded[sources]))
     except UnoError as error:
         raise SaveError(f"{cannot}: {step} fails{blame}: {error}") from None
-    if standing(match.game) != save.standing:
+    if save.standing and standing(match.game) != save.standing:
         raise SaveError(f"{cannot}: its actions no longer lead to where it was left{blame}")
     rules.observers = observers
     match.resume_observing()

@@ -197,6 +197,12 @@ class Room:
         if intent:
             self._apply(intent[0], intent[1], now)
 
+    def improvise(self, now: float, attempt: int) -> None:
+        """After a bot's action has failed, an awaited bot tries its legal actions in turn."""
+        seat = next((seat for seat in self._awaited() if seat not in self.people), None)
+        if seat is not None and (legal := self.game.legal(seat)):
+            self._apply(seat, legal[-1 - attempt % len(legal)], now)
+
     # What a seat is told.
 
     def snapshot(self, seat: int | None, since: int = -1) -> Snapshot:

@@ -12,6 +12,7 @@ from unodsl.names import fold, seat_name, slug
 from unodsl.plugin.offers import Offers
 from unodsl.record import Holder
 
+BOT_NAMES = ("Ada", "Bruno", "Cleo", "Dino", "Elsa", "Finn", "Gus", "Hugo", "Iris", "Juno")
 _USUAL_PLAYERS = 4
 _LONGEST_NAME = 16
 _SEAT = re.compile(r"p\d+")

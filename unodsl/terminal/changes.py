@@ -14,9 +14,9 @@ from unodsl.i18n.language import seat_called
 from unodsl.loading import load_from
 from unodsl.names import fold, slug
 from unodsl.record import Holder
+from unodsl.room.words import Words
 from unodsl.terminal.autosave import saved_games
 from unodsl.terminal.sitting import Sitting
-from unodsl.terminal.words import Words
 
 RECENT_GAMES = 20
 # A word goes on to the next space that is not within quotes or brackets.

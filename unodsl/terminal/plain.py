@@ -12,10 +12,10 @@ from unodsl.engine.refusals import IllegalAction
 from unodsl.i18n import Language
 from unodsl.names import fold, seat_name
 from unodsl.room.keyboard import UNNAMED_CARD
+from unodsl.room.words import Words
 from unodsl.terminal import changes
 from unodsl.terminal.plain_text import PlainText
 from unodsl.terminal.sitting import Sitting
-from unodsl.terminal.words import Words
 
 _CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 _RECAP = 12

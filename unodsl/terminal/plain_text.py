@@ -7,9 +7,9 @@ from unodsl.engine.actions import Action
 from unodsl.engine.events import Event
 from unodsl.engine.view import View
 from unodsl.i18n.marked import Marked, joined
+from unodsl.room.places import Places
 from unodsl.room.snapshot import Snapshot
-from unodsl.terminal.places import Places
-from unodsl.terminal.words import Words
+from unodsl.room.words import Words
 
 
 class PlainText:

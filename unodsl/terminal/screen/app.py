@@ -19,6 +19,8 @@ from unodsl.engine.refusals import IllegalAction
 from unodsl.i18n import Language
 from unodsl.names import fold, seat_name
 from unodsl.room.room import Room
+from unodsl.room.seating import BOT_NAMES
+from unodsl.room.words import Words
 from unodsl.terminal.plain_text import PlainText
 from unodsl.terminal.screen import controls, pages
 from unodsl.terminal.screen.board import Painter
@@ -29,9 +31,7 @@ from unodsl.terminal.screen.menus import Choice, Menus
 from unodsl.terminal.screen.scene import Scene
 from unodsl.terminal.screen.theme import Theme
 from unodsl.terminal.sitting import Sitting
-from unodsl.terminal.words import Words
 
-_BOT_NAMES = ("Ada", "Bruno", "Cleo", "Dino", "Elsa", "Finn", "Gus", "Hugo", "Iris", "Juno")
 _TICK = 0.04
 _PACES = (0.0, 0.25, 0.5, 1.0, 1.5, 2.0, 3.0, 5.0)
 _PAGE_WIDTH = 72
@@ -355,6 +355,6 @@ def _names(room: Room, language: Language, first_bot: int) -> list[str]:
     names = [holder.name for holder in room.holders]
     for seat, (name, bot, _) in enumerate(room.holders):
         spare = language.text("Player {n}", n=seat + 1)
-        spare = _BOT_NAMES[(seat - first_bot) % len(_BOT_NAMES)] if bot else spare
+        spare = BOT_NAMES[(seat - first_bot) % len(BOT_NAMES)] if bot else spare
         names[seat] = name or (seat_name(seat) if fold(spare) in map(fold, names) else spare)
     return names

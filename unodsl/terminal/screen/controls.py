@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from unodsl.engine.actions import Action
 from unodsl.i18n import later
-from unodsl.terminal.words import Words
+from unodsl.room.words import Words
 
 
 class Tool(NamedTuple):

@@ -7,9 +7,9 @@ from typing import Protocol
 
 from unodsl.bots.catalog import bot_names
 from unodsl.diagnostics import printable
+from unodsl.room.words import Words
 from unodsl.terminal.changes import RECENT_GAMES, change_rules, change_seat, list_games
 from unodsl.terminal.sitting import Sitting
-from unodsl.terminal.words import Words
 
 Choice = tuple[str, Callable[[], object]]
 

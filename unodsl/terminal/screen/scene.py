@@ -5,9 +5,9 @@ from unodsl.engine.unseen import HIDDEN
 from unodsl.i18n.marked import joined
 from unodsl.program.model import Card
 from unodsl.room.keyboard import UNNAMED_CARD, Keyboard
-from unodsl.terminal.places import Places
+from unodsl.room.places import Places
+from unodsl.room.words import Words
 from unodsl.terminal.screen.controls import SEAT_KEYS, Button, HandCard, buttons_for
-from unodsl.terminal.words import Words
 
 # Enough actions to fill the log of the tallest screen.
 _RECENT = 60

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.color import Color, ColorParseError
 
 from unodsl.i18n.marked import Marked
-from unodsl.terminal.words import Words
+from unodsl.room.words import Words
 
 FELT, PANEL, WHITE, BLACK, GOLD = "#10261f", "#0a1814", "#ffffff", "#15151a", "#ffd75f"
 _MUTED = "#93ada3"

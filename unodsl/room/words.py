@@ -1,4 +1,4 @@
-"""What both tables say about a game, in the players' language and with their names."""
+"""What every table says about a game, in the players' language and with their names."""
 
 from collections.abc import Sequence
 
