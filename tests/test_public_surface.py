@@ -19,7 +19,7 @@ EXPORTS = """Action Card Diagnostic Event Game IllegalAction RuleFault Rules Rul
 MEMBERS = {
     "Rules": "name deck table_sizes new_game",
     "Game": """waiting_on legal judged apply why view over winners losers players seed round scores
-        opening history results clone redeal save""",
+        opening history history_for results clone redeal save""",
     "View": """seat hand top color owed debtor hand_sizes draw_size discard_size turn clockwise
         dealer round scores out question piles facts pile fact""",
     "Card": "name kind color number wild points title icon",

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import islice
 
 import pytest
-from support import ROOT, library, load, write
+from support import ROOT, library, load, uno, write
 
 import unodsl
 from unodsl.bots.batch import Batch, play_batch
@@ -150,6 +150,7 @@ def whole(game):
 
 def check_alike(one, other, chance):
     assert one.view(SEAT) == other.view(SEAT)
+    assert one.view(None) == other.view(None)
     for line in lines_to_try(one, chance):
         assert one.why(SEAT, line) == other.why(SEAT, line), line
         assert refusal(one, line) == refusal(other, line), line
@@ -172,7 +173,6 @@ def check_secrets(rules, seed, actions, every):
     for number, ((one, events), (other, others)) in enumerate(pairs):
         told = [[event.as_json(SEAT) for event in each] for each in (events, others)]
         assert told[0] == told[1]
-        assert Referee(one).history_for(SEAT) == Referee(other).history_for(SEAT)
         differed += whole(one) != whole(other)
         if number % every == every - 1 or (one.waiting_on == SEAT and one.view(SEAT).question):
             check_alike(one, other, chance)
@@ -181,6 +181,7 @@ def check_secrets(rules, seed, actions, every):
                 redeal = one.redeal(SEAT, number)
                 assert redeal.legal(SEAT) == one.legal(SEAT)
                 check_alike(one, redeal, chance)
+    assert one.history_for(SEAT) == other.history_for(SEAT)
     return differed
 
 
@@ -470,9 +471,33 @@ def test_history_for_a_seat_leaves_out_the_answers_of_others(staged):
     game = staged([["blue 8", "blue 9"], *FILLER], use=["ask-for-help"])
     for seat, line in ((0, "ask"), (1, "green 2"), (2, "none"), (0, "none")):
         game.apply(seat, line)
-    known = Referee(game).history_for
+    known = game.history_for
     assert known(1) == [(0, "ask"), (1, "choose green 2"), (2, "choose"), (0, "choose")]
     assert known(None) == [(0, "ask"), (1, "choose"), (2, "choose"), (0, "choose")]
+
+
+def test_nor_does_it_or_a_replay_name_a_card_that_was_laid_face_down(staged, tmp_path):
+    more = """
+        zones: {vault: {per: seat, seen_by: owner}}
+        actions:
+          stash:
+            takes: card
+            do: |
+              move card from player.hand to player.vault
+              say "{player} stashes {card}"
+    """
+    game = staged([["blue 8", "red 1", "red 2", "red 3"], *FILLER], more=more)
+    game.apply(0, "stash blue 8")
+    redeal = game.redeal(0, 1)
+    for each in (game, redeal):
+        each.apply(0, "play r1")
+    assert game.history_for(0) == game.history == [(0, "stash blue 8"), (0, "play red 1")]
+    assert game.history_for(1) == game.history_for(None) == [(0, "stash"), (0, "play red 1")]
+    assert redeal.history_for(1) == [(0, "play red 1")]
+    assert Referee(game).dealt_under(load()).history_for(1) == game.history_for(1)
+    game.save(tmp_path / "game.json")
+    shown = uno("replay", tmp_path / "game.json", "--seat", 2, input="next\nnext\n").stdout
+    assert "p1: stash\n" in shown and "p1: play red 1\n" in shown and "blue 8" not in shown
 
 
 def test_a_card_that_is_hidden_from_its_holder_goes_by_its_place(staged, tmp_path):

@@ -20,6 +20,7 @@ from unodsl.engine.position import STOPS, Job, Position, RoundResult, Runner, Wa
 from unodsl.engine.redeal.lines import check_line
 from unodsl.engine.redeal.recall import Beginning, Moment, RoundEnd, redealt
 from unodsl.engine.refusals import IllegalAction, Refusal, Ruling
+from unodsl.engine.unseen import is_known_whole
 from unodsl.engine.view import View
 from unodsl.program import rng
 from unodsl.program.model import Card, Kernel, Program
@@ -179,8 +180,24 @@ class Game:
 
     @property
     def history(self) -> list[tuple[int, str]]:
-        """Every action so far, with its seat."""
+        """Every action so far, with its seat. It may name hidden cards."""
         return [(seat, action.text) for seat, action in unchained(self._history)]
+
+    def history_for(self, seat: int | None) -> list[tuple[int, str]]:
+        """`history` as that seat, or with None an onlooker, knows it.
+
+        Of another seat's answer, or its action on a card that was not named to this one, there is
+        only the first word. It goes through the match again, since a game keeps no events.
+        """
+        seat = None if seat is None else self._seat(seat)
+        runner, start = self._runner, self._beginning
+        known = self._former.history_for(seat) if self._former and start.history else []
+        position = runner.run(start.job, start.state)[0] if start.job else Position(start.state)
+        for actor, action in unchained(self._history)[len(known) :]:
+            position, events = runner.step(position, actor, action)
+            is_whole = actor == seat or is_known_whole(action, events, seat)
+            known.append((actor, action.text if is_whole else action.word))
+        return known
 
     def legal(self, seat: int) -> list[Action]:
         """That seat's distinct actions now, in a stable order."""

@@ -106,17 +106,6 @@ class Referee:
         runner = WatchingRunner(self.game._runner)
         return runner.story(runner.run(beginning.job, beginning.state)[1])
 
-    def history_for(self, seat: int | None) -> list[tuple[int, str]]:
-        """`Game.history` as that seat, or with None an onlooker, knows it.
-
-        Of another seat's answer there is only the first word, since it may name a hidden card or a
-        secret choice. The events tell whatever the rules made known of it.
-        """
-        return [
-            (actor, action.word if action.kind == "answer" and actor != seat else action.text)
-            for actor, action in self.actions_taken()
-        ]
-
     def actions_taken(self) -> list[tuple[int, Action]]:
         return unchained(self.game._history)
 

@@ -1,7 +1,7 @@
-"""Actions on cards that the rules hide from their own holder.
+"""Actions on cards that the rules hide, from the other seats or from their own holder.
 
-Such an action goes by the card's place among those cards, oldest first: `play hidden 1`. The seat
-learns whether it is legal, and nothing else of the card.
+One on a card that its holder cannot see goes by the card's place among those cards, oldest first:
+`play hidden 1`. The seat learns whether it is legal, and nothing else of the card.
 """
 
 from collections.abc import Iterable
@@ -10,10 +10,22 @@ from itertools import groupby
 
 from unodsl.backends.python.layout import State
 from unodsl.engine.actions import Action
-from unodsl.engine.events import sees
+from unodsl.engine.events import Event, sees
 from unodsl.engine.machine import Machine
 
 HIDDEN = "hidden"
+
+
+def is_known_whole(action: Action, events: Iterable[Event], seat: int | None) -> bool:
+    """Whether a seat that did not take the action may know more of it than its first word.
+
+    An answer may be a secret choice, and a card is known only if the action's `events` name it.
+    """
+    if action.kind == "answer":
+        return False
+    told = (e.values(seat).values() for e in events if e.kind != "trace" and e.seen_by(seat))
+    named = (v if isinstance(v, tuple) else (v,) for values in told for v in values)
+    return action.card is None or any(action.card in cards for cards in named)
 
 
 def faces_held(machine: Machine, state: State, seat: int) -> tuple[list[int], list[int]]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from unodsl.compiler.library import Library
 from unodsl.diagnostics import UnoError
 from unodsl.engine.events import Event, Hidden
+from unodsl.engine.unseen import is_known_whole
 from unodsl.engine.view import is_counted
 from unodsl.i18n import Language, later
 from unodsl.i18n.language import seat_called
@@ -99,9 +100,8 @@ class Stepper:
         title = language.text("The deal")
         if move:
             seat, action = move
-            # An answer may name a card that only the one who gave it could see.
-            secret = action.kind == "answer" and self.seat not in (None, seat)
-            done = language.about(action.word) if secret else language.action(action, self.names)
+            is_whole = self.seat in (None, seat) or is_known_whole(action, events, self.seat)
+            done = language.action(action, self.names) if is_whole else language.about(action.word)
             title = f"{seat_called(seat, self.names)}: {done}"
         told = [e for e in events if self.seat is None or e.seen_by(self.seat)]
         return [
