@@ -1,6 +1,7 @@
 """From a name or a path to playable Rules, and from a save to its Game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from os import fspath
 
@@ -190,6 +191,10 @@ def _using(document: Fields) -> Fields:
 def rules_from(recording: Recording, root: Source, options: Source) -> Rules:
     report = Report()
     program = compile_file(recording, root, [recording.document(options, report)], report)
+    document = recording.document(root, report)
+    if "extends" not in document and (name := document.prose("name")):
+        # A variant that is played on its own is not the ruleset under it.
+        program = replace(program, name=name)
     plugins = tuple(sorted({foreign.plugin for foreign in program.foreigns}))
     observers = [partial(offer.call, offer.value) for offer in recording.offers.all("observers")]
     return Rules(program, Recipe(root, options, recording.answers, plugins), observers)

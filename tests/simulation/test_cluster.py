@@ -82,7 +82,7 @@ def test_a_worker_killed_midway_changes_nothing_and_workers_need_no_files(start,
     games = Games(10_000, False, 4, ("random",) * 4, 1)
     summary = run(
         rules, games, Execution(discover(), backend="python", scheduler=address), kill_midway
-    )
+    ).summary
     assert killed_at[0] < 7500
     assert doomed.wait(10) != 0
     assert result(summary) == result(simulate(rules, rounds=10_000, seed=1))
@@ -126,6 +126,27 @@ def test_a_scheduler_that_cannot_be_reached_is_named_in_a_line(scheme):
     assert done.returncode == 1
     assert done.stderr.startswith(f"error: cannot reach a Dask scheduler at {address}")
     assert done.stderr.count("\n") == 1
+
+
+@pytest.mark.slow
+def test_a_scheduler_that_hangs_up_is_named_with_the_versions_that_differ(start, monkeypatch):
+    scheduler, address = start()
+    start(address)
+    monkeypatch.setattr("distributed.__version__", "2001.1.0")
+    execution = Execution(discover(), backend="python", scheduler=address)
+    games = Games(10**9, False, 4, ("random",) * 4, 1)
+    with pytest.raises(unodsl.UnoError, match=r"distributed 20.* this side has 2001\.1\.0"):
+        run(load(), games, execution, lambda done: done and scheduler.kill())
+
+
+def test_a_plugin_finds_the_files_beside_it_and_a_copy_that_cannot_says_why(tmp_path):
+    text = "import pathlib\npathlib.Path(__file__).with_name('data.txt').read_text()"
+    plugin, data = write(tmp_path, text, "mine.py"), write(tmp_path, "", "data.txt")
+    spec = RunnerSpec.of(load(), [plugin], ("random",) * 2, "python")
+    assert spec.build().backend == "python"
+    plugin.unlink(), data.unlink()
+    with pytest.raises(unodsl.UnoError, match=r"(?s)data\.txt.*Only a --plugin file itself"):
+        spec.build()
 
 
 def test_a_missing_extra_is_named(monkeypatch):

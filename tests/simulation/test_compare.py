@@ -1,6 +1,9 @@
 import csv
 import io
 import json
+import random
+from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import cache
 from html.parser import HTMLParser
 
@@ -9,14 +12,13 @@ from support import library, load, write
 from typer.testing import CliRunner
 
 import unodsl
-from unodsl.bots.batch import Batch
+from unodsl.bots.batch import GROUPS, Batch, Groups, Totals
 from unodsl.cli import make_app
-from unodsl.simulation import native, simulate
 from unodsl.simulation.comparison import Column, Comparison, compare
 from unodsl.simulation.contenders import Contender, contenders
 from unodsl.simulation.gather import Gathered
 from unodsl.simulation.page import comparison_page
-from unodsl.simulation.run import Games
+from unodsl.simulation.run import Execution, Games, run
 from unodsl.simulation.summary import summarise
 from unodsl.simulation.text import comparison_text
 
@@ -29,13 +31,27 @@ def command(*arguments):
 @cache
 def played(hand_size=7, seed=1, rounds=300, bots="random"):
     rules = load(settings={"hand_size": hand_size})
-    return simulate(rules, rounds=rounds, seed=seed, bots=bots, backend="python")
+    games = Games.asked([rules], rounds, None, None, bots.split(","), seed)
+    return run(rules, games, Execution(library().offers, backend="python", jobs=1))
+
+
+def made_up(wins):
+    """A run in which each seat, and the bot at that place, won so many rounds."""
+    rounds, bots = sum(wins), ("expert", "random", "random", "random")
+    winners = [seat for seat, count in enumerate(wins) for _ in range(count)]
+    random.Random(wins[0]).shuffle(winners)
+    sums = defaultdict(lambda: [0] * GROUPS)
+    for number, seat in enumerate(winners):
+        for figure in ("games", "rounds", f"seat {seat}", f"place {seat}"):
+            sums[figure][number % GROUPS] += 1
+    by_seat = Counter(winners)
+    totals = Totals(rounds, wins_by_seat=by_seat, wins_by_place=by_seat, groups=Groups.of(sums))
+    totals.plays = totals.points = totals.largest_hand = totals.largest_debt = Counter({0: rounds})
+    return summarise(load(), Batch(bots, 1, 0, rounds), 1, Gathered(totals, rounds))
 
 
 def with_skill(column, wins):
-    by_seat, by_bot = [2500] * 4, {"expert": wins, "random": 10_000 - wins}
-    skill = {**column.summary, "rounds": 10_000, "wins_by_seat": by_seat, "wins_by_bot": by_bot}
-    return Column(column.label, column.summary, skill)
+    return replace(column, skill=made_up([wins, 10_000 - wins, 0, 0]))
 
 
 def words(comparison):
@@ -90,26 +106,13 @@ def test_a_bad_argument_is_refused_with_its_cause(argument, message):
 def test_a_real_difference_is_said_in_words_with_both_figures():
     seven, three = played(), played(hand_size=3)
     text = words(Comparison([Column("seven", seven), Column("three", three)]))
-    figures = f"{three['mean_plays']:.2f} cards against {seven['mean_plays']:.2f}"
+    figures = f"{three.summary['mean_plays']:.2f} cards against {seven.summary['mean_plays']:.2f}"
     assert f"three against seven Real: rounds are shorter: {figures}" in text
 
 
 def test_other_seeds_of_the_same_rules_differ_only_by_noise():
     comparison = Comparison([Column("a", played()), Column("b", played(seed=2))])
     assert "No real difference was found" in words(comparison)
-
-
-@pytest.mark.slow
-def test_rules_that_are_alike_are_seldom_called_different_however_many_are_compared():
-    rules, bots, alarms = load(), ("random",) * 4, 0
-    runner = native.prepare(rules, bots)
-    for trial in range(60):
-        batches = (Batch(bots, 4 * trial + n, 0, 500) for n in range(4))
-        runs = (summarise(rules, b, b.seed, Gathered(runner.play(b), b.count)) for b in batches)
-        results = Comparison([Column("same", run) for run in runs]).as_data()["results"]
-        alarms += any(d["real"] for each in results for d in each["differences"].values())
-    # At 1 in 20 there would be 3, and more than 7 about once in a hundred such tests.
-    assert alarms <= 7
 
 
 def test_a_handful_of_rounds_gets_no_verdict():
@@ -128,7 +131,7 @@ def test_skill_is_told_against_pure_luck_and_against_the_first():
 
 
 def test_a_seat_that_wins_too_often_is_named():
-    unfair = Column("b", {**played(), "wins_by_seat": [60, 130, 60, 50]})
+    unfair = Column("b", made_up([60, 130, 60, 50]))
     text = words(Comparison([Column("a", played()), unfair]))
     assert "a gap within the noise. b:" in text
     assert "b: p2 has 43.3% of the wins and p4 has 16.7%, so the seat really matters" in text
@@ -159,8 +162,8 @@ def test_each_column_is_what_simulate_gives_and_its_own_setting_wins():
     results = json.loads(done.stdout)["results"]
     assert [each["label"] for each in results] == ["hand_size=7", "hand_size=3"]
     for each, size in zip(results, (7, 3), strict=True):
-        assert each["plays"] == played(hand_size=size, rounds=20)["plays"]
-        skilled = played(hand_size=size, rounds=20, bots="expert,random")
+        assert each["plays"] == played(hand_size=size, rounds=20).summary["plays"]
+        skilled = played(hand_size=size, rounds=20, bots="expert,random").summary
         assert each["skill"]["share"] == skilled["wins_by_bot"]["expert"] / 20
 
 
@@ -180,6 +183,13 @@ def test_a_report_that_cannot_be_written_is_refused_before_any_play(tmp_path):
         done = command("jump-in", "--rounds", 10**9, "--report", path)
         assert cause in str(done.exception)
     assert rules.read_text() == "extends: classic"
+
+
+def test_the_baseline_is_named_for_all_that_the_flags_make_it():
+    flags = ["--with", "jump-in", "--set", "hand_size=3", "--rounds", 2, "--no-skill"]
+    done = command("without=uno-call", *flags, "--format", "json")
+    labels = [each["label"] for each in json.loads(done.stdout)["results"]]
+    assert labels == ["classic+jump-in+hand_size=3", "without=uno-call"]
 
 
 def test_nothing_to_compare_with_is_wrong_usage():
@@ -202,7 +212,8 @@ class Page(HTMLParser):
 
 def test_the_page_has_plots_loads_nothing_and_keeps_names_as_text():
     name = '"><script src=x>'
-    odd = {**played(hand_size=3), "fired": {name: {"mean": 1}}}
+    odd = played(hand_size=3)
+    odd = odd._replace(summary={**odd.summary, "fired": {name: {"mean": 1}}})
     page = Page(comparison_page(Comparison([Column("plain", played()), Column(name, odd)])))
     assert page.tags.count("polyline") == 2
     assert "circle" in page.tags

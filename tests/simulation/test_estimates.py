@@ -9,8 +9,10 @@ from unodsl.simulation.estimates import (
     critical_value,
     deviation_of,
     difference,
+    grouped_mean,
     mean_of,
     percentile,
+    student,
 )
 
 Z = critical_value()
@@ -50,3 +52,25 @@ def test_the_difference_of_two_means_has_the_error_of_both():
     first, second = mean_of({0: 50, 2: 50}), mean_of({3: 50, 5: 50})
     margin = 1.959964 * (2 / 99) ** 0.5
     assert difference(first, second, Z) == pytest.approx((3 - margin, 3 + margin))
+
+
+@pytest.mark.parametrize(
+    ("freedom", "quantile"), [(1, 12.706), (2, 4.303), (5, 2.571), (30, 2.042)]
+)
+def test_few_cases_widen_an_interval_as_students_table_says(freedom, quantile):
+    assert student(Z, freedom) == pytest.approx(quantile, rel=0.01)
+
+
+def test_with_one_case_in_each_group_the_jackknife_gives_the_usual_error():
+    cases = lengths(random.Random(3), 200)
+    grouped = grouped_mean([1] * 200 + [0] * 9, cases + [0] * 9)
+    assert grouped.error == pytest.approx(mean_of(Counter(cases)).error)
+
+
+def test_a_paired_difference_has_the_error_of_the_differences():
+    chance = random.Random(4)
+    before = lengths(chance, 400)
+    changes = [chance.choice([0, 0, 0, 1, -2]) for _ in before]
+    after = [length + change for length, change in zip(before, changes, strict=True)]
+    paired = difference(grouped_mean([1] * 400, before), grouped_mean([1] * 400, after), Z)
+    assert paired == pytest.approx(grouped_mean([1] * 400, changes).interval(Z))

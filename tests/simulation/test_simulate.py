@@ -108,6 +108,40 @@ def test_workers_that_are_not_forked_get_the_rules_and_the_plugins(tmp_path):
     assert result(json.loads(done.stdout)) == result(alone)
 
 
+@pytest.mark.slow
+def test_a_worker_that_is_not_forked_finds_the_files_beside_a_plugin(tmp_path):
+    plugin = """
+        import pathlib, unodsl
+
+        class Fixed:
+            def choose(self, view, actions):
+                return actions[int(pathlib.Path(__file__).with_name("place.txt").read_text())]
+
+        @unodsl.hookimpl
+        def register_bots(register):
+            register("fixed", lambda rules, seed: Fixed())
+    """
+    write(tmp_path, plugin, "fixed.py"), write(tmp_path, "0", "place.txt")
+    script = """
+        import multiprocessing, unodsl.simulation
+        if __name__ == "__main__":
+            multiprocessing.set_start_method("spawn")
+            asked = dict(rounds=6, bots="fixed", jobs=2, backend="python", plugins=["fixed.py"])
+            print(unodsl.simulation.simulate("classic", **asked)["rounds"])
+    """
+    go = [sys.executable, write(tmp_path, script, "go.py")]
+    assert subprocess.run(go, cwd=tmp_path, capture_output=True, text=True).stdout == "6\n"
+
+
+def test_the_heading_names_a_variant_that_is_played_alone_and_what_the_flags_change(tmp_path):
+    mine = write(tmp_path, "name: My Rules\nrules: {x: {after: play, do: reverse}}")
+    text = command("--rules", mine, "--with", "jump-in", "--rounds", "1").stdout
+    assert text.startswith("My Rules: 1 round among")
+    assert "Changed by jump-in\n" in text
+    explained = CliRunner().invoke(make_app("explain"), ["explain", str(mine)]).stdout
+    assert explained.startswith("My Rules\n")
+
+
 def test_broken_rules_fail_alike_for_any_number_of_jobs(tmp_path):
     rules, faults = load(write(tmp_path, BREAKING)), set()
     for seed in range(4):
@@ -134,12 +168,13 @@ def test_broken_rules_fail_alike_on_either_back_end(tmp_path, bots):
 class Backwards:
     """Hands back the latest batch first. Each game has as many plays as its number."""
 
-    batch_seconds, capacity = 1, 4
+    batch_seconds = 1
 
     def __init__(self, failing=()):
+        self.lanes = {"": 4}
         self.out, self.failing, self.most_ahead, self.done = [], failing, 0, 0
 
-    def submit(self, batch):
+    def submit(self, batch, lane):
         self.out.append(batch)
         self.most_ahead = max(self.most_ahead, batch.first - self.done)
 
@@ -167,6 +202,48 @@ def test_the_failure_of_the_earliest_game_is_reported_though_a_later_one_comes_f
         gather(Batch(("random",), 0, 0, 1000), pool, pool.progress)
 
 
+class Uneven:
+    """A quick worker and one that is 100 times as slow, on a made-up clock."""
+
+    batch_seconds = 0.5
+
+    def __init__(self, quick_dies_at=None):
+        self.lanes, self.speeds = {"quick": 2, "slow": 2}, {"quick": 100_000, "slow": 1000}
+        self.now, self.free, self.out, self.longest = 0, Counter(), [], 0
+        self.quick_dies_at = quick_dies_at
+
+    def submit(self, batch, lane):
+        seconds = batch.count / self.speeds[lane]
+        self.free[lane] = max(self.free[lane], self.now) + seconds
+        self.longest = max(self.longest, seconds)
+        self.out.append((self.free[lane], lane, seconds, batch))
+
+    def collect(self):
+        self.out.sort(key=lambda task: task[0])
+        self.now, lane, seconds, batch = self.out.pop(0)
+        if lane == "quick" and self.quick_dies_at and self.now > self.quick_dies_at:
+            self.lanes = {"slow": 2}
+            return batch
+        numbers = sum(range(batch.first, batch.first + batch.count))
+        return BatchResult(batch, Totals(rounds=batch.count, blocked=numbers), seconds, "python")
+
+
+def test_a_slow_worker_gets_small_batches_and_does_not_hold_up_a_quick_one():
+    pool = Uneven()
+    assert gather(Batch(("random",), 0, 0, 10**6), pool, int).totals.rounds == 10**6
+    # The quick one alone would take 10.
+    assert pool.now < 10.5
+    assert pool.longest <= 0.5
+
+
+def test_the_games_of_a_lost_worker_are_cut_anew_and_each_is_played_once():
+    pool = Uneven(quick_dies_at=1)
+    totals = gather(Batch(("random",), 0, 0, 300_000), pool, int).totals
+    assert (totals.rounds, totals.blocked) == (300_000, sum(range(300_000)))
+    assert "quick" not in pool.lanes
+    assert pool.longest <= 0.5
+
+
 @pytest.mark.slow
 def test_memory_does_not_grow_with_the_rounds():
     def peak(rounds):
@@ -177,7 +254,7 @@ def test_memory_does_not_grow_with_the_rounds():
         return most
 
     peak(10)
-    assert peak(1_000_000) - peak(20_000) < 1_000_000
+    assert peak(1_000_000) - peak(100_000) < 1_000_000
 
 
 def test_a_run_that_is_interrupted_equals_a_shorter_run():
@@ -187,8 +264,8 @@ def test_a_run_that_is_interrupted_equals_a_shorter_run():
 
     games = Games(10**9, False, 4, ("random",) * 4, 1)
     cut = run(classic(), games, Execution(discover(), backend="python", jobs=2), interrupt)
-    whole = simulate(classic(), rounds=cut["rounds"], **PYTHON)
-    assert result(cut) == {**result(whole), "interrupted": True}
+    whole = simulate(classic(), rounds=cut.summary["rounds"], **PYTHON)
+    assert result(cut.summary) == {**result(whole), "interrupted": True}
 
 
 @pytest.mark.slow

@@ -1,8 +1,9 @@
 """A run of games among bots and its totals, which every back end must give alike."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from operator import mul
+from operator import add, mul
 
 from unodsl import limits
 from unodsl.backends.python.layout import State
@@ -16,6 +17,8 @@ from unodsl.plugin.offers import Offers
 from unodsl.program import rng
 from unodsl.program.code import NONE
 
+# A prime, so that no group keeps one line-up of the bots at any size of table.
+GROUPS = 509
 _ROWS_AT_ONCE = 500
 
 
@@ -36,6 +39,37 @@ class Batch:
     def seed_of(self, number: int) -> int:
         # The native back end takes 64 bits, so no batch uses the keyed generator.
         return rng.derive(self.seed & rng.MASK, number)
+
+
+@dataclass(frozen=True)
+class Groups:
+    """Each figure summed over each of `GROUPS` groups, where game n is in group `n % GROUPS`.
+
+    A group holds whole games, and the same games under any rules. So the groups show how far a
+    figure strays by chance, and how far two runs stray together, in memory that does not grow.
+
+    The figures are those of `FIGURES`; the games won, as `seat N` and `place N`; and for matches,
+    `fired NAME`. One that is 0 throughout is left out.
+    """
+
+    FIGURES = (
+        "games", "rounds", "plays", "plays_squared", "points", "largest_hand", "largest_debt",
+        "blocked", "cut_off",
+    )  # fmt: skip
+
+    sums: Mapping[str, Sequence[int]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, sums: Mapping[str, list[int]]) -> "Groups":
+        return cls({figure: column for figure, column in sums.items() if any(column)})
+
+    def __getitem__(self, figure: str) -> Sequence[int]:
+        return self.sums.get(figure) or [0] * GROUPS
+
+    def __add__(self, other: "Groups") -> "Groups":
+        both = self.sums.keys() & other.sums.keys()
+        added = {figure: list(map(add, self[figure], other[figure])) for figure in both}
+        return Groups({**self.sums, **other.sums, **added})
 
 
 @dataclass
@@ -64,6 +98,7 @@ class Totals:
     match_wins_by_place: Counter[int] = field(default_factory=Counter)
     fired: Counter[str] = field(default_factory=Counter)
     fired_squares: Counter[str] = field(default_factory=Counter)
+    groups: Groups = field(default_factory=Groups)
 
     def add(self, other: "Totals") -> None:
         for name in (each.name for each in fields(self)):
@@ -74,7 +109,7 @@ def play_batch(rules: Rules, offers: Offers, batch: Batch) -> Totals:
     """The Python back end. Raises `UnoError`, which for broken rules is a `RuleFault`."""
     machine, totals = rules.compiled.machine("tallied"), Totals()
     play = _among_random if set(batch.bots) == {"random"} else _among_any
-    scorer = _Scorer(machine, totals, len(batch.bots))
+    scorer = _Scorer(machine, totals, batch)
     for number in range(batch.first, batch.first + batch.count):
         ended, cut_off = play(rules, offers, batch, number)
         for state in ended:
@@ -83,7 +118,9 @@ def play_batch(rules: Rules, offers: Offers, batch: Batch) -> Totals:
             scorer.round(cut_off, number, finished=False)
         if batch.matches:
             scorer.match(cut_off or ended[-1], number, finished=cut_off is None)
+        scorer.sums["games"][number % GROUPS] += 1
     scorer.flush()
+    totals.groups = Groups.of(scorer.sums)
     return totals
 
 
@@ -125,17 +162,18 @@ def _among_any(rules: Rules, offers: Offers, batch: Batch, number: int) -> _Play
 
 
 class _Scorer:
-    def __init__(self, machine: Machine, totals: Totals, players: int) -> None:
+    def __init__(self, machine: Machine, totals: Totals, batch: Batch) -> None:
         tally = machine.plan.tally
         assert tally is not None
         self.layout, self.kernel = machine.layout, machine.program.kernel
-        self.totals, self.players = totals, players
+        self.totals, self.players, self.of_matches = totals, len(batch.bots), batch.matches
         self.points = [card.points for card in machine.program.faces]
         self.names = [name for name, _ in tally.fired]
         # The counters lie at the state's end, and are summed column by column, which is quicker.
         self.first_counter = self.layout.slot(tally.plays)
         self.winner = self.layout.slots[self.kernel.round_winner]
         self.rows: list[list[int]] = []
+        self.sums = defaultdict[str, list[int]](lambda: [0] * GROUPS)
 
     def round(self, state: State, number: int, *, finished: bool) -> None:
         layout, totals, points = self.layout, self.totals, self.points
@@ -143,17 +181,35 @@ class _Scorer:
         shown = layout.first_faces if layout.face_slot is None else state[layout.face_slot :]
         totals.rounds += 1
         left = sum([points[shown[card]] for hand in hands for card in hand])
-        self.rows.append([left, *state[self.first_counter :]])
+        self.rows.append(row := [left, *state[self.first_counter :]])
+        sums, group, plays = self.sums, number % GROUPS, row[1]
+        sums["rounds"][group] += 1
+        sums["points"][group] += left
+        sums["plays"][group] += plays
+        sums["plays_squared"][group] += plays * plays
+        sums["largest_hand"][group] += row[2]
+        sums["largest_debt"][group] += row[3]
+        if self.of_matches:
+            for name, times in zip(self.names, row[4:], strict=False):
+                sums[f"fired {name}"][group] += times
         if len(self.rows) >= _ROWS_AT_ONCE:
             self.flush()
         winner = NONE if self.winner is None else state[self.winner]
         if not finished:
             totals.truncated += 1
+            sums["cut_off"][group] += not self.of_matches
         elif winner == NONE:
             totals.blocked += 1
+            sums["blocked"][group] += 1
         else:
             totals.wins_by_seat[winner] += 1
             totals.wins_by_place[(winner + number) % self.players] += 1
+            if not self.of_matches:
+                self._game_won(winner, number)
+
+    def _game_won(self, seat: int, number: int) -> None:
+        self.sums[f"seat {seat}"][number % GROUPS] += 1
+        self.sums[f"place {(seat + number) % self.players}"][number % GROUPS] += 1
 
     def flush(self) -> None:
         totals, columns = self.totals, zip(*self.rows, strict=True)
@@ -171,5 +227,8 @@ class _Scorer:
         totals.matches += 1
         totals.match_rounds[self.layout.read(state, self.kernel.round)] += 1
         totals.truncated_matches += not winners
+        self.sums["cut_off"][number % GROUPS] += not winners
         totals.match_wins_by_seat.update(winners)
         totals.match_wins_by_place.update((seat + number) % self.players for seat in winners)
+        for seat in winners:
+            self._game_won(seat, number)

@@ -17,7 +17,7 @@ from unodsl.engine.game import Rules
 if TYPE_CHECKING:
     from unodsl.simulation.run import Execution, Games
     from unodsl.simulation.runners import Backend
-    from unodsl.simulation.summary import Summary
+    from unodsl.simulation.summary import Result
 
 INTERRUPTED = 130
 
@@ -73,7 +73,7 @@ def execution_of(
     return Execution(flags.library.offers, flags.plugins or (), backend, jobs, scheduler, once)
 
 
-def watched_run(execution: "Execution", label: str, rules: Rules, games: "Games") -> "Summary":
+def watched_run(execution: "Execution", label: str, rules: Rules, games: "Games") -> "Result":
     from unodsl.simulation.run import run
 
     try:

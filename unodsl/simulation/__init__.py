@@ -47,7 +47,7 @@ def simulate(
     elif not isinstance(rules, Rules):
         raise UnoError(f"the rules must be a name, a path or what load returns, not {rules!r}")
     games = Games.asked([rules], rounds, matches, players, _bot_names(bots), seed)
-    summary = run(rules, games, Execution(offers, files, backend, jobs, scheduler, note))
+    summary = run(rules, games, Execution(offers, files, backend, jobs, scheduler, note)).summary
     if summary["interrupted"]:
         raise KeyboardInterrupt
     return summary

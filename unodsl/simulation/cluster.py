@@ -1,8 +1,15 @@
-"""Plays the batches on a Dask cluster, which itself replays those of a worker that is lost."""
+"""Plays the batches on a Dask cluster.
+
+Each batch is tied to the worker that it was cut for, since one with no compiler is a hundred times
+as slow as the rest. So Dask cannot replay a lost worker's batches, and they are given back.
+"""
 
 import logging
 import pickle
+import platform
 import time
+import warnings
+from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
@@ -18,6 +25,8 @@ from unodsl.simulation.runners import BatchResult, BatchRunner, RunnerSpec
 CONNECT_SECONDS = 5
 WORKERLESS_SECONDS = 60
 _LOOK_SECONDS = 1
+# Games that outlast this many workers are taken to be what kills them.
+_MOST_LOSSES = 3
 
 
 @contextmanager
@@ -44,12 +53,39 @@ def cluster(address: str, spec: RunnerSpec, note: Callable[[str], None]) -> Iter
 
 
 def _connect(client: Any, address: str) -> None:
+    from distributed.versions import VersionMismatchWarning
+
     try:
-        client.__init__(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        with warnings.catch_warnings():
+            # It is a table of every package. What matters of it is told if the run fails.
+            warnings.simplefilter("ignore", VersionMismatchWarning)
+            client.__init__(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
         # Dask reads the reply of any other server as the size of an enormous message.
         cause = "something else answers there" if isinstance(error, MemoryError) else error
         raise UnoError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
+
+
+def _mismatch(client: Any) -> str:
+    """The versions in which the scheduler differs from this side, as the end of a message."""
+    import distributed
+
+    ours = {
+        "distributed": vars(distributed)["__version__"],
+        "Python": ".".join(platform.python_version_tuple()[:2]),
+    }
+    try:
+        packages = client.sync(client.scheduler.versions)["packages"]
+        python = ".".join(packages["python"].split(".")[:2])
+        theirs = {"distributed": packages["distributed"], "Python": python}
+    except Exception:
+        return ""
+    differences = [
+        f"it has {name} {theirs[name]} and this side has {version}"
+        for name, version in ours.items()
+        if theirs[name] != version
+    ]
+    return f"; {', '.join(differences)}, so install the same on both" if differences else ""
 
 
 class _Cluster:
@@ -59,51 +95,64 @@ class _Cluster:
         self.client, self.address, self.spec, self.note = client, address, spec, note
         self.finished = SimpleQueue[Any]()
         # Dask forgets a task once nothing refers to its future.
-        self.out: set[Any] = set()
-        self.threads: dict[str, int] = {}
+        self.out: dict[Any, tuple[str, Batch | None]] = {}
+        self.lanes: dict[str, int] = {}
+        self.losses = Counter[int]()
         self.looked = time.monotonic()
-
-    @property
-    def capacity(self) -> int:
-        return 2 * sum(self.threads.values())
+        # Asked now, since a scheduler hangs up on a client that it cannot understand.
+        self.mismatch = _mismatch(client)
 
     def warm_up(self) -> None:
         """Has each worker load and compile the rules now, so that this is not timed as play."""
         self._look_for_workers()
-        for worker in self.threads:
-            self._submit(_fallback, workers=[worker], allow_other_workers=True)
-        for fallback in sorted({self._next_result() for _ in range(len(self.out))} - {""}):
+        for worker in self.lanes:
+            self._submit(worker, None)
+        for fallback in sorted({self._next_result() or "" for _ in range(len(self.out))} - {""}):
             self.note(f"a worker is {fallback}")
 
-    def submit(self, batch: Batch) -> None:
-        self._submit(_play, batch)
+    def submit(self, batch: Batch, lane: str) -> None:
+        self._submit(lane, batch)
 
-    def collect(self) -> BatchResult:
-        result: BatchResult = self._next_result()
+    def collect(self) -> BatchResult | Batch:
+        result: BatchResult | Batch = self._next_result()
+        if isinstance(result, Batch):
+            self.losses[result.first] += 1
+            if self.losses[result.first] > _MOST_LOSSES:
+                raise UnoError(f"the workers of {self.address} keep dying on the same games")
         return result
 
-    def _submit(self, function: Callable[..., object], *arguments: object, **where: object) -> None:
+    def _submit(self, worker: str, batch: Batch | None) -> None:
+        task = (_play, self.spec, batch) if batch else (_fallback, self.spec)
         with self._reporting_failures():
-            future = self.client.submit(function, self.spec, *arguments, pure=False, **where)
-            self.out.add(future)
+            future = self.client.submit(*task, pure=False, workers=[worker])
+            self.out[future] = worker, batch
             future.add_done_callback(self.finished.put)
 
     def _next_result(self) -> Any:
+        """What a task returned, or else the batch of one whose worker has gone."""
         while True:
             if time.monotonic() > self.looked + _LOOK_SECONDS:
                 self._look_for_workers()
+            for future, (worker, batch) in self.out.items():
+                if worker not in self.lanes:
+                    del self.out[future]
+                    with self._reporting_failures():
+                        future.cancel()
+                    return batch
             try:
                 future = self.finished.get(timeout=_LOOK_SECONDS)
             except Empty:
+                continue
+            if future not in self.out:
                 continue
             with self._reporting_failures():
                 try:
                     result = future.result(timeout=CONNECT_SECONDS)
                 except TimeoutError:
-                    # Its worker died holding the result, and it waits to be played again.
+                    # Its worker has probably died holding the result, which the next look shows.
                     self.finished.put(future)
                     continue
-            self.out.discard(future)
+            del self.out[future]
             return result
 
     def _look_for_workers(self) -> None:
@@ -111,7 +160,8 @@ class _Cluster:
         while True:
             with self._reporting_failures():
                 if threads := self.client.nthreads():
-                    self.threads, self.looked = threads, time.monotonic()
+                    self.lanes = {worker: 2 * count for worker, count in threads.items()}
+                    self.looked = time.monotonic()
                     return
             if time.monotonic() > deadline:
                 raise UnoError(
@@ -131,10 +181,12 @@ class _Cluster:
             raise
         except Exception as error:
             if self.client.status != "running" or isinstance(error, (OSError, CancelledError)):
-                raise UnoError(f"lost the Dask scheduler at {self.address}") from None
+                raise UnoError(
+                    f"lost the Dask scheduler at {self.address}{self.mismatch}"
+                ) from None
             raise UnoError(
                 f"the cluster at {self.address} failed; its scheduler and workers must all "
-                f"have this version of unodsl: {type(error).__name__}: {error}"
+                f"have this version of unodsl: {type(error).__name__}: {error}{self.mismatch}"
             ) from None
 
 

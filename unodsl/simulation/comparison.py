@@ -1,7 +1,7 @@
 """Compares several runs with the first, and tells which differences are significant."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,9 +10,16 @@ from unodsl.engine.game import Rules
 from unodsl.rulebook.bookkeeping import bookkeeping_rules
 from unodsl.simulation import estimates
 from unodsl.simulation.estimates import Estimate
-from unodsl.simulation.measures import SKILL, SKILLED_BOT, UNSKILLED_BOT, Measure, measures_of
+from unodsl.simulation.measures import (
+    SKILL,
+    SKILLED_BOT,
+    UNSKILLED_BOT,
+    Measure,
+    measures_of,
+    skill_share,
+)
 from unodsl.simulation.run import Games
-from unodsl.simulation.summary import Summary, bounds, games_in
+from unodsl.simulation.summary import Result, Summary, share_data
 
 # With fewer games, the normal approximation finds too many differences significant.
 FEWEST_GAMES = 100
@@ -20,21 +27,27 @@ FEWEST_GAMES = 100
 _RECORD = ("plays", "points", "largest_hand", "largest_debt", "wins_by_seat", "wins_by_bot")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
     """One contender's run. `skill` is a second run, of one skilled bot among unskilled ones."""
 
     label: str
-    summary: Summary
-    skill: Summary | None = None
+    result: Result
+    skill: Result | None = None
     bookkeeping: frozenset[str] = frozenset()
+    _estimates: dict[str, Estimate] = field(default_factory=dict, init=False)
 
-    def source(self, measure: Measure) -> Summary | None:
-        return self.skill if measure.key == SKILL else self.summary
+    @property
+    def summary(self) -> Summary:
+        return self.result.summary
+
+    def source(self, measure: Measure) -> Result | None:
+        return self.skill if measure.key == SKILL else self.result
 
     def estimate(self, measure: Measure) -> Estimate | None:
-        source = self.source(measure)
-        return measure.of(source) if source else None
+        if measure.key not in self._estimates and (source := self.source(measure)):
+            self._estimates[measure.key] = measure.of(source.figures)
+        return self._estimates.get(measure.key)
 
 
 class Difference(NamedTuple):
@@ -64,16 +77,22 @@ class Comparison:
         return max(1, len(self.measures) * (len(self.columns) - 1))
 
     def differences(self, column: Column) -> list[Difference]:
-        found, first, errors = [], self.columns[0], estimates.critical_value(self.tests)
+        return self._differences[column]
+
+    @cached_property
+    def _differences(self) -> dict[Column, list[Difference]]:
+        return {column: list(self._against_first(column)) for column in self.columns}
+
+    def _against_first(self, column: Column) -> Iterator[Difference]:
+        first, errors = self.columns[0], estimates.critical_value(self.tests)
         for measure in self.measures:
-            ours, theirs = first.source(measure), column.source(measure)
-            if ours and theirs:
-                before, after = measure.of(ours), measure.of(theirs)
+            before, after = first.estimate(measure), column.estimate(measure)
+            if before and after:
                 low, high = estimates.difference(before, after, errors)
-                enough = min(games_in(ours), games_in(theirs)) >= FEWEST_GAMES
+                runs = filter(None, (first.source(measure), column.source(measure)))
+                enough = min(run.figures.games for run in runs) >= FEWEST_GAMES
                 real = enough and (low > 0 or high < 0)
-                found.append(Difference(measure, before.value, after.value, low, high, real))
-        return found
+                yield Difference(measure, before.value, after.value, low, high, real)
 
     def really_different(self, column: Column) -> set[str]:
         """The keys of the measures in which this column differs significantly from the first."""
@@ -82,8 +101,8 @@ class Comparison:
     def is_identical(self, column: Column) -> bool:
         """Whether its runs went just as the first column's did."""
         first = self.columns[0]
-        runs = ((first.summary, column.summary), (first.skill, column.skill))
-        return all(a.get(key) == b.get(key) for a, b in runs if a and b for key in _RECORD)
+        runs = ((first.result, column.result), (first.skill, column.skill))
+        return all(a.summary[k] == b.summary[k] for a, b in runs if a and b for k in _RECORD)
 
     def as_data(self) -> Summary:
         return {
@@ -92,12 +111,11 @@ class Comparison:
         }
 
     def _data(self, column: Column) -> Summary:
-        skill = next((column.estimate(m) for m in self.measures if m.key == SKILL), None)
         differences = [] if column is self.columns[0] else self.differences(column)
         return {
             "label": column.label,
             **column.summary,
-            **({"skill": {"share": round(skill.value, 6), **bounds(skill)}} if skill else {}),
+            **({"skill": share_data(skill_share(column.skill.figures))} if column.skill else {}),
             "differences": {
                 each.measure.key: {
                     "change": round(each.after - each.before, 6),
@@ -113,7 +131,7 @@ class Comparison:
 def compare(
     rulesets: Sequence[tuple[str, Rules]],
     games: Games,
-    play: Callable[[str, Rules, Games], Summary],
+    play: Callable[[str, Rules, Games], Result],
     *,
     skill: bool,
 ) -> Comparison:
@@ -122,15 +140,15 @@ def compare(
     skilled = replace(games, bots=line_up([SKILLED_BOT, UNSKILLED_BOT], games.players))
     try:
         for label, rules in rulesets:
-            summary = play(label, rules, games)
-            columns.append(Column(label, summary, bookkeeping=bookkeeping_rules(rules.program)))
-            _stop_if_interrupted(summary)
+            result = play(label, rules, games)
+            columns.append(Column(label, result, bookkeeping=bookkeeping_rules(rules.program)))
+            _stop_if_interrupted(result)
         for place, (label, rules) in enumerate(rulesets if skill else ()):
-            summary = columns[place].summary
+            result = columns[place].result
             if skilled != games:
-                summary = play(f"{label}, for skill", rules, skilled)
-            columns[place] = replace(columns[place], skill=summary)
-            _stop_if_interrupted(summary)
+                result = play(f"{label}, for skill", rules, skilled)
+            columns[place] = replace(columns[place], skill=result)
+            _stop_if_interrupted(result)
     except KeyboardInterrupt:
         if not columns:
             raise
@@ -138,6 +156,6 @@ def compare(
     return Comparison(columns)
 
 
-def _stop_if_interrupted(summary: Summary) -> None:
-    if summary["interrupted"]:
+def _stop_if_interrupted(result: Result) -> None:
+    if result.summary["interrupted"]:
         raise KeyboardInterrupt

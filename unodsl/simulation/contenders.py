@@ -26,19 +26,27 @@ class Contender:
     assignments: tuple[str, ...] = ()
 
 
-def contenders(arguments: Sequence[str], ruleset: str, library: Library) -> list[Contender]:
+def contenders(
+    arguments: Sequence[str], ruleset: str, library: Library, shared: Sequence[str] = ()
+) -> list[Contender]:
     """One for each alternative in the arguments.
 
     `ruleset` is used where an argument names none. It is also added as the baseline if there is
-    only one contender.
+    only one contender, and its label then has the terms that are `shared` by all.
     """
     spelled = (terms for argument in arguments for terms in itertools.product(*_terms(argument)))
     chosen = list(itertools.islice(spelled, MOST_CONTENDERS + 1))
     if len(chosen) > MOST_CONTENDERS:
         raise UnoError(f"at most {MOST_CONTENDERS} things can be compared at once")
     found = [_contender(terms, ruleset, library) for terms in chosen]
-    baseline = Contender(ruleset, ruleset)
-    return [baseline, *found] if len(found) == 1 and found != [baseline] else found
+    if len(found) > 1 or found == [Contender(ruleset, ruleset)]:
+        return found
+    return [Contender("+".join([ruleset, *shared]), ruleset), *found]
+
+
+def as_terms(use: Iterable[str], drop: Iterable[str], assignments: Iterable[str]) -> list[str]:
+    """The flags that load rules, as an argument would spell them."""
+    return [*use, *(f"{_DROP}={name}" for name in drop), *assignments]
 
 
 def with_owner(found: Diagnostic, assigned: Iterable[str], library: Library) -> Diagnostic:

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from unodsl.simulation.comparison import FEWEST_GAMES, Column, Comparison, Difference
-from unodsl.simulation.estimates import Estimate, Share, critical_value
+from unodsl.simulation.estimates import Estimate, critical_value
 from unodsl.simulation.measures import SKILLED_BOT, UNSKILLED_BOT, Measure, skill_share
-from unodsl.simulation.summary import Summary, games_in, unit_of
+from unodsl.simulation.summary import Result, Summary, games_in, unit_of
 
 
 class Finding(NamedTuple):
@@ -91,12 +91,12 @@ def _real(difference: Difference) -> str:
 
 
 def _fairness(column: Column, comparison: Comparison) -> str:
-    wins, games = column.summary["wins_by_seat"], games_in(column.summary)
+    wins = column.summary["wins_by_seat"]
     if not sum(wins):
         return f"{column.label}: nobody won."
     errors, fair = critical_value(len(wins) * len(comparison.columns)), 1 / len(wins)
     shares = [count / sum(wins) for count in wins]
-    intervals = [Share(share, min(sum(wins), games)).interval(errors) for share in shares]
+    intervals = [column.result.figures.of_seat(seat).interval(errors) for seat in range(len(wins))]
     even = all(low <= fair <= high for low, high in intervals)
     ranked = sorted(range(len(shares)), key=shares.__getitem__)
     worst, best = ranked[0], ranked[-1]
@@ -107,8 +107,8 @@ def _fairness(column: Column, comparison: Comparison) -> str:
     )
 
 
-def _skill(label: str, summary: Summary) -> str:
-    share, fair = skill_share(summary), 1 / summary["players"]
+def _skill(label: str, result: Result) -> str:
+    share, fair = skill_share(result.figures), 1 / result.summary["players"]
     if not share.trials:
         return f"{label}: nobody won."
     low, high = share.interval(critical_value())

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from unodsl.names import seat_name
-from unodsl.simulation.estimates import Estimate, Histogram, Share, deviation_of, mean_of
-from unodsl.simulation.summary import Summary, games_in, histogram_of, unit_of
+from unodsl.simulation.estimates import Estimate, Share
+from unodsl.simulation.figures import Figures
+from unodsl.simulation.summary import Summary, unit_of
 
 SKILLED_BOT, UNSKILLED_BOT = "expert", "random"
 SKILL = "skill"
@@ -21,7 +22,7 @@ class Measure:
     unit: str
     more: str
     less: str
-    of: Callable[[Summary], Estimate]
+    of: Callable[[Figures], Estimate]
 
     def shown(self, value: float) -> str:
         if self.unit != "%":
@@ -37,7 +38,7 @@ def measures_of(summary: Summary) -> list[Measure]:
                 "rounds are longer", "rounds are shorter", _of("plays")),
         Measure("plays_sd", "Spread of cards played (sd)", "spread of length", "cards",
                 "the length of rounds varies more", "the length of rounds varies less",
-                _of("plays", deviation_of)),
+                Figures.spread_of_plays),
         Measure("points", "Points left in hands", "points", "points",
                 "more is left in hands", "less is left in hands", _of("points")),
         Measure("largest_hand", "Largest hand in a round", "largest hand", "cards",
@@ -48,31 +49,28 @@ def measures_of(summary: Summary) -> list[Measure]:
     if unit == "matches":
         found += [
             Measure("match_rounds", "Rounds in a match", "length of matches", "rounds",
-                    "matches are longer", "matches are shorter", _of("match_rounds")),
+                    "matches are longer", "matches are shorter", Figures.match_rounds),
         ]  # fmt: skip
     return [
         *found,
         *(_seat(seat) for seat in range(players)),
         Measure("blocked", "Blocked rounds", "blocked rounds", "%",
-                "more rounds are blocked", "fewer rounds are blocked",
-                lambda s: Share(s["blocked"] / s["rounds"], s["rounds"])),
+                "more rounds are blocked", "fewer rounds are blocked", Figures.blocked),
         Measure("truncated", f"{unit.capitalize()} cut off", f"{unit} cut off", "%",
-                f"more {unit} are cut off", f"fewer {unit} are cut off",
-                lambda s: Share(s["truncated"] / games_in(s), games_in(s))),
+                f"more {unit} are cut off", f"fewer {unit} are cut off", Figures.cut_off),
         Measure(SKILL, f"Skill: wins of one {SKILLED_BOT}", "skill", "%",
                 f"skill matters more, as the {SKILLED_BOT} wins more often",
                 f"luck matters more, as the {SKILLED_BOT} wins less often", skill_share),
     ]  # fmt: skip
 
 
-def skill_share(summary: Summary) -> Share:
-    return _of_wins(summary, summary["wins_by_bot"][SKILLED_BOT])
+def skill_share(figures: Figures) -> Share:
+    """Among the games that somebody won, so that blocked games do not lower the skill."""
+    return figures.of_bot(SKILLED_BOT)
 
 
-def _of(
-    key: str, statistic: Callable[[Histogram], Estimate] = mean_of
-) -> Callable[[Summary], Estimate]:
-    return lambda summary: statistic(histogram_of(summary[key]))
+def _of(figure: str) -> Callable[[Figures], Estimate]:
+    return lambda figures: figures.mean(figure)
 
 
 def _seat(seat: int) -> Measure:
@@ -84,11 +82,5 @@ def _seat(seat: int) -> Measure:
         "%",
         f"seat {name} wins more often",
         f"seat {name} wins less often",
-        lambda summary: _of_wins(summary, summary["wins_by_seat"][seat]),
+        lambda figures: figures.of_seat(seat),
     )
-
-
-def _of_wins(summary: Summary, wins: int) -> Share:
-    """The share among games that somebody won, so that blocked games do not lower the skill."""
-    every = sum(summary["wins_by_seat"])
-    return Share(wins / every if every else 0.0, min(every, games_in(summary)))

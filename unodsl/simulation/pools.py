@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
@@ -22,13 +22,16 @@ class WorkerPool(Protocol):
     batch_seconds: float
 
     @property
-    def capacity(self) -> int:
-        """How many batches should be submitted and not yet collected at any time."""
+    def lanes(self) -> Mapping[str, int]:
+        """Each set of workers of one speed, with how many batches it should have at a time.
 
-    def submit(self, batch: Batch) -> None: ...
+        It is never empty, and changes only in `collect`.
+        """
 
-    def collect(self) -> BatchResult:
-        """Waits for the result of any submitted batch."""
+    def submit(self, batch: Batch, lane: str) -> None: ...
+
+    def collect(self) -> BatchResult | Batch:
+        """Waits for the result of any submitted batch, or gives back one whose worker was lost."""
 
 
 def usable_cores() -> int:
@@ -38,12 +41,12 @@ def usable_cores() -> int:
 
 
 class SameThread:
-    batch_seconds, capacity = 0.1, 1
+    batch_seconds = 0.1
 
     def __init__(self, runner: BatchRunner) -> None:
-        self.runner, self.waiting = runner, deque[Batch]()
+        self.runner, self.waiting, self.lanes = runner, deque[Batch](), {"": 1}
 
-    def submit(self, batch: Batch) -> None:
+    def submit(self, batch: Batch, lane: str) -> None:
         self.waiting.append(batch)
 
     def collect(self) -> BatchResult:
@@ -54,10 +57,10 @@ class _Threads:
     batch_seconds = 0.1
 
     def __init__(self, runner: BatchRunner, pool: ThreadPoolExecutor, jobs: int) -> None:
-        self.runner, self.pool, self.capacity = runner, pool, 2 * jobs
+        self.runner, self.pool, self.lanes = runner, pool, {"": 2 * jobs}
         self.finished = SimpleQueue[Future[BatchResult]]()
 
-    def submit(self, batch: Batch) -> None:
+    def submit(self, batch: Batch, lane: str) -> None:
         self.pool.submit(self.runner.play, batch).add_done_callback(self.finished.put)
 
     def collect(self) -> BatchResult:
@@ -78,9 +81,9 @@ class _Processes:
     batch_seconds = 0.1
 
     def __init__(self, pipes: list[Any]) -> None:
-        self.load, self.capacity = dict.fromkeys(pipes, 0), 2 * len(pipes)
+        self.load, self.lanes = dict.fromkeys(pipes, 0), {"": 2 * len(pipes)}
 
-    def submit(self, batch: Batch) -> None:
+    def submit(self, batch: Batch, lane: str) -> None:
         pipe = min(self.load, key=self.load.__getitem__)
         self.load[pipe] += 1
         with _reporting_dead_workers():

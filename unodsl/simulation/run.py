@@ -16,7 +16,7 @@ from unodsl.plugin.offers import Offers
 from unodsl.simulation import pools
 from unodsl.simulation.gather import gather
 from unodsl.simulation.runners import Backend, RunnerSpec, make_runner
-from unodsl.simulation.summary import Summary, summarise
+from unodsl.simulation.summary import Result, summarise
 
 DEFAULT_ROUNDS = 10_000
 USUAL_PLAYERS = 4
@@ -84,7 +84,7 @@ def run(
     games: Games,
     execution: Execution,
     progress: Callable[[int], None] = lambda done: None,
-) -> Summary:
+) -> Result:
     """After Ctrl-C, the summary is of the games played so far, and says `interrupted`."""
     for name in games.bots:
         bot_factory(name, execution.offers)

@@ -3,9 +3,10 @@
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Literal, NamedTuple
 
 import unodsl
@@ -14,7 +15,7 @@ from unodsl.diagnostics import UnoError
 from unodsl.engine.game import Rules
 from unodsl.loading import Recipe
 from unodsl.plugin.discovery import discover
-from unodsl.plugin.offers import Offers
+from unodsl.plugin.offers import Offers, PluginError
 
 Backend = Literal["auto", "python", "native"]
 
@@ -69,7 +70,10 @@ def make_runner(
 
 @dataclass(frozen=True)
 class RunnerSpec:
-    """All that another process needs to build a runner, without access to our files."""
+    """All that another process needs to build a runner, even without access to our files.
+
+    `plugin_files` has each one's full path and its content.
+    """
 
     version: str
     recipe: Recipe
@@ -83,19 +87,40 @@ class RunnerSpec:
     ) -> "RunnerSpec":
         assert isinstance(rules.origin, Recipe)
         paths = {path.resolve(): path for path in plugins}.values()
-        files = tuple((path.name, path.read_bytes()) for path in paths)
+        files = tuple((str(path.absolute()), path.read_bytes()) for path in paths)
         return cls(unodsl.__version__, rules.origin, files, bots, backend)
 
     def build(self) -> BatchRunner:
         if self.version != unodsl.__version__:
             raise UnoError(f"a worker has unodsl {unodsl.__version__}, and this is {self.version}")
-        with tempfile.TemporaryDirectory() as folder:
-            paths = []
-            for number, (name, content) in enumerate(self.plugin_files):
-                paths.append(Path(folder, str(number), name))
-                paths[-1].parent.mkdir()
-                paths[-1].write_bytes(content)
-            offers = discover(paths)
+        offers = self._offers()
         if missing := sorted(set(self.recipe.plugins) - set(offers.plugins)):
             raise UnoError(f"a worker lacks the plugin {missing[0]}, which these rules call")
         return make_runner(self.recipe.rebuild(offers), offers, self.bots, self.backend)
+
+    def _offers(self) -> Offers:
+        """A plugin is loaded where it lies if that can be seen, so it finds the files beside it."""
+        with tempfile.TemporaryDirectory() as folder:
+            paths, copied = [], False
+            for number, (name, content) in enumerate(self.plugin_files):
+                if not _holds(path := Path(name), content):
+                    # This reading of a path takes either kind of slash, whatever system sent it.
+                    path, copied = Path(folder, str(number), PureWindowsPath(name).name), True
+                    path.parent.mkdir()
+                    path.write_bytes(content)
+                paths.append(path)
+            try:
+                return discover(paths)
+            except PluginError as error:
+                if not copied:
+                    raise
+                raise UnoError(
+                    f"{error}\nOnly a --plugin file itself is sent to a cluster's workers. If it "
+                    "needs files beside it, give the workers its folder at the same path."
+                ) from None
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    with suppress(OSError):
+        return path.read_bytes() == content
+    return False

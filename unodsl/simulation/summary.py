@@ -1,12 +1,13 @@
 """The result of a simulation as plain data: the JSON object, from which every format is made."""
 
 from collections import Counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from unodsl.bots.batch import Batch
 from unodsl.engine.game import Rules
 from unodsl.simulation import estimates
-from unodsl.simulation.estimates import Estimate, Histogram, Share
+from unodsl.simulation.estimates import Estimate, Histogram, Mean, Share
+from unodsl.simulation.figures import Figures
 from unodsl.simulation.gather import Gathered
 
 Summary = dict[str, Any]
@@ -14,27 +15,30 @@ Summary = dict[str, Any]
 _DIGITS = 6
 
 
-def summarise(rules: Rules, whole: Batch, seed: int, gathered: Gathered) -> Summary:
+class Result(NamedTuple):
+    """`figures` has what a comparison needs beyond the summary."""
+
+    summary: Summary
+    figures: Figures
+
+
+def summarise(rules: Rules, whole: Batch, seed: int, gathered: Gathered) -> Result:
     """Wins and `truncated` count matches if the batch is of matches, and otherwise rounds."""
     totals, games, rounds = gathered.totals, gathered.games, gathered.totals.rounds
     seats, places = totals.wins_by_seat, totals.wins_by_place
-    blocked, truncated, of_matches = totals.blocked, totals.truncated, {}
-    unwon = blocked + truncated
+    figures, of_matches = Figures(whole, totals), {}
     if whole.matches:
         of_matches = {
             "matches": totals.matches,
-            "match_rounds": _distribution(totals.match_rounds),
+            "match_rounds": _distribution(totals.match_rounds, figures.match_rounds(), games),
             "round_wins_by_seat": _by_seat(seats, whole),
             "round_wins_by_bot": _by_bot(places, whole),
         }
         seats, places = totals.match_wins_by_seat, totals.match_wins_by_place
-        unwon = truncated = totals.truncated_matches
     by_seat, by_bot = _by_seat(seats, whole), _by_bot(places, whole)
-    # A match can have several winners, and then this is more than the number of games.
-    outcomes = sum(by_seat) + unwon
     tally = rules.compiled.machine("tallied").plan.tally
     assert tally is not None
-    return {
+    summary = {
         "ruleset": rules.name,
         "variants": sorted(part.name for part in rules.program.parts if part.is_variant),
         "players": len(whole.bots),
@@ -48,24 +52,25 @@ def summarise(rules: Rules, whole: Batch, seed: int, gathered: Gathered) -> Summ
         "mean_points": estimates.mean_of(totals.points).value,
         "wins_by_seat": by_seat,
         "wins_by_bot": by_bot,
-        "blocked": blocked,
-        "truncated": truncated,
+        "blocked": totals.blocked,
+        "truncated": figures.truncated,
         **of_matches,
         "shares": {
-            "by_seat": [_share(wins / outcomes, games) for wins in by_seat],
-            "by_bot": {name: _share(wins / outcomes, games) for name, wins in by_bot.items()},
-            "blocked": _share(blocked / rounds, rounds),
-            "truncated": _share(truncated / games, games),
+            "by_seat": [share_data(figures.of_seat(s, unwon=True)) for s in range(len(by_seat))],
+            "by_bot": {name: share_data(figures.of_bot(name, unwon=True)) for name in by_bot},
+            "blocked": share_data(figures.blocked()),
+            "truncated": share_data(figures.cut_off()),
         },
-        "plays": _distribution(totals.plays),
-        "points": _distribution(totals.points),
-        "largest_hand": _distribution(totals.largest_hand),
-        "largest_debt": _distribution(totals.largest_debt),
+        **{
+            name: _distribution(getattr(totals, name), figures.mean(name), games)
+            for name in ("plays", "points", "largest_hand", "largest_debt")
+        },
         "fired": {
-            name: _firings(rounds, totals.fired[name], totals.fired_squares[name])
+            name: _firings(totals.fired[name], figures.firings(name), games)
             for name, _ in tally.fired
         },
     }
+    return Result(summary, figures)
 
 
 def games_in(summary: Summary) -> int:
@@ -85,6 +90,10 @@ def bounds(estimate: Estimate) -> Summary:
     return {"low": round(low, _DIGITS), "high": round(high, _DIGITS)}
 
 
+def share_data(share: Share) -> Summary:
+    return {"share": round(share.value, _DIGITS), **bounds(share)}
+
+
 def _by_seat(wins: Counter[int], whole: Batch) -> list[int]:
     return [wins[seat] for seat in range(len(whole.bots))]
 
@@ -96,24 +105,20 @@ def _by_bot(wins: Counter[int], whole: Batch) -> dict[str, int]:
     return found
 
 
-def _share(share: float, trials: int) -> Summary:
-    return {"share": round(share, _DIGITS), **bounds(Share(share, trials))}
-
-
-def _mean(mean: Estimate, count: int) -> Summary:
-    """The mean and its interval. With a single case there is no spread, and so no interval."""
-    interval = bounds(mean) if count > 1 else {"low": None, "high": None}
+def _mean(mean: Mean, games: int) -> Summary:
+    """The mean and its interval. With a single game there is no spread, and so no interval."""
+    interval = bounds(mean) if games > 1 else {"low": None, "high": None}
     return {"mean": round(mean.value, _DIGITS), **interval}
 
 
-def _firings(rounds: int, times: int, squares: int) -> Summary:
-    firings = _mean(estimates.mean_of_sums(rounds, times, squares), rounds)
+def _firings(times: int, mean: Mean, games: int) -> Summary:
+    firings = _mean(mean, games)
     return {"times": times, **firings, "low": firings["low"] and max(0.0, firings["low"])}
 
 
-def _distribution(histogram: Histogram) -> Summary:
+def _distribution(histogram: Histogram, mean: Mean, games: int) -> Summary:
     return {
-        **_mean(estimates.mean_of(histogram), sum(histogram.values())),
+        **_mean(mean, games),
         "sd": round(estimates.deviation_of(histogram).value, _DIGITS),
         "min": min(histogram),
         "median": estimates.percentile(histogram, 50),

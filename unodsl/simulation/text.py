@@ -26,9 +26,12 @@ _DISTRIBUTIONS = {
 }
 
 
-def summary_text(summary: Summary, bookkeeping: Collection[str]) -> str:
+def summary_text(summary: Summary, bookkeeping: Collection[str], changes: Sequence[str]) -> str:
+    """`changes` are the terms that flags put on top of the ruleset."""
+    heading = [f"{summary['ruleset']}: {findings.played(summary)}"]
+    heading += [f"Changed by {', '.join(changes)}"] if changes else []
     sections = [
-        [printable(f"{summary['ruleset']}: {findings.played(summary)}")],
+        [printable(line) for line in heading],
         _distributions(summary),
         ["Rounds by the cards played in them", *_histogram(summary["plays"])],
         _wins(summary),

@@ -56,7 +56,7 @@ def command(
       uno compare hand_size=5,7,9 --report hands.html
     """
     from unodsl.simulation.comparison import compare
-    from unodsl.simulation.contenders import contenders
+    from unodsl.simulation.contenders import as_terms, contenders
     from unodsl.simulation.page import comparison_page
     from unodsl.simulation.run import Games
     from unodsl.simulation.sheet import as_csv
@@ -66,7 +66,8 @@ def command(
     if report:
         _check_report(report)
     flags = options.RuleFlags(use, drop, assignments, plugins)
-    found = contenders(arguments, naming.chosen_rules(rules), flags.library)
+    shared = as_terms(use or (), drop or (), assignments or ())
+    found = contenders(arguments, naming.chosen_rules(rules), flags.library, shared)
     if len(found) < 2:
         raise typer.BadParameter(f"name something to compare with {found[0].label}")
     rulesets = [(contender.label, _load(contender, flags)) for contender in found]

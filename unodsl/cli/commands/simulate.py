@@ -29,6 +29,7 @@ def command(
     Ctrl-C stops early, and reports the games that were played.
     """
     from unodsl.rulebook.bookkeeping import bookkeeping_rules
+    from unodsl.simulation.contenders import as_terms
     from unodsl.simulation.run import Games
     from unodsl.simulation.sheet import as_csv
     from unodsl.simulation.summary import games_in, unit_of
@@ -39,13 +40,14 @@ def command(
     loaded = flags.load(naming.chosen_rules(rules))
     games = Games.asked([loaded], rounds, matches, players, names, seed)
     execution = simulating.execution_of(flags, backend, jobs, scheduler)
-    summary = simulating.watched_run(execution, loaded.name, loaded, games)
+    summary = simulating.watched_run(execution, loaded.name, loaded, games).summary
     if format == "json":
         print(json.dumps(summary))
     elif format == "csv":
         simulating.show(as_csv([summary]))
     else:
-        simulating.show(summary_text(summary, bookkeeping_rules(loaded.program)))
+        changes = as_terms(use or (), drop or (), assignments or ())
+        simulating.show(summary_text(summary, bookkeeping_rules(loaded.program), changes))
     if summary["interrupted"]:
         note(f"interrupted after {games_in(summary):,} of {games.count:,} {unit_of(summary)}")
         raise typer.Exit(simulating.INTERRUPTED)

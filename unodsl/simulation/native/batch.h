@@ -5,11 +5,18 @@ enum { RANDOM, CHAOS, THINKING };
 enum { ANSWERED = -1, ROUND_ENDED = -2 };
 enum { HISTOGRAMS = 5, BUCKETS = 2048, SPILLS = 16384 };
 
+/* One group's sums: `Groups` in bots/batch.py. */
+typedef struct {
+    int64_t games, rounds, plays, plays_squared, points, largest_hand, largest_debt, blocked, cut_off;
+    int64_t by_seat[SEATS], by_place[SEATS], fired[COUNTERS + 1];
+} Group;
+
 /* A figure outside the buckets goes into `spills`, as its histogram and its value. */
 typedef struct {
     int64_t games, rounds, blocked, truncated, truncated_matches, fault, site, spilled;
     int64_t wins[4][SEATS], fired[2][COUNTERS + 1];
     int64_t histograms[HISTOGRAMS][BUCKETS], spills[SPILLS][2];
+    Group groups[GROUPS];
 } Totals;
 
 static __attribute__((cold)) void report(Game *g, V seat, V what, V argument) {
@@ -132,7 +139,11 @@ INLINE void count_in(Totals *totals, int histogram, int64_t value) {
     }
 }
 
-static void score_round(Game *g, Totals *totals, V turned) {
+INLINE void game_won(Game *g, Group *group, V seat, V turned) {
+    group->by_seat[seat]++, group->by_place[(seat + turned) % g->players]++;
+}
+
+static void score_round(Game *g, Totals *totals, Group *group, V turned, int of_match) {
     int64_t points = 0;
     for (V seat = 0; seat < g->players; seat++)
         for (V i = 0; i < hand_of(g, seat)->size; i++) points += POINTS[face_of(g, hand_of(g, seat)->at[i])];
@@ -141,22 +152,35 @@ static void score_round(Game *g, Totals *totals, V turned) {
     count_in(totals, 1, points);
     count_in(totals, 2, LARGEST_HAND(g));
     count_in(totals, 3, LARGEST_DEBT(g));
+    group->rounds++, group->points += points;
+    group->plays += PLAYS(g), group->plays_squared += (int64_t)PLAYS(g) * PLAYS(g);
+    group->largest_hand += LARGEST_HAND(g), group->largest_debt += LARGEST_DEBT(g);
+    for (int i = 0; of_match && i < COUNTERS; i++) group->fired[i] += g->v[FIRST_COUNTER + i];
     for (int i = 0; i < COUNTERS; i++) {
         int64_t times = g->v[FIRST_COUNTER + i];
         totals->fired[0][i] += times;
         totals->fired[1][i] += times * times;
     }
-    if (!g->fault) totals->truncated++;
-    else if (ROUND_WINNER(g) < 0) totals->blocked++;
-    else totals->wins[0][ROUND_WINNER(g)]++, totals->wins[1][(ROUND_WINNER(g) + turned) % g->players]++;
+    V winner = ROUND_WINNER(g);
+    if (!g->fault) {
+        totals->truncated++, group->cut_off += !of_match;
+    } else if (winner < 0) {
+        totals->blocked++, group->blocked++;
+    } else {
+        totals->wins[0][winner]++, totals->wins[1][(winner + turned) % g->players]++;
+        if (!of_match) game_won(g, group, winner, turned);
+    }
 }
 
-static void score_match(Game *g, Totals *totals, V turned) {
+static void score_match(Game *g, Totals *totals, Group *group, V turned) {
     V winners = g->fault ? WON(g) & ((1 << g->players) - 1) : 0;
     count_in(totals, 4, ROUND(g));
-    totals->truncated_matches += !winners;
-    for (V seat = 0; seat < g->players; seat++)
-        if (winners >> seat & 1) totals->wins[2][seat]++, totals->wins[3][(seat + turned) % g->players]++;
+    totals->truncated_matches += !winners, group->cut_off += !winners;
+    for (V seat = 0; seat < g->players; seat++) {
+        if (!(winners >> seat & 1)) continue;
+        totals->wins[2][seat]++, totals->wins[3][(seat + turned) % g->players]++;
+        game_won(g, group, seat, turned);
+    }
 }
 
 typedef struct {
@@ -173,7 +197,8 @@ static void play_games(Game *g, V *frame, const Batch *batch, Totals *totals) {
     V turned = (V)(batch->first % (uint64_t)g->players);
     /* It stops early if one more match could overfill the spills; the caller then goes on. */
     while (totals->games < batch->count && totals->spilled < SPILLS - HISTOGRAMS * MATCH_ROUNDS) {
-        uint64_t seed = derive(batch->seed, batch->first + (uint64_t)totals->games);
+        uint64_t number = batch->first + (uint64_t)totals->games, seed = derive(batch->seed, number);
+        Group *group = &totals->groups[number % GROUPS];
         g->rng = derive(seed, 0);
         g->order = derive(seed, 1);
         for (V seat = 0, place = turned; seat < g->players; seat++, place = beside(g, place, 1)) {
@@ -189,10 +214,10 @@ static void play_games(Game *g, V *frame, const Batch *batch, Totals *totals) {
                 return;
             }
             if (RARELY(g->watch) && g->fault) report(g, 0, ROUND_ENDED, 0);
-            score_round(g, totals, turned);
+            score_round(g, totals, group, turned, (int)batch->matches);
         } while (batch->matches && g->fault && !(WON(g) & ((1 << g->players) - 1)) && ++rounds < MATCH_ROUNDS);
-        if (batch->matches) score_match(g, totals, turned);
-        totals->games++;
+        if (batch->matches) score_match(g, totals, group, turned);
+        totals->games++, group->games++;
         turned = beside(g, turned, 1);
     }
 }

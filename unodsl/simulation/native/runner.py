@@ -8,7 +8,7 @@ from dataclasses import astuple, fields
 from typing import Any
 
 from unodsl.backends.c.toolchain import OPTIMIZED, Unavailable, build
-from unodsl.bots.batch import Batch, Totals
+from unodsl.bots.batch import GROUPS, Batch, Groups, Totals
 from unodsl.bots.network import Weights
 from unodsl.bots.observation import Traits
 from unodsl.bots.styles import STYLES, Style
@@ -91,6 +91,14 @@ class NativeRunner:
         tally = self.machine.plan.tally
         assert tally is not None
         self._counters = [name for name, _ in tally.fired]
+        seats = range(rules.program.max_players)
+        # In the order of `Group`, whose arrays have a spare entry, since C has no empty ones.
+        self._figures = [
+            *Groups.FIGURES,
+            *(f"{by} {seat}" for by in ("seat", "place") for seat in seats),
+            *(f"fired {name}" for name in self._counters),
+            "spare",
+        ]
         self._totals = type(
             "Totals",
             (ctypes.Structure,),
@@ -101,6 +109,7 @@ class NativeRunner:
                     ("fired", c_int64 * (len(self._counters) + 1) * 2),
                     ("histograms", c_int64 * _BUCKETS * len(_HISTOGRAMS)),
                     ("spills", c_int64 * 2 * _SPILLS),
+                    ("groups", c_int64 * (len(self._figures) * GROUPS)),
                 )
             },
         )
@@ -161,6 +170,10 @@ class NativeRunner:
             getattr(totals, _HISTOGRAMS[histogram])[value] += 1
         totals.fired, totals.fired_squares = (
             +Counter(dict(zip(self._counters, counts, strict=False))) for counts in raw.fired
+        )
+        rows, width = memoryview(raw.groups).cast("B").cast("q"), len(self._figures)
+        totals.groups = Groups.of(
+            {figure: rows[at::width].tolist() for at, figure in enumerate(self._figures)}
         )
         return totals
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from unodsl.backends.c import source as rules
 from unodsl.backends.c.layout import Layout
 from unodsl.bots import policy
+from unodsl.bots.batch import GROUPS
 from unodsl.bots.thinking import clues_of
 from unodsl.program.plan import Plan
 from unodsl.simulation.native.translate import translate
@@ -42,6 +43,7 @@ def _accessors(plan: Plan, layout: Layout) -> list[str]:
         "LARGEST_DEBT": tally.largest_debt,
     }
     return [
+        f"#define GROUPS {GROUPS}",
         f"#define DISCARD_IS_SEEN {int(clues.discard)}",
         *(f"#define {name}(g) ({read(variable)})" for name, variable in named.items()),
         f"#define PHASE(g) ({read(clues.phase, absent=0)})",
