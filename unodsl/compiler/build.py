@@ -120,6 +120,7 @@ def _link(
         kernel=kernel.locate(symbols),
         steps=Steps(*map(linker.procedure, kernel.STEPS)),
         seating=linker.function(symbols.routines["seating"], base)[0],
+        teammate=linker.function(gate, base)[0] if (gate := kernel.teammate(symbols)) else None,
         actions=tuple(_actions(linker, words)),
         rules=tuple(linker.rules),
         declarations=tuple(_declarations(symbols)),

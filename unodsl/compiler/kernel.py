@@ -8,7 +8,7 @@ from dataclasses import fields
 from typing import Any
 
 from unodsl.compiler.declare import FACE_SHOWN, SEEN
-from unodsl.compiler.symbols import Symbols
+from unodsl.compiler.symbols import Routine, Symbols
 from unodsl.diagnostics import Report, Span
 from unodsl.program.model import CARD, COLOR, NUMBER, SEAT, TRUTH, Kernel, Steps, Type
 
@@ -111,6 +111,12 @@ def locate(symbols: Symbols) -> Kernel:
         draw=actions.index(_DRAW) if draws else None,
         show_symbols=bool(shown and shown.value),
     )
+
+
+def teammate(symbols: Symbols) -> Routine | None:
+    gate = symbols.routines.get("teammate")
+    found = gate and (gate.section, [value.type for value in gate.parameters.values()])
+    return gate if found == ("gates", [SEAT, SEAT]) else None
 
 
 def _variable(symbols: Symbols, name: str, type: Type, per: str) -> int | None:

@@ -310,6 +310,8 @@ class Program:
     kernel: Kernel
     steps: Steps
     seating: int
+    # The function that says whether two seats are on one side, if the base has one.
+    teammate: int | None
     actions: tuple[ActionRule, ...]
     rules: tuple[Rule, ...]
     declarations: tuple[Declaration, ...]

@@ -383,10 +383,10 @@ HELPER V roll(Game *g, List options, const V *weights, V total, V blank) {
     return options.at[place];
 }
 
-static V answer(Game *g, V seat, V sort, const V *options, V count);
+static V answer(Game *g, V seat, V prompt, V sort, const V *options, V count);
 
 /* `into` has room for the options and one more. */
-INLINE V ask(Game *g, V *into, List asked, List options, V sort, V blank, V optional, V race) {
+INLINE V ask(Game *g, V *into, V prompt, List asked, List options, V sort, V blank, V optional, V race) {
     V count = 0, seat = -1;
     for (V i = asked.size; i--;) seat = asked.at[i] >= 0 ? asked.at[i] : seat;
     for (V i = 0; i < options.size; i++) {
@@ -399,5 +399,5 @@ INLINE V ask(Game *g, V *into, List asked, List options, V sort, V blank, V opti
     if (seat < 0 || !count) return blank;
     if (count == 1) return into[0];
     g->actions++;
-    return into[race ? below(&g->order, count) : answer(g, seat, sort, into, count)];
+    return into[race ? below(&g->order, count) : answer(g, seat, prompt, sort, into, count)];
 }

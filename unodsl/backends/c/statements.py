@@ -176,6 +176,6 @@ class _Writer:
                 f"List options = {unit.expr(stmt.options)};",
                 # Nobody reads the prompt here, but working it out may fault.
                 *(f"(void){unit.expr(arg)};" for arg in stmt.args if not isinstance(arg, Const)),
-                f"{name(stmt.target)} = ask(g, {into}, asked, options, {flags});",
+                f"{name(stmt.target)} = ask(g, {into}, {stmt.prompt}, asked, options, {flags});",
             ],
         )

@@ -59,6 +59,7 @@ def make_plan(program: Program, mode: Mode) -> Plan:
     gates = [a.gate for a in program.actions if a.kind == "judged" or mode == "traced"]
     called = [
         program.seating,
+        *([program.teammate] if tally and program.teammate is not None else []),
         *gates,
         *functions_called(subexpressions(*(part for each in listed for part in each.parts))),
         *functions_called(expressions(stmt for p in procedures.values() for stmt in p.body)),

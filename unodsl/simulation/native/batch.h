@@ -23,7 +23,7 @@ static __attribute__((cold)) void report(Game *g, V seat, V what, V argument) {
     if (!g->watch(g, seat, what, argument)) g->watch = NULL;
 }
 
-static V answer(Game *g, V seat, V sort, const V *options, V count) {
+static V answer(Game *g, V seat, V prompt, V sort, const V *options, V count) {
     V place = g->bots->at[seat]->sort == THINKING ? think_of_answer(g, seat, sort, options, count)
                                                   : below(&g->streams[seat], count);
     if (RARELY(g->watch)) report(g, seat, ANSWERED, place);
