@@ -21,7 +21,7 @@ from unodsl.compiler.library import DEFAULT_RULESET
 from unodsl.compiler.options import Name
 from unodsl.diagnostics import UnoError, printable
 from unodsl.engine.actions import Action
-from unodsl.engine.game import Game, Rules
+from unodsl.engine.game import Game, Rules, table_size, whole_number
 from unodsl.engine.referee import Referee
 from unodsl.engine.refusals import IllegalAction
 from unodsl.loading import load
@@ -49,7 +49,7 @@ def env(
     `IllegalAction` for an action outside the mask, and changes nothing.
     """
     loaded = rules if isinstance(rules, Rules) else load(rules)
-    return OrderEnforcingWrapper(_Table(loaded, players, match, render_mode))
+    return OrderEnforcingWrapper(_Table(loaded, table_size(players), match, render_mode))
 
 
 class _Table(AECEnv):  # type: ignore[misc]
@@ -93,7 +93,7 @@ class _Table(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
-            self._seed, self._episode = operator.index(seed), 0
+            self._seed, self._episode = whole_number("seed", seed), 0
         self._deal()
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)

@@ -1,5 +1,6 @@
 import copy
 import dataclasses
+import json
 import pickle
 import random
 
@@ -9,6 +10,7 @@ from support import library, load, write
 import unodsl
 from unodsl.bots import batch
 from unodsl.program import rng
+from unodsl.simulation import simulate
 
 
 def at_a_question(seed=0):
@@ -62,7 +64,7 @@ def test_one_seed_gives_one_game():
 
 @pytest.mark.parametrize("players", [0, 1, 11, "4", 3.5])
 def test_a_table_of_the_wrong_size_is_refused(players):
-    with pytest.raises(unodsl.UnoError, match="2 to 10 players"):
+    with pytest.raises(unodsl.UnoError, match=f"2 to 10 players, not {players!r}"):
         load().new_game(players=players, seed=0)
 
 
@@ -98,6 +100,18 @@ def test_numpy_integers_are_whole_numbers(tmp_path):
     assert repr((game.view(seat), game.history)) == repr((plain.view(int(seat)), plain.history))
     assert game.redeal(seat, whole(5)).view(0) == plain.redeal(int(seat), 5).view(0)
     game.save(tmp_path / "game.json")
+
+
+def test_and_so_they_are_in_a_simulation():
+    whole, given = pytest.importorskip("numpy").int64, {"players": 3, "rounds": 4, "seed": 1}
+    results = [
+        simulate(load(), backend="python", **{name: sort(n) for name, n in given.items()})
+        for sort in (int, whole)
+    ]
+    assert [json.dumps([each[name] for name in given]) for each in results] == ["[3, 4, 1]"] * 2
+    for name in ("seed", "rounds", "jobs"):
+        with pytest.raises(unodsl.UnoError, match=f"`{name}` must be a whole number, not 'x'"):
+            simulate(load(), **{name: "x"})
 
 
 def test_a_view_cannot_be_changed_and_holds_no_other_hand():

@@ -36,17 +36,6 @@ def test_no_module_imports_a_private_name():
     assert [name for name in names if name.startswith("_") and not name.endswith("__")] == []
 
 
-def test_a_finished_round_can_be_seen_before_the_next_deal():
-    game = play_on(load().new_game(3, seed=1), lambda game: game.round == 3)
-    referee = Referee(game)
-    assert referee.rounds_ended == 2
-    for result, stopped in zip(game.results, referee.round_ends(), strict=True):
-        assert (stopped.over, stopped.round, stopped.results[-1]) == (True, result.round, result)
-        assert stopped.view(None).hand_sizes[result.winner] == 0
-        assert stopped.history[-1][0] == result.winner
-        assert stopped.history == game.history[: len(stopped.history)]
-
-
 def test_no_observer_hears_of_a_quiet_copy():
     rules, heard = load(), []
     rules.observers = [heard.append]

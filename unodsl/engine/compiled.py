@@ -86,7 +86,7 @@ class Compiled:
             why = (
                 "" if most == program.setting("max_players") else " (the deck can deal to no more)"
             )
-            return f"{program.name} is for {allowed} players{why}, not {players}"
+            return f"{program.name} is for {allowed} players{why}, not {players!r}"
         if self._seats(TracingHost(machine), players):
             return None
         self._seats(host := TracingHost(self.machine("traced")), players)

@@ -87,11 +87,10 @@ class Rules:
         With `trace`, its events also say which rules allowed each action and which fired.
         Raises a `ValueError` that is also an `UnoError` if that many cannot play.
         """
-        seed = rng.secret_seed() if seed is None else _whole("seed", seed)
+        seed = rng.secret_seed() if seed is None else whole_number("seed", seed)
         if rounds is not None and not isinstance(rounds, float):
-            rounds = _whole("rounds", rounds)
-        if hasattr(players, "__index__"):
-            players = operator.index(players)
+            rounds = whole_number("rounds", rounds)
+        players = table_size(players)
         mode: Mode = "traced" if trace else "narrated"
         return self.start(mode, players, seed, rounds, log_trace=trace)
 
@@ -292,7 +291,7 @@ class Game:
 
         It cannot be saved. Raises `IllegalAction` while a question is open.
         """
-        seat, seed = self._seat(seat), _whole("seed", seed)
+        seat, seed = self._seat(seat), whole_number("seed", seed)
         if self._waiting:
             raise IllegalAction(Refusal("redeal-in-question"))
         twin = self.clone()
@@ -373,13 +372,6 @@ class Game:
                 steps.append(step)
         return steps
 
-    def _stop_after(self, rounds: int) -> None:
-        """Goes back to where that many rounds had ended, and leaves the game over."""
-        while self._ended[1].number > rounds:
-            self._ended = self._ended[0]
-        self._history = self._ended[1].history
-        self._move_to(Position(self._ended[1].state, over=True))
-
     def _move_to(self, position: Position) -> None:
         self._state, waiting, self.over, ended = position
         self._waiting, self._listed_seat = waiting, _NOBODY
@@ -389,12 +381,17 @@ class Game:
             self._ended = self._ended, RoundEnd(number, state, self._history)
 
 
-def _whole(name: str, value: Any) -> int:
+def whole_number(name: str, value: Any) -> int:
     """A plain `int` from any whole number, such as NumPy's."""
     try:
         return int(operator.index(value))
     except TypeError:
         raise NotANumber(f"`{name}` must be a whole number, not {value!r}") from None
+
+
+def table_size(players: int) -> int:
+    """What is no whole number is left for `seating_refusal`, which says what the rules allow."""
+    return operator.index(players) if hasattr(players, "__index__") else players
 
 
 def unchained(chain: Any) -> list[Any]:

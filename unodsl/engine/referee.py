@@ -119,15 +119,6 @@ class Referee:
         ended = self.game._ended
         return ended[1].number if ended else 0
 
-    def round_ends(self) -> list[Game]:
-        """For each finished round, a quiet copy stopped where it ended, before the next deal."""
-        games = []
-        for end in unchained(self.game._ended):
-            stopped = self.quiet_copy()
-            stopped._stop_after(end.number)
-            games.append(stopped)
-        return games
-
     def rules_reached(self) -> list[Rule]:
         """The rules that have held or fired in a traced game and its clones."""
         return [self.game.rules.program.rules[index] for index in self.game._runner.reached]

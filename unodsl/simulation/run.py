@@ -11,7 +11,7 @@ from unodsl.bots.batch import Batch
 from unodsl.bots.catalog import bot_factory, line_up
 from unodsl.diagnostics import UnoError
 from unodsl.engine.compiled import TableSizeError
-from unodsl.engine.game import Rules
+from unodsl.engine.game import Rules, table_size, whole_number
 from unodsl.plugin.offers import Offers
 from unodsl.simulation import pools
 from unodsl.simulation.gather import gather
@@ -48,14 +48,15 @@ class Games:
         if rounds is not None and matches is not None:
             raise UnoError("give a number of rounds or of matches, not both")
         count = next(given for given in (rounds, matches, DEFAULT_ROUNDS) if given is not None)
-        if not isinstance(count, int) or count < 1:
+        if (count := whole_number("rounds" if matches is None else "matches", count)) < 1:
             raise UnoError(f"the number of rounds or matches must be 1 or more, not {count!r}")
         if players is None:
             players = _usual_players(rulesets, max(USUAL_PLAYERS, len(bots)))
+        players = table_size(players)
         for rules in rulesets:
             if refusal := _refusal(rules, players):
                 raise TableSizeError(refusal)
-        seed = secrets.randbits(32) if seed is None else seed
+        seed = secrets.randbits(32) if seed is None else whole_number("seed", seed)
         return cls(count, matches is not None, players, line_up(bots, players), seed)
 
 
@@ -73,7 +74,7 @@ class Execution:
     def __post_init__(self) -> None:
         if self.backend not in get_args(Backend):
             raise UnoError(f"the back end is auto, python or native, not {self.backend!r}")
-        if self.jobs is not None and self.jobs < 1:
+        if self.jobs is not None and whole_number("jobs", self.jobs) < 1:
             raise UnoError(f"the number of jobs must be 1 or more, not {self.jobs}")
         if self.scheduler is not None and not self.scheduler.strip():
             raise UnoError("the scheduler's address is empty")
