@@ -11,6 +11,11 @@ settings:
   min_players: {default: 2, about: The fewest players.}
   max_players: {default: 10, about: The most players.}
   show_symbols: {default: false, about: Whether screens mark each colour with its shape.}
+  always_pass:
+    about: >
+      Whether a turn that could go on always waits for `pass`, so that nobody can tell whether a
+      drawn card fits, or whether a follow-up is held.
+    default: false
 
 words:
   phase: [fresh, after_draw, following_up]
@@ -19,17 +24,21 @@ words:
   way: [next, left, right]
 
 zones:
-  hand: {per: seat, seen_by: owner, about: "A player's cards, the oldest first."}
-  draw_pile: {about: The cards to draw from.}
-  discard: {seen_by: everyone, about: The cards that have been played.}
+  hand: {per: seat, seen_by: owner, about: "A player's cards, the oldest first.", also: [cards, hands]}
+  draw_pile: {about: The cards to draw from., also: [deck, stock]}
+  discard:
+    {seen_by: everyone, about: The cards that have been played., also: [pile, discard pile, discards]}
 
 variables:
   turn: {type: seat, about: Whose turn it is.}
   dealer: {type: seat, lasts: match, about: Who dealt this round.}
   clockwise: {type: truth, start: true, about: The direction of play.}
-  color: {type: color, about: The colour in force.}
-  round: {lasts: match, about: "The round, from 1."}
-  score: {per: seat, lasts: match, about: A player's total.}
+  color:
+    type: color
+    about: The colour in force.
+    also: [current color, color in force, color in play]
+  round: {lasts: match, about: "The round, from 1.", also: round number}
+  score: {per: seat, lasts: match, about: A player's total., also: [points, total]}
   out: {type: truth, per: seat, about: Whether a player has left this round.}
   won: {type: truth, per: seat, lasts: match, about: Whether a player has won the match.}
   lost: {type: truth, per: seat, lasts: match, about: Whether a player is named the loser.}
@@ -37,7 +46,11 @@ variables:
   opening: {type: truth, start: true, about: Whether the first turn has yet to begin.}
   ending: {type: truth, about: Whether the round has ended and is being scored.}
   phase: {type: phase, lasts: turn, start: fresh, seen_by: everyone, about: How far the turn has come.}
-  drawn: {type: card, lasts: turn, about: "The card last drawn for this turn, if any."}
+  drawn:
+    type: card
+    lasts: turn
+    about: The card last drawn for this turn, if any.
+    also: [drawn card, card drawn]
   answering: {type: truth, lasts: turn, about: Whether the card being played answers a debt.}
   debt.seat: {type: seat, about: Who owes the open debt; none if there is none.}
   debt.amount: {about: How much is owed.}
@@ -54,26 +67,46 @@ variables:
   _skips: {per: seat}
   _emptied: {type: truth}
   _stuck: {type: truth, per: seat}
+  _skipped: {type: truth, lasts: turn}
+  _skipping: {lasts: turn}
+  _covered: {type: card}
+  _covered_color: {type: color}
+  _chosen: {type: seat, lasts: turn}
+  _over_early: {type: truth}
+  _winner: {type: seat, lasts: match}
+  _loser: {type: seat, lasts: match}
+  _ended_by: {type: seat}
 
 functions:
   top:
     about: The top card of the discard pile.
+    also: ["top card [on|of pile|discard]", top of pile|discard, top of discard pile, card on pile|top, winning card]
     value: last(discard)
   players:
     about: The seats that are still in the round, from p1.
+    also: [everyone|everybody, each|every player]
     value: seats where not it.out
   opponents:
     about: The other players, in the direction of play.
+    also:
+      - others
+      - other players
+      - everyone|everybody else
+      - each|every other [player]
+      - each|every opponent
     context: player
     value: around(player) where it != player and not it.out
   next:
     about: Who moves after this turn, unless they are skipped.
+    also: next|following player|person
     value: if _upcoming is none or _upcoming.out then after(turn) else _upcoming
   previous:
     about: The player before this turn's, in the direction of play.
+    also: previous|prev player|person
     value: before(turn)
   debt_due:
     about: Whether the player whose turn it is faces a debt.
+    also: [there is a debt, a debt is open|due]
     value: debt.seat == turn
   cards_dealt:
     about: How many cards a player is dealt.
@@ -89,6 +122,7 @@ functions:
   can_move:
     about: Whether a player has a card that they could play now.
     phrase: (player) has a play
+    also: ["(player) can play [a card]", (player) can play anything|something]
     value: any(player.hand where player can play it)
   spare:
     about: How many cards a player may shed.
@@ -107,6 +141,214 @@ functions:
     phrase: team_points(player)
     value: sum(each(team(player), hand_points(it)))
 
+  _may_follow:
+    context: player
+    value: always_pass and any(player.hand) and any((seats.hand + draw_pile + discard) where it follows)
+
+  # Players
+  you:
+    about: The rule's own `player`, or else the one whose turn it is.
+    also: [me|i, this|current player, whoever played it]
+    context: player
+    value: player
+  except:
+    about: Those seats without some.
+    phrase: (seats group) except (seats others)
+    also: ["(group) but|except [for] (others)", (group) other|apart than|from (others)]
+    value: group where it not in others
+  left_player:
+    about: The player on the left.
+    also: ["player|person on|to [your] left"]
+    context: player
+    value: left(player)
+  right_player:
+    about: The player on the right.
+    also: ["player|person on|to [your] right"]
+    context: player
+    value: right(player)
+  chosen_player:
+    about: Whoever was picked in this turn by `chooses a player`.
+    also: chosen|picked opponent|player
+    value: _chosen
+  winner:
+    about: Who has won the round that is ending; until then, who won the one before.
+    also: [winner of round, round 's winner, winning player, last|previous winner, winner of last|previous round]
+    value: if ending then round_winner else _winner
+  loser:
+    about: Likewise, who was left with the most cards, or of those with the most points.
+    also: [loser of round, round 's loser, round loser, losing player, last|previous loser, loser of last|previous round]
+    value: if ending then _worst_off else _loser
+  _worst_off:
+    value: highest(seats where not it sides with round_winner, 10000 * count(it.hand) + sum(it.hand.points))
+  losers:
+    about: Likewise, all who did not win it.
+    also: each|every loser
+    value: seats where not it sides with winner and (ending or round > 1)
+  in_debt:
+    about: Whether the open debt is that player's.
+    phrase: (player) owes cards
+    also: [(player) owes, (player) is in debt]
+    value: debt.seat == player
+  just_drew:
+    about: Whether a player has drawn in this turn, which is theirs.
+    phrase: (player) has drawn
+    also: ["(player) [has] [just] drew|drawn [a card]", "(player) [has] [just] drew|drawn this turn"]
+    value: player == turn and drawn is not none
+  counterclockwise:
+    about: Whether play runs against the clock.
+    also: [anticlockwise, "direction|play is [going] counterclockwise|anticlockwise|reversed|backwards"]
+    value: not clockwise
+  running_clockwise:
+    about: Whether play runs with the clock.
+    phrase: direction is clockwise
+    also: direction|play is [going] clockwise|normal|forwards
+    value: clockwise
+
+  # The pile
+  played_card:
+    about: The rule's own `card`.
+    also: [card played, this card, card being|just played]
+    context: card
+    value: card
+  played_on:
+    about: The card that `card` goes on, or went on. After a play, `top` is `card` itself.
+    also:
+      - card [it] [was] played on
+      - previous|covered|old card
+      - previous|old top [card]
+      - card underneath|below|beneath|under|before [it]
+    context: card
+    value: if card is none or card in discard then _covered else top
+  last_played:
+    about: The card played last, not counting one that is being played.
+    also: [last card played, last played card, card played last]
+    context: card
+    value: if card in discard and not ending then _covered else top
+  previous_color:
+    about: The colour that was in force before `card` was played.
+    also: [old color, color before]
+    context: card
+    value: if card is none or card in discard then _covered_color else color
+  last_cards:
+    about: That many cards from the top of the discard pile; none at all if it has fewer.
+    phrase: the last (amount) cards
+    also: [last|top (amount) cards played, last|top (amount) cards on pile, last (amount) played cards]
+    value: if count(discard) < amount then [] else last(discard, amount)
+  same_colors:
+    about: Whether there are cards, and all have one colour.
+    phrase: (cards) are the same color
+    also: ["(cards) are|have|share [all] the same|one color"]
+    value: count(distinct(cards.color)) == 1 and first(cards).color is not none
+  same_numbers:
+    about: Whether there are cards, and all have one number.
+    phrase: (cards) are the same number
+    also: ["(cards) are|have|share [all] the same number"]
+    value: count(distinct(cards.kind)) == 1 and first(cards).numbered
+  color_changes:
+    about: Whether `card` has a colour, and another than the one that was in force.
+    also: [color changed, card|player changes|changed color, color is changed]
+    context: card
+    value: card.color is not none and card.color != previous_color
+
+  # What a card can be. Each of these also describes: `player has an odd red number`.
+  number_card:
+    about: Whether it has a number.
+    phrase: (card) is a number card
+    also: (card) is a number
+    value: card.numbered
+  action_card:
+    about: Whether it has a colour and no number.
+    phrase: (card) is an action card
+    value: card.color is not none and not card.numbered and not card.wild
+  special_card:
+    about: Whether it is anything but a number card.
+    phrase: (card) is a special card
+    value: card is not none and not card.numbered
+  odd_card:
+    about: Whether it has an odd number.
+    phrase: (card) is odd
+    value: card.numbered and card.number % 2 == 1
+  even_card:
+    about: Whether it has an even number, which 0 is.
+    phrase: (card) is even
+    value: card.numbered and card.number % 2 == 0
+  playable_card:
+    about: Whether its holder could play it now.
+    phrase: (card) is playable
+    value: any(players where card in it.hand and it can play card)
+  in_force:
+    about: Whether it has the colour in force.
+    phrase: (card) is of the current color
+    also: ["(card) is [in] current color", (card) matches|has current color]
+    value: card.color is not none and card.color == color
+  last_card:
+    about: Whether its player holds no other card.
+    phrase: (card) is their last card
+    also: [(card) is your|my|final last card, (card) is player 's last card]
+    context: player
+    value: not any(player.hand where it != card)
+  like_in_color:
+    about: Whether it has the colour of `card`; or, for `card` itself, the colour that it went on.
+    phrase: (card one) is of the same color
+    also: ["(one) is [of] same|that|this color"]
+    context: card
+    value: one.color is not none and one.color == (if one == card then previous_color else card.color)
+  like_in_number:
+    about: Likewise for its number.
+    phrase: (card one) is of the same number
+    also: ["(one) is [of] same|that|this number"]
+    context: card
+    value: one.numbered and one.kind == (if one == card then played_on else card).kind
+  same_color:
+    about: Whether two cards have one colour.
+    phrase: (card) is the same color as (card other)
+    also: [(card) has same color as (other), (card) and (other) are|have same color]
+    value: card.color is not none and card.color == other.color
+  other_color:
+    about: Whether both have a colour, and not the same.
+    phrase: (card) is a different color from (card other)
+    also: (card) is|has a different color from|than|to (other)
+    value: card.color is not none and other.color is not none and card.color != other.color
+  same_number:
+    about: Whether two cards have one number.
+    phrase: (card) is the same number as (card other)
+    also: [(card) has same number as (other), (card) and (other) are|have same number]
+    value: card.numbered and card.kind == other.kind
+  same_card:
+    about: Whether two cards look alike.
+    phrase: (card) is the same as (card other)
+    also: [(card) is same card as (other), (card) is identical to (other)]
+    value: card is other
+  holds_color:
+    about: Whether a player holds a card of that colour.
+    phrase: (player) has a card of (color wanted)
+    also: (player) has|holds (wanted)
+    value: wanted is not none and wanted in player.hand
+
+  # Numbers
+  that_many:
+    about: The number on `card`.
+    also: [that number of, number on card]
+    context: card
+    value: card.number
+  odd:
+    about: Whether a number is odd.
+    phrase: (amount) is odd
+    value: amount % 2 == 1
+  even:
+    about: Whether a number is even.
+    phrase: (amount) is even
+    value: amount % 2 == 0
+  abs:
+    about: A number without its sign.
+    phrase: abs(amount)
+    value: max(amount, 0 - amount)
+  difference:
+    about: How far apart two numbers are.
+    phrase: the difference between (number a) and (number b)
+    also: difference(a, b)
+    value: max(a - b, b - a)
+
 gates:
   match:
     about: Whether a card goes on the top card.
@@ -115,6 +357,7 @@ gates:
   answer:
     about: Whether a card may be played on an open debt, which then passes on.
     phrase: (card) answers
+    aliases: {allow: [stack], forbid: [stack]}
     context: player
   follow_up:
     about: Whether a card may follow the one just played, in the same turn.
@@ -123,6 +366,7 @@ gates:
   out_of_turn:
     about: Whether a player may play a card when it is not their turn.
     phrase: (player) may cut ahead with (card)
+    aliases: {allow: [jump in, play out of turn]}
   play_drawn:
     about: Whether a card that was just drawn may be played, if it fits.
     phrase: (player) may go on with (card)
@@ -147,6 +391,7 @@ gates:
   name_color:
     about: Whether a colour may be named.
     phrase: (player) may name (color choice)
+    aliases: {forbid: [choose color, pick color]}
     when: true
   start_card:
     about: Whether a card may start the discard pile. If not, it goes to the bottom.
@@ -182,6 +427,7 @@ actions:
     do: player pays debt.amount
   draw:
     about: Draw a card, once in a turn.
+    aliases: {after: [pick up], forbid: [pick up, take]}
     when: not debt_due and phase is fresh
     stages: [taken, turn_end]
     do: player takes 1 for turn
@@ -198,6 +444,7 @@ verbs:
     about: A card goes from a hand to the top of the discard pile, with no effect yet.
     phrase: (player) lays (card) [for (cause = turn)]
     do: |
+      _covered = top; _covered_color = color
       move card from player.hand to discard
       if not card.wild then color = card.color
       seats._stuck = false
@@ -206,6 +453,7 @@ verbs:
   bury:
     about: Cards go from a hand to the bottom of the discard pile, with no effect.
     phrase: (player) discards (cards)
+    also: [(player) throws away|out (cards), (player) throws (cards) away, (player) gets rid of (cards)]
     do: |
       move cards from player.hand under discard
       if any(cards) then say "{player} discards {cards}"
@@ -253,6 +501,7 @@ verbs:
   choose_color:
     about: A player names the colour in force.
     phrase: (player) names a color
+    also: ["(player) chooses|picks|changes|calls|selects a [new] color", (player) chooses|picks next|any color]
     do: |
       let choice = player chooses from colors where player may name it
       if choice is not none
@@ -261,6 +510,15 @@ verbs:
   take:
     about: A player takes cards from the draw pile. What cannot be had is forgiven.
     phrase: (player) takes (amount) [for (cause = effect)]
+    also:
+      - (player) takes|draws|grabs (amount) [random|new|penalty] [cards] [for (cause)]
+      - (player) takes|draws (amount) [random|new] [cards] from deck|pile|stack
+      - (player) takes|draws (amount) [random|new] [cards] from draw pile
+      - (player) takes|draws as many cards as (amount)
+      - (player) picks up (amount) [cards]
+      - (player) gets|gains|receives (amount) [penalty] cards
+      - give|deal (player) (amount) cards
+      - make (player) take|draw (amount) [cards]
     do: |
       let held = count(player.hand)
       if cause is turn then drawn = none
@@ -273,6 +531,9 @@ verbs:
   take_until:
     about: A player takes cards until one of that colour appears, or none is left.
     phrase: (player) takes until (color wanted) [for (cause = effect)]
+    also:
+      - (player) takes|draws [cards] until [a] (wanted) [card]
+      - (player) takes|draws [cards] until they get|draw|find [a] (wanted) [card|one]
     do: |
       let held = count(player.hand)
       while not nothing_to_draw and not player.out and player may receive for cause
@@ -293,18 +554,32 @@ verbs:
   give:
     about: A card goes from one hand to another.
     phrase: (player) gives (card) to (target)
+    also: [(player) passes|hands (card) to (target), (player) gives (target) (card)]
     do: |
       move card from player.hand to target.hand
       say "{target} gets {card} from {player}"
   trade_hands:
     about: A player exchanges hands with an opponent of their choice.
     phrase: (player) trades hands
+    also:
+      - (player) swaps|switches|exchanges hands
+      - (player) trades|swaps hands with anyone|someone|anybody|somebody
+      - (player) trades|swaps hands with a|any|another player|opponent [of choice]
     do: |
       let other = player chooses from opponents asking "Swap hands with whom?"
       if other is not none then swap player.hand with other.hand
   pass_hands:
     about: Every hand moves on by one player, in the direction of play unless a way is named.
     phrase: hands move [to the (way = next)]
+    also:
+      - hands move|rotate|pass [to] (way)
+      - hands rotate
+      - pass|rotate|move [all] hands [on|along|around]
+      - pass|rotate|move [all] hands [to] (way) [player]
+      - everyone|everybody passes|pass|gives hand|hands|cards [on|along|around]
+      - everyone|everybody passes|pass|gives hand|hands|cards [to] (way) [player]
+      - all|each|every player|players passes|pass|gives|give hand|hands|cards [on|along|around]
+      - all|each|every player|players passes|pass|gives|give hand|hands|cards [to] (way) [player]
     do: |
       let origin = first(players)
       let other = origin
@@ -317,12 +592,84 @@ verbs:
     about: Cards have come to or left a player's hand, by any rule.
     phrase: (player) has other cards
     do: if count(player.hand) == 0 then _emptied = true
+  trade_with:
+    about: Two players exchange hands.
+    phrase: (player) trades hands with (target)
+    also:
+      - (player) trades|swaps|switches|exchanges [hands|hand|cards] with (target)
+      - (player) and (target) trade|swap|switch|exchange hands|cards
+    do: if player != target then swap player.hand with target.hand
+  discard_some:
+    about: A player puts that many cards of their choice under the discard pile.
+    phrase: (player) discards (amount) cards
+    also:
+      - (player) discards (amount) [cards] [of choice]
+      - (player) loses|drops (amount) cards
+      - (player) throws away|out (amount) [cards]
+    do: |
+      repeat min(amount, count(player.hand)) times
+        let chosen = player chooses from player.hand asking "Put which card under the discard pile?"
+        player discards chosen
+  give_some:
+    about: A player gives that many cards of their choice to another.
+    phrase: (player) gives (amount) cards to (target)
+    also:
+      - (player) gives|passes|hands (amount) [cards] [of choice] to (target)
+      - (player) gives (target) (amount) cards
+    do: |
+      repeat if player == target then 0 else min(amount, count(player.hand)) times
+        let chosen = player chooses from player.hand asking "Give which card to {target}?"
+        player gives chosen to target
+  steal:
+    about: A player takes that many cards from another's hand, unseen.
+    phrase: (player) steals (amount) cards from (target)
+    also:
+      - (player) steals|takes|draws|picks (amount) [random] [cards] from (target) ['s hand]
+      - (player) steals|takes|draws|picks (amount) cards at random from (target) ['s hand]
+    do: |
+      repeat if player == target then 0 else min(amount, count(target.hand)) times
+        target gives pick(target.hand) to player
+  take_until_playable:
+    about: A player takes cards until one matches, or none is left.
+    phrase: (player) takes until they can play
+    also: (player) takes|draws [cards] until they|you can play
+    do: |
+      repeat count(draw_pile) + count(discard) times
+        if nothing_to_draw or any(player.hand where it matches) then stop
+        player takes 1
+  look:
+    about: A player is shown those cards, once.
+    phrase: (player) looks at (cards)
+    also: [(player) peeks at (cards), (player) sees (cards), show (cards) to (player)]
+    do: show "{player} looks at {cards}" to player
+  show_hand:
+    about: A player shows their hand, once; to everyone unless seats are named.
+    phrase: (target) shows their hand [to (seats audience = seats)]
+    also: [(target) shows|reveals hand|cards, (target) shows|reveals hand|cards to (audience), (audience) looks|peeks at (target)]
+    do: show "{target} holds {target.hand}" to audience
+  choose_player:
+    about: A player picks an opponent, who is then the `chosen player`.
+    phrase: (player) chooses a player
+    also: ["(player) chooses|picks [another] player|opponent|someone|victim"]
+    do: _chosen = player chooses from opponents
+  set_color:
+    about: The colour in force changes.
+    phrase: the color becomes (color choice)
+    also:
+      - color is (choice)
+      - color changes|turns|switches [to] (choice)
+      - "[player] change|changes|set|sets|switch|turn|make color [to] (choice)"
+    do: |
+      color = choice
+      say "The colour is now {color}"
 
   # Debts
   owe:
     about: Adds to the debt, and makes that player the one who owes it.
     phrase: (target) owes (amount) [as (payment = cards)]
+    also: (target) owes (amount) cards
     context: [player, card]
+    when: amount > 0 or payment is not cards or answering or debt.seat == target
     do: |
       if debt.seat is not none and debt.seat != target and not answering
         debt.seat pays debt.amount
@@ -331,7 +678,8 @@ verbs:
       debt.by = if opening then none else player
       debt.card = card
       debt.paid_in = payment
-      state the debt
+      if debt.amount > 0 or payment is not cards then state the debt
+      else clear the debt
   pass_debt:
     about: The open debt moves to another player, unchanged. They pay it when their turn comes.
     phrase: the debt passes to (target)
@@ -352,6 +700,7 @@ verbs:
   clear_debt:
     about: The debt is gone.
     phrase: clear the debt
+    also: [cancel|clear|block|forgive debt|penalty, debt|penalty is cancelled|canceled]
     do: |
       debt.seat = none; debt.amount = 0; debt.by = none; debt.card = none
       debt.paid_in = cards
@@ -360,25 +709,83 @@ verbs:
   skip:
     about: A player loses their next turn.
     phrase: skip (target)
+    also:
+      - player|you skip|skips (target)
+      - skip (target) 's [next] turn
+      - (target) is|gets|get skipped
+      - (target) misses|loses|skips a [next] turn|go
+      - (target) sits out a turn
     do: target._skips += 1
+  skip_next:
+    about: The next player loses their turn. Done again in one turn, it reaches the one after.
+    phrase: skip next
+    also:
+      - "[player|you] skip|skips next [player|person]"
+      - skip [a] player
+      - next [player] is|gets skipped
+      - next [player] misses|loses|skips a turn|go
+    do: |
+      let victim = next
+      if _skipped and victim._skips > 0
+        let waiting = around(victim) where not it.out and it != turn and it._skips == 0
+        if any(waiting) then victim = first(waiting)
+      _skipped = true
+      skip victim
+  skip_several:
+    about: The next few players lose their turn. One whom a card skips as well counts among them.
+    phrase: skip the next (amount) players
+    also:
+      - "[player|you] skip|skips [next] (amount) [players|people]"
+      - next (amount) players are|is|get skipped
+      - next (amount) players miss|lose a turn|go
+    do: _skipping = max(_skipping, amount)
+  miss_turns:
+    about: A player loses that many turns.
+    phrase: (target) misses (amount) turns
+    also: ["(target) misses|loses|skips [next] (amount) turns", skip (target) (amount) times]
+    do: repeat amount times skip target
   reverse:
     about: Play changes direction.
+    also:
+      - "[player|you] reverse|reverses|change|changes|switch|flip direction [of play]"
+      - reverse play|order [of play]
+      - direction|play|order [of play] reverses|changes|flips
+      - direction|play|order [of play] is reversed
+      - play changes direction
+      - player reverses
+    aliases: {after: [change direction]}
     do: |
       clockwise = not clockwise
       say "Play changes direction"
   go_next:
     about: That player moves after this turn, and play goes on from them.
     phrase: (target) goes next
+    also: [(target) plays|is|moves next, (target) goes|plays first, (target) starts|begins]
     do: _upcoming = target
+  go_again:
+    about: A player moves again after this turn.
+    phrase: (player) goes again
+    also:
+      - (player) plays|moves again
+      - (player) gets|takes|has another|extra turn|go
+      - skip everyone|everybody [else]
+      - skip all [other] players
+      - everyone|everybody else is skipped
+    do: player goes next
   begin_turn:
     about: A turn begins.
     phrase: (player) begins a turn
+    aliases:
+      after: [before turn, turn starts, turn begins, beginning of turn]
     do: |
       forget the turn
       turn = player
   end_turn:
     about: The turn ends. A rule `before` this still sees the turn that is ending.
     phrase: end the turn
+    also: [turn ends, turn is over, player|you ends|end turn, player 's turn ends]
+    aliases: {before: [after turn, after turn ends, after turn is over]}
+    waits_for: turn_end
     context: player
     do: play moves on
   move_on:
@@ -386,6 +793,11 @@ verbs:
     phrase: play moves on
     do: |
       let mover = next
+      if _skipping > 0
+        repeat min(_skipping, count(players) - 1) times
+          if mover._skips == 0 then skip mover
+          mover = after(mover)
+        mover = next
       while mover._skips > 0
         mover._skips -= 1
         say "{mover} is skipped"
@@ -409,12 +821,15 @@ verbs:
   go_out:
     about: A player has no cards left, and wins the round.
     phrase: (player) goes out
+    also: ["(player) wins [round]", (player) wins this round, (player) is winner]
+    when: not ending and not _over_early
     do: |
       round_winner = player
       end the round
   drop_out:
     about: A player leaves the round, which ends if only one is left.
     phrase: (player) drops out
+    also: ["(player) is out|eliminated [of|from round|game]", (player) is knocked out, (player) leaves round]
     do: |
       player.out = true
       move player.hand under discard
@@ -425,9 +840,25 @@ verbs:
   end_round:
     about: The round ends, and is scored for `round_winner`. Nothing runs after this.
     phrase: end the round
+    also: [round ends, round is over]
+    aliases: {after: [after round, round is over, round finishes]}
     stages: [last_debt, result, points, bonus, verdict, close]
     usual_stage: points
-    do: ending = true
+    when: not ending and not opening
+    do: ending = true; _ended_by = round_winner
+    # A round that is won in the deal ends once it has begun, and one that has ended stays won.
+    otherwise: |
+      if ending then round_winner = _ended_by
+      else _over_early = true
+  win:
+    about: A player has won the round, with `card` on top, and has been scored.
+    phrase: (player) has won with (card)
+    aliases: {after: [win round, round is won, going out, winner]}
+  win_now:
+    about: A player wins the round, and with it the match.
+    phrase: (player) wins the match
+    also: (player) wins [whole] game|match
+    do: player.won = true; player goes out
   collect_last_debt:
     about: The debt that is open as the round ends is paid.
     phrase: collect the last debt
@@ -435,9 +866,25 @@ verbs:
   score_points:
     about: Adds to a player's total.
     phrase: (player) scores (amount)
+    also:
+      - (player) scores|gets|gains|earns|wins|receives (amount) [bonus] points
+      - (player) scores|gets|gains|earns a bonus of (amount) [points]
+      - give|award (player) (amount) [bonus] points
+      - add|give|award (amount) [bonus] points to (player)
+    aliases: {after: [score], adjust: [score, points]}
     do: |
       player.score += amount
       say "{player} scores {amount}, for a total of {player.score}"
+  lose_points:
+    about: Takes from a player's total.
+    phrase: (player) loses (amount) points
+    also: subtract|remove|deduct|take (amount) points from (player)
+    do: player scores 0 - amount
+  steal_points:
+    about: Moves points from one player's total to another's.
+    phrase: (player) steals (amount) points from (target)
+    also: [(player) takes (amount) points from (target), (target) gives (amount) points to (player)]
+    do: target loses amount points; player scores amount
   win_match:
     about: These seats win the match when the round closes.
     phrase: (seats winners) win the match
@@ -459,6 +906,8 @@ verbs:
         tied = drawers where last(it.hand).number == best
         for other in drawers do move other.hand to draw_pile
       dealer = pick(tied)
+      # The cards that were drawn are no hand to win with.
+      _over_early = false; round_winner = none
   draw_for_deal:
     about: A player gets one card in the draw for dealer, and shows it.
     phrase: (player) draws for the deal
@@ -492,8 +941,10 @@ verbs:
       top takes effect for dealer
   open_round:
     about: The first turn begins.
+    aliases: {before: [before round, round starts, round begins, beginning of round, new round]}
     do: |
       opening = false
+      if _over_early then end the round
       play moves on
 
 rules:
@@ -552,7 +1003,7 @@ rules:
     stage: turn_end
     do: |
       phase = following_up
-      if debt_due or not (any(player.hand where it follows) and player has a play)
+      if debt_due or not (any(player.hand where it follows) and player has a play or _may_follow)
         end the turn
   play-drawn-card:
     about: A drawn card that fits may be played at once, or kept. Otherwise the turn ends.
@@ -561,7 +1012,8 @@ rules:
     do: |
       player.drew_on = color
       phase = after_draw
-      if not (drawn in player.hand and player may go on with drawn and player can play drawn)
+      if not (drawn in player.hand and player may go on with drawn
+          and (always_pass or player can play drawn))
         end the turn
   debt-costs-turn:
     about: Taking a debt ends the turn.
@@ -604,8 +1056,33 @@ rules:
         announce "{round_winner} wins round {round}"
       for other in seats where count(it.hand) > 0
         show "{other} is left with {other.hand}" to seats
+  win:
+    about: The rules that follow a win run once the round has been scored.
+    after: end_round
+    stage: bonus
+    when: round_winner is not none
+    do: round_winner has won with top
   round-closes:
     about: Once a round is scored, the next is dealt, unless somebody has won the match.
     after: end_round
     stage: close
-    do: close the round
+    do: |
+      _winner = round_winner; _loser = _worst_off
+      close the round
+
+# The names of the first release. Every other name here gives way to a file's own, so add none.
+reserves: [hand_size, decks, min_players, max_players, show_symbols, hand, draw_pile, discard, turn,
+  dealer, clockwise, color, round, score, out, won, lost, round_winner, opening, ending, phase,
+  drawn, answering, debt.seat, debt.amount, debt.by, debt.card, debt.paid_in, drew_on, _upcoming,
+  _skips, _emptied, _stuck, top, players, opponents, next, previous, debt_due, cards_dealt,
+  nothing_to_draw, playable, can_move, spare, team, hand_points, team_points, match, answer,
+  follow_up, out_of_turn, play_drawn, receive, stop_taking, lose_turn, ask_color, name_color,
+  start_card, teammate, seating, play, take_debt, draw, pass, lay, bury, effect, shed, shed_some,
+  shed_all, top_counts, choose_color, take, take_until, refill, give, trade_hands, pass_hands,
+  hand_changed, owe, pass_debt, state_debt, pay, clear_debt, skip, reverse, go_next, begin_turn,
+  end_turn, move_on, settle, after_action, go_out, drop_out, end_round, collect_last_debt,
+  score_points, win_match, start_match, set_up, choose_dealer, draw_for_deal, pass_deal, deal,
+  turn_up, open_round, match-color, match-kind, match-wild, must-match, must-answer, must-follow,
+  drawn-card-only, wild-names-color, card-takes-effect, answer-passes-debt, last-card-wins,
+  play-ends-turn, play-drawn-card, debt-costs-turn, empty-piles-force-play, blocked-round,
+  start-reverse, last-debt-counts, round-result, round-closes]

@@ -5,7 +5,10 @@ import ast
 from support import ROOT, write
 
 # The checker reads an expression by way of these, and they read their parts by way of the checker.
-CHECKER = {f"unodsl.compiler.{name}" for name in ("calls", "checker", "members", "operators")}
+PARTS = ("calls", "checker", "members", "operators", "spreading", "fixes.unknown")
+CHECKER = {
+    f"unodsl.compiler.{name}" for name in (*PARTS, "sentences.descriptions", "sentences.reader")
+}
 
 
 def imports_in(package):

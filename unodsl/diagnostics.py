@@ -5,9 +5,12 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from itertools import takewhile
+from typing import Literal, NamedTuple
+
+from unodsl.names import identifier, is_private
 
 Severity = Literal["error", "warning"]
 
@@ -61,6 +64,10 @@ class Span:
         return self.start - self.source.line_starts[self.line - 1] + 1
 
     @property
+    def text(self) -> str:
+        return self.source.text[self.start : self.end]
+
+    @property
     def before_comment(self) -> bool:
         return bool(_COMMENT.match(self.source.text, self.end))
 
@@ -71,10 +78,29 @@ class Span:
         return f"{self.source.name}:{self.line}"
 
 
+class Edit(NamedTuple):
+    """Text to put in place of a span."""
+
+    span: Span
+    text: str
+
+
+class Fix(NamedTuple):
+    """One way to mend a diagnostic. `text` is the corrected code, to show to people."""
+
+    text: str
+    edits: tuple[Edit, ...]
+
+    @classmethod
+    def replacing(cls, span: Span, text: str) -> "Fix":
+        return cls(text, (Edit(span, text),))
+
+
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
     """One fault. `related` holds the other places involved, each with a label, and `scenario`
-    the YAML of a test that reproduces a fault found in play."""
+    the YAML of a test that reproduces a fault found in play. `fixes` holds the ways to mend it,
+    of which only a sole one is safe to apply unasked."""
 
     code: str
     message: str
@@ -83,6 +109,20 @@ class Diagnostic:
     related: tuple[tuple[Span, str], ...] = ()
     severity: Severity = "error"
     scenario: str = ""
+    fixes: tuple[Fix, ...] = ()
+
+    def __post_init__(self) -> None:
+        if isinstance(self.hint, _Slip):
+            slip, written = self.hint, self.span.text.strip("\"'")
+            object.__setattr__(self, "hint", str(slip))
+            if identifier(written) == identifier(slip.written) and self.span.source.is_file:
+                fix = Fix.replacing(self.span, self.span.text.replace(written, slip.meant))
+                object.__setattr__(self, "fixes", (fix,))
+
+    def fixed_by(self, *fixes: Fix) -> "Diagnostic":
+        """With these fixes, and a hint that shows them."""
+        ways = " or ".join(f"`{fix.text}`" for fix in fixes)
+        return replace(self, fixes=fixes, hint=f"write {ways}" if fixes else self.hint)
 
     @property
     def file(self) -> str:
@@ -113,6 +153,13 @@ class Diagnostic:
         return "\n".join(map(printable, lines))
 
 
+class _Slip(str):
+    """A hint for a plain slip of the keys. A diagnostic at that very word makes a fix of it."""
+
+    written: str
+    meant: str
+
+
 class UnoError(Exception):
     """Anything that a user can put right. Its text is fit to show them."""
 
@@ -126,6 +173,9 @@ class RulesError(UnoError):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.diagnostics))
+
+    def fixed_by(self, *fixes: Fix) -> "RulesError":
+        return RulesError(found.fixed_by(*fixes) for found in self.diagnostics)
 
 
 def rules_error(
@@ -193,26 +243,60 @@ def closest(name: str, known: Iterable[str]) -> str | None:
     """The known name that this is most likely a slip for."""
     from difflib import get_close_matches
 
-    name, choices = unicodedata.normalize("NFKC", name[:80]).lower(), sorted(set(known))
+    name, choices = unicodedata.normalize("NFKC", name[:80]).lower(), _offered(known)
+    if slips := slips_for(name, choices):
+        return slips[0]
     if len(choices) > 300:
         choices = [choice for choice in choices if choice[:1] == name[:1]][:300]
-    # Two letters swapped in a short word leave it too unlike itself for difflib.
-    swapped = {name[:i] + name[i + 1] + name[i] + name[i + 2 :] for i in range(len(name) - 1)}
-    close = [choice for choice in choices if choice in swapped]
-    close += get_close_matches(name, choices, n=1, cutoff=0.75)
+    close = get_close_matches(name, choices, n=1, cutoff=0.75)
     # People seldom slip on the first letter, so a looser likeness counts only if that is right.
     close += get_close_matches(name, [c for c in choices if c[:1] == name[:1]], n=1, cutoff=0.65)
     return next(iter(close), None)
 
 
+def slips_for(word: str, known: Iterable[str]) -> list[str]:
+    """The known words that one wrong, missing, extra or swapped letter would turn into this one.
+
+    A word of one or two letters, or one that differs in a digit, is too often another word.
+    """
+
+    def is_slip(other: str) -> bool:
+        same = sum(
+            1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(word, other, strict=False))
+        )
+        rest, meant = word[same:], other[same:]
+        if not same or any(map(str.isdecimal, rest[:1] + meant[:1])):
+            return False
+        swapped = rest[1:2] + rest[:1] + rest[2:]
+        return meant in (rest[1:], swapped) or meant[1:] in (rest, rest[1:])
+
+    near = (other for other in _offered(known) if abs(len(other) - len(word)) <= 1)
+    return [other for other in near if other != word and len(word) > 2 and is_slip(other)]
+
+
+def _offered(known: Iterable[str]) -> list[str]:
+    return sorted({name for name in known if not is_private(name)})
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """A did-you-mean, or else the valid choices when they are few."""
-    choices = sorted(set(known))
+    choices = _offered(known)
     if CURLY_QUOTES.search(name):
         return "curly quotes are part of the name: remove them, or type straight ones"
     if close := closest(name, choices):
-        return f"did you mean `{close}`?"
+        return did_you_mean(name, close) if slips_for(name, choices) == [close] else _ask(close)
     return f"choose from {', '.join(choices)}" if 0 < len(choices) <= 30 else ""
+
+
+def did_you_mean(written: str, meant: str) -> str:
+    """A hint for when there is no doubt, which also gives its diagnostic the fix."""
+    slip = _Slip(_ask(meant))
+    slip.written, slip.meant = written, meant
+    return slip
+
+
+def _ask(meant: str) -> str:
+    return f"did you mean `{meant}`?"
 
 
 _COMMAND = re.compile(r"^[^\S\n]*::|##(?:vso)?\[", re.MULTILINE)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from os import fspath
 
-from unodsl.compiler.build import build
+from unodsl.compiler.build import Analysis, build
 from unodsl.compiler.layers import ITSELF, not_found
 from unodsl.compiler.library import DEFAULT_RULESET, Library, Recording
 from unodsl.compiler.options import Name, options_source
@@ -19,7 +19,6 @@ from unodsl.match import LOG_LENGTH, Match
 from unodsl.names import seat_name
 from unodsl.plugin.discovery import discover
 from unodsl.plugin.offers import Offers
-from unodsl.program.model import Program
 from unodsl.record import Acted, RulesChanged, Seated, Sources, Undone
 from unodsl.saves import Save, SaveError, read, standing, write
 from unodsl.syntax.nodes import Items, Scalar
@@ -153,7 +152,7 @@ def compile_file(
     above: Sequence[Fields],
     report: Report,
     ruleset: Source | None = None,
-) -> Program:
+) -> Analysis:
     """A file with no `extends` is a variant, or a file of tests, and goes on top of `ruleset`, or
     else of the one that it names under that key. Raises `RulesError`."""
     document = library.document(source, report)
@@ -190,7 +189,8 @@ def _using(document: Fields) -> Fields:
 
 def rules_from(recording: Recording, root: Source, options: Source) -> Rules:
     report = Report()
-    program = compile_file(recording, root, [recording.document(options, report)], report)
+    given = [recording.document(options, report)]
+    program = compile_file(recording, root, given, report).program
     document = recording.document(root, report)
     if "extends" not in document and (name := document.prose("name")):
         # A variant that is played on its own is not the ruleset under it.

@@ -21,5 +21,13 @@ def slug(text: str) -> str:
     return _GAPS.sub("-", fold(text.strip()))
 
 
+def is_private(name: str) -> bool:
+    """Whether a name is one file's own working, or one that the compiler made.
+
+    A rule's name is a slug, in which the leading `_` has become `-`.
+    """
+    return name.startswith(("_", "-", "<")) or ":" in name
+
+
 def seat_name(seat: int) -> str:
     return f"p{seat + 1}"

@@ -21,7 +21,7 @@ def shape(term):
 
 def test_the_grammar_has_no_conflicts():
     pytest.importorskip("interegular")
-    assert build_parser(strict=True).parse("skip next", start="line").data == "plain_line"
+    assert build_parser(strict=True).parse("skip next", start="line").data == "line"
 
 
 def test_a_keyword_inside_a_word_is_part_of_that_word():

@@ -3,26 +3,38 @@
 import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import cast
 
 from unodsl.compiler.definitions import Definition, Definitions
+from unodsl.compiler.fixes.roles import PLAY_GATES, gates_meant, role_meant, step_meant
+from unodsl.compiler.kernel import PLAY
+from unodsl.compiler.moments import step_called
 from unodsl.compiler.symbols import Routine, Symbols
-from unodsl.diagnostics import Report, RulesError, rules_error, suggest
-from unodsl.names import identifier, slug
+from unodsl.diagnostics import Diagnostic, Report, RulesError, rules_error, slips_for, suggest
+from unodsl.names import identifier, is_private, slug
 from unodsl.program.model import Role
 from unodsl.syntax.nodes import Scalar
 
 ADJUSTMENTS = ("add", "multiply", "divide", "at_least", "at_most")
 
 # For each role: the sections that it can be attached to, and the keys that go with it.
-_ROLES = {
+ROLES = {
     "allow": (("gates", "actions"), ()),
     "forbid": (("gates", "actions"), ()),
-    "before": (("verbs", "actions"), ("do", "runs_after")),
-    "after": (("verbs", "actions"), ("do", "stage", "runs_after")),
+    "before": (("verbs", "actions"), ("do", "otherwise", "runs_after")),
+    "after": (("verbs", "actions"), ("do", "otherwise", "stage", "runs_after")),
     "instead": (("verbs", "actions", "functions"), ("do", "value", "wins_over")),
     "adjust": (("verbs", "functions"), ADJUSTMENTS),
 }
+_SECTIONS = {role: sections for role, (sections, _) in ROLES.items()}
+
+_USUAL_ROLES = "the usual ones are `after: play`, `forbid: play` and `allow: match`"
+_USUAL_STEPS = dict.fromkeys(
+    ("before", "after"),
+    "the usual ones are `play`, `draw`, `turn starts`, `turn ends`, `round starts`, "
+    "`round ends` and `win`",
+) | {"forbid": "the usual ones are `play` and `draw`", "allow": "the usual one is `match`"}
 
 
 @dataclass(frozen=True)
@@ -64,72 +76,96 @@ def _attachments(
     rule: Definition, symbols: Symbols, merged: Definitions
 ) -> Iterator[tuple[str, Attachment]]:
     fields = rule.fields
-    roles = [role for role in _ROLES if fields.items(role)]
+    roles = [role for role in ROLES if fields.items(role)]
     if not roles:
-        fields.doubt(*_ROLES)
+        fields.doubt(*ROLES)
     if len(roles) != 1:
-        span = fields.nodes[roles[1]].span if roles else rule.span
-        message = f"the rule `{rule.name}` needs exactly one of {', '.join(_ROLES)}"
-        raise rules_error("bad-rule", message, span, "write one rule for each" if roles else "")
+        message = f"the rule `{rule.name}` needs exactly one of {', '.join(ROLES)}"
+        if roles:
+            raise rules_error(
+                "bad-rule", message, fields.nodes[roles[1]].span, "write one rule for each"
+            )
+        error = rules_error("bad-rule", message, rule.span, _USUAL_ROLES)
+        raise error.fixed_by(*role_meant(rule, symbols, partial(_names_a_step, symbols)))
     role = roles[0]
-    sections, keys = _ROLES[role]
+    _, keys = ROLES[role]
     for key in (
-        key for key in fields.nodes if key not in {"about", "when", "change", *keys, *_ROLES}
+        key
+        for key in fields.nodes
+        if key not in {"about", "when", "unless", "change", *keys, *ROLES}
     ):
-        owners = " or ".join(f"`{name}`" for name, (_, own) in _ROLES.items() if key in own)
+        owners = " or ".join(f"`{name}`" for name, (_, own) in ROLES.items() if key in own)
         message = f"`{key}` does not go with `{role}`"
-        raise rules_error("bad-rule", message, fields.nodes[key].span, f"it goes with {owners}")
-    follows = (*fields.scalars("runs_after"), *fields.scalars("wins_over"))
-    for item in follows:
-        if (
-            slug(item.text) not in merged["rules"]
-            and slug(item.text) not in merged.dropped["rules"]
-        ):
+        hint = f"it goes with {owners}"
+        hint += ": put it in a second rule, `after: play`" if (role, key) == ("allow", "do") else ""
+        raise rules_error("bad-rule", message, fields.nodes[key].span, hint)
+    follows = []
+    for item in (*fields.scalars("runs_after"), *fields.scalars("wins_over")):
+        name = symbols.scopes.of(item.span.source).key(slug(item.text), ("rules",))
+        if not name and slug(item.text) not in merged.dropped["rules"]:
             message = f"there is no rule `{item.text}`"
             raise rules_error(
                 "unknown-name", message, item.span, suggest(item.text, merged["rules"])
             )
+        follows.append(name or slug(item.text))
     for item in fields.scalars(role):
-        routine = _target(item, role, sections, symbols)
+        routine, meant = _target(rule, item, role, symbols)
         _check_work(rule, role, routine, symbols)
-        stage = _stage(rule, routine) if role == "after" else ""
-        names = tuple(slug(item.text) for item in follows)
-        yield routine.name, Attachment(rule, cast(Role, role), stage, names)
+        stage = _stage(rule, routine) if meant == "after" else ""
+        yield routine.name, Attachment(rule, cast(Role, meant), stage, tuple(follows))
 
 
-def _target(item: Scalar, role: str, sections: tuple[str, ...], symbols: Symbols) -> Routine:
-    name = identifier(item.text)
-    routine = symbols.routines.get(name)
+def _names_a_step(symbols: Symbols, item: Scalar) -> bool:
+    scope = symbols.scopes.of(item.span.source)
+    return step_called(item.text, "after", _SECTIONS, symbols, scope) is not None
+
+
+def _target(rule: Definition, item: Scalar, role: str, symbols: Symbols) -> tuple[Routine, str]:
+    """The step that a rule names, and the role that it has there."""
+    name, scope = identifier(item.text), symbols.scopes.of(item.span.source)
+    sections = ROLES[role][0]
     if name in symbols.broken:
         raise RulesError([])
-    if routine is None or routine.section not in sections:
-        fitting = [other.name for other in symbols.routines.values() if other.section in sections]
-        wanted = " or ".join(section[:-1] for section in sections)
-        message = f"`{role}` needs a {wanted}, and there is none called `{item.text}`"
-        if routine:
-            roles = [f"`{r}`" for r, (takes, _) in _ROLES.items() if routine.section in takes]
-            message = f"`{role}` needs a {wanted}, but `{name}` is among the {routine.section}"
-            hint = f"it takes {' or '.join(roles)}"
-            if role == "forbid" and routine.is_verb:
-                hint = f"to cancel a verb, write `instead: {name}` with no `do`"
-            raise rules_error("bad-rule", message, item.span, hint)
-        raise rules_error("unknown-name", message, item.span, suggest(name, fitting))
+    routine = symbols.routines.get(scope.key(name, sections))
+    found = (routine, role) if routine else step_called(item.text, role, _SECTIONS, symbols, scope)
+    if not found:
+        raise _no_step(rule, item, role, symbols)
+    routine = found[0]
     assert routine.definition is not None
     if role == "allow" and routine.section == "actions" and "when" not in routine.definition.fields:
         routine.definition.fields.doubt("when")
-        gates = [
-            other.name
-            for other in symbols.routines.values()
-            if other.section == "gates" and other.parameters.keys() == routine.parameters.keys()
-        ]
-        message = f"`{name}` is allowed unless a rule forbids it, so this would change nothing"
-        hint = (
-            f"allow one of the gates {', '.join(gates)}"
-            if gates
-            else "drop the rule that forbids it"
+        message = (
+            f"`{routine.name}` is allowed unless a rule forbids it, so this would change nothing"
         )
-        raise rules_error("bad-rule", message, item.span, hint)
-    return routine
+        if routine.name != PLAY:
+            raise rules_error("bad-rule", message, item.span, "drop the rule that forbids it")
+        fixes = tuple(gates_meant(rule, item, symbols))
+        meant = [fix.text for fix in fixes] or PLAY_GATES
+        hint = ", or ".join(f"`allow: {gate}` to let it go {PLAY_GATES[gate][0]}" for gate in meant)
+        raise RulesError([Diagnostic("bad-rule", message, item.span, f"write {hint}", fixes=fixes)])
+    return found
+
+
+def _no_step(rule: Definition, item: Scalar, role: str, symbols: Symbols) -> RulesError:
+    name, sections = identifier(item.text), ROLES[role][0]
+    wanted = " or ".join(section[:-1] for section in sections)
+    if routine := symbols.routines.get(name):
+        roles = [f"`{r}`" for r, (takes, _) in ROLES.items() if routine.section in takes]
+        message = f"`{role}` needs a {wanted}, but `{name}` is among the {routine.section}"
+        hint = f"it takes {' or '.join(roles)}"
+        if role == "forbid" and routine.is_verb:
+            hint = f"to cancel a verb, write `instead: {name}` with no `do`"
+            if "when" not in rule.fields:
+                # Nobody means that a card may never be played at all.
+                return rules_error("bad-rule", message, item.span, hint)
+        error = rules_error("bad-rule", message, item.span, hint)
+    else:
+        fitting = [other.name for other in symbols.routines.values() if other.section in sections]
+        message = f"`{role}` needs a {wanted}, and there is none called `{item.text}`"
+        hint = suggest(name, fitting) if slips_for(name, fitting) else _USUAL_STEPS.get(role, "")
+        error = rules_error("unknown-name", message, item.span, hint or suggest(name, fitting))
+    fixes = list(step_meant(rule, role, item, symbols))
+    return error.fixed_by(*fixes) if fixes else error
 
 
 def _check_work(rule: Definition, role: str, routine: Routine, symbols: Symbols) -> None:
@@ -139,7 +175,11 @@ def _check_work(rule: Definition, role: str, routine: Routine, symbols: Symbols)
     elif role == "adjust":
         needed = ADJUSTMENTS
         if routine.is_verb and "amount" not in routine.parameters:
-            verbs = [r.name for r in symbols.routines.values() if "amount" in r.parameters]
+            verbs = [
+                n
+                for n, r in symbols.routines.items()
+                if "amount" in r.parameters and not is_private(n)
+            ]
             hint = f"adjust a function that gives a number, or one of {', '.join(verbs[:12])}"
             raise rules_error(
                 "bad-rule", f"`{routine.name}` has no `amount` to adjust", rule.span, hint

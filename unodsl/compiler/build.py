@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from unodsl.compiler import kernel
 from unodsl.compiler.attachments import attach, stages_of
 from unodsl.compiler.builtins import TOPICS
 from unodsl.compiler.call_graph import checked_procedures
 from unodsl.compiler.causes import first_causes
-from unodsl.compiler.checker import Checker
-from unodsl.compiler.deck import count_cards, name_cards
+from unodsl.compiler.checker import Context
+from unodsl.compiler.deck import Deck, count_cards, name_cards
 from unodsl.compiler.declare import declare
 from unodsl.compiler.definitions import Definitions, merge
 from unodsl.compiler.layers import Layer, Layers, own_span, resolve
@@ -18,36 +18,46 @@ from unodsl.compiler.library import Library
 from unodsl.compiler.linker import Linker
 from unodsl.compiler.phrases import Phrases
 from unodsl.compiler.requirements import check_requires, check_table
+from unodsl.compiler.scopes import Scopes
 from unodsl.compiler.settings import Settings, resolve_settings
 from unodsl.compiler.shapes import Fields, read_scalar
 from unodsl.compiler.slots import rekeyed
-from unodsl.compiler.symbols import Routine, Symbols
+from unodsl.compiler.symbols import Mention, Routine, Symbols
+from unodsl.compiler.trimming import without_unread_notes
 from unodsl.diagnostics import Report, RulesError, Source, Span, rules_error, suggest
-from unodsl.names import identifier
+from unodsl.names import identifier, is_private
 from unodsl.plugin.offers import Offers, PluginError
 from unodsl.program.code import Const
 from unodsl.program.fold import fold_all
 from unodsl.program.model import ActionRule, Declaration, Part, Piece, Program, Steps
 from unodsl.syntax.nodes import Pairs, Scalar
-from unodsl.syntax.parser import parse_expression
 from unodsl.syntax.signature import is_word, parse_signature
 
 
-def build(library: Library, root: Fields, above: Sequence[Fields], report: Report) -> Program:
+class Analysis(NamedTuple):
+    """A program, with what lints need to point at the words behind it."""
+
+    program: Program
+    definitions: Definitions
+    deck: Deck
+    mentions: Sequence[Mention]
+
+
+def build(library: Library, root: Fields, above: Sequence[Fields], report: Report) -> Analysis:
     """Raises `RulesError` with every fault that is in `report` by the end."""
     own, layers = Report(), Layers([])
     own.add(*report.diagnostics)
     with own.bounded(root.span), own.recovering():
         layers = resolve(library, root, above, own)
         try:
-            program = _link(library.offers, layers, *_gather(library, layers, own), own)
+            analysis = _link(library, layers, *_gather(library, layers, own), own)
         except RecursionError:
             raise rules_error(
                 "limit", "calls and nesting together go too deep", root.span
             ) from None
     report.add(*first_causes(own.diagnostics, layers))
     report.raise_errors()
-    return program
+    return analysis
 
 
 def _gather(library: Library, layers: Layers, report: Report) -> tuple[Symbols, Definitions]:
@@ -70,12 +80,13 @@ def _gather(library: Library, layers: Layers, report: Report) -> tuple[Symbols, 
     settings = resolve_settings(layers, merged, deck, report)
     decks = settings.values["decks"].value if "decks" in settings.values else 1
     count_cards(deck, layers, merged, decks if isinstance(decks, int) else 1, report)
-    return Symbols(deck, settings), merged
+    return Symbols(deck, settings, Scopes(merged.by_name)), merged
 
 
 def _link(
-    offers: Offers, layers: Layers, symbols: Symbols, merged: Definitions, report: Report
-) -> Program:
+    library: Library, layers: Layers, symbols: Symbols, merged: Definitions, report: Report
+) -> Analysis:
+    offers = library.offers
     declare(symbols, layers, merged, report)
     deck, base = symbols.deck, layers.chain[0].fields.span
     if not kernel.check_kernel(symbols, base, report):
@@ -84,15 +95,10 @@ def _link(
     if not check_requires(layers, deck, symbols.settings, report):
         raise RulesError([])
     phrases = Phrases([*_builtins(base), *symbols.routines.values(), *_foreigns(offers)], report)
-    linker = Linker(symbols, phrases, attach(symbols, merged, report), report)
+    attachments = attach(symbols, merged, report)
+    linker = Linker(symbols, phrases, attachments, report, library.links_everything)
     _set_starts(linker, merged)
-    for routine in symbols.routines.values():
-        with report.recovering():
-            if routine.section != "verbs":
-                linker.function(routine, routine.span)
-            if routine.is_verb:
-                linker.link_verb(routine)
-    linker.link_effects(merged["cards"], base)
+    linker.link(merged["cards"], base)
     pieces = tuple(Piece(faces, _home(symbols, pile, report)) for faces, pile in deck.pieces)
     translations = tuple(_translations(layers, report))
     words = {name: _word(routine, report) for name, routine in symbols.routines.items()}
@@ -102,8 +108,10 @@ def _link(
             report.error("plugin", str(failure), own_span(layers))
     report.raise_errors()
     procedures = [procedure for _, procedure in sorted(linker.procedures.items())]
+    if not symbols.foreigns:
+        procedures = without_unread_notes(procedures, linker.functions, _notes(symbols, merged))
     own = next(layer for layer in reversed(layers.chain) if layer.fields.span == own_span(layers))
-    return Program(
+    program = Program(
         name=own.fields.prose("name", own.name),
         about=own.fields.prose("about"),
         parts=tuple(_parts(layers)),
@@ -136,14 +144,23 @@ def _link(
         min_players=least,
         max_players=most,
     )
+    return Analysis(program, merged, deck, linker.mentions)
+
+
+def _notes(symbols: Symbols, merged: Definitions) -> set[int]:
+    """The variables that a bundled file keeps only for the words that it has gained."""
+    entries = merged["variables"].values()
+    gained = (e for e in entries if e.yields and e.span.source.bundled and is_private(e.written))
+    return {symbols.variable_ids[entry.name] for entry in gained}
 
 
 def _builtins(span: Span) -> Iterator[Routine]:
     for builtin in (builtin for topic in TOPICS.values() for builtin in topic):
         signature = parse_signature(builtin.phrase, span)
-        yield Routine(
-            "builtin", builtin.phrase, signature, not builtin.gives, span, lower=builtin.lower
-        )
+        routine = Routine("builtin", builtin.phrase, signature, not builtin.gives, span)
+        routine.also = [Scalar(wording, span) for wording in builtin.also]
+        routine.lower, routine.yields = builtin.lower, builtin.yields
+        yield routine
 
 
 def _foreigns(offers: Offers) -> Iterator[Routine]:
@@ -167,15 +184,15 @@ def _set_starts(linker: Linker, merged: Definitions) -> None:
     for name, entry in merged["variables"].items():
         if (scalar := entry.fields.scalar("start")) and name in symbols.variable_ids:
             variable = symbols.variables[index := symbols.variable_ids[name]]
-            with linker.report.recovering():
-                checker = Checker(linker, name, {})
-                value = fold_all(checker.expect(parse_expression(scalar), variable.type))
-                if not isinstance(value, Const):
-                    hint = "set it in a rule `after: set_up`"
-                    raise rules_error(
-                        "bad-value", "`start` must be known before the deal", scalar.span, hint
-                    )
+            value = fold_all(linker.expression(Context(entry, "start", {}), variable.type))
+            if isinstance(value, Const):
                 symbols.variables[index] = replace(variable, start=value.value)
+            else:
+                message, hint = (
+                    "`start` must be known before the deal",
+                    "set it in a rule `after: set_up`",
+                )
+                linker.report.error("bad-value", message, scalar.span, hint)
 
 
 def _home(symbols: Symbols, pile: Scalar | None, report: Report) -> int:
@@ -217,7 +234,7 @@ def _word(routine: Routine, report: Report) -> str:
     word = routine.definition and routine.definition.fields.scalar("word")
     if word and not is_word(identifier(word.text)):
         report.error("bad-name", "an action needs one word for players to type", word.span)
-    return identifier(word.text) if word else routine.name
+    return identifier(word.text) if word else routine.signature.text
 
 
 def _actions(linker: Linker, words: dict[str, str]) -> Iterator[ActionRule]:

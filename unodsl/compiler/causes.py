@@ -27,7 +27,10 @@ def first_causes(diagnostics: Sequence[Diagnostic], layers: Layers) -> Iterator[
         uses += [layer.fields.span for layer in reversed(layers.chain) if _is_users(layer)]
         if found.span.source.bundled and uses:
             yield replace(
-                found, span=uses[0], related=((found.span, "it shows here"), *found.related)
+                found,
+                span=uses[0],
+                related=((found.span, "it shows here"), *found.related),
+                fixes=(),
             )
         else:
             yield found

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from unodsl import limits
 from unodsl.compiler.definitions import Definition, Definitions, prevailing, too_many_cards
@@ -11,6 +12,7 @@ from unodsl.diagnostics import Report, Span, rules_error, suggest
 from unodsl.names import fold, identifier
 from unodsl.program.code import NONE
 from unodsl.program.model import COLOR, KIND, NUMBER, TRUTH, Card, Kind, Type
+from unodsl.syntax.english import NUMBERS
 from unodsl.syntax.nodes import Node, Scalar
 from unodsl.syntax.signature import is_word
 
@@ -41,11 +43,19 @@ class Deck:
     attributes: dict[str, tuple[Type, tuple[int, ...]]] = field(default_factory=dict)
 
     def kind(self, text: str, span: Span) -> int:
-        name = identifier(text)
-        if name not in self.kind_ids:
-            hint = suggest(name, [kind.name for kind in self.kinds])
+        if (index := self.kind_called(text)) is None:
+            hint = suggest(identifier(text), [kind.name for kind in self.kinds])
             raise rules_error("unknown-name", f"this deck has no card `{text}`", span, hint)
-        return self.kind_ids[name]
+        return index
+
+    def kind_called(self, text: str) -> int | None:
+        """The kind by any of its names, spaced and numbered in any way: `draw 2`, `plus four`."""
+        name = identifier(text)
+        return self.kind_ids.get(name, self._squeezed_ids.get(_squeezed(name)))
+
+    @cached_property
+    def _squeezed_ids(self) -> dict[str, int]:
+        return {_squeezed(name): index for name, index in self.kind_ids.items()}
 
     def color(self, text: str, span: Span) -> int:
         if identifier(text) not in self.colors:
@@ -59,6 +69,12 @@ class Deck:
     @property
     def many_faced(self) -> bool:
         return any(len(faces) > 1 for faces, _ in self.pieces)
+
+
+def _squeezed(name: str) -> str:
+    """Two numbers stay apart, so that `1 2` is no 12."""
+    parts = ("+" if part == "plus" else str(NUMBERS.get(part, part)) for part in name.split("_"))
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(parts))
 
 
 def name_cards(layers: Layers, merged: Definitions, report: Report) -> Deck:

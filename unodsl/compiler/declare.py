@@ -82,7 +82,7 @@ def _variable(symbols: Symbols, section: str, entry: Definition) -> Variable:
     if seen_by == "owner" and per != "seat":
         message = "only something `per: seat` has an owner"
         raise rules_error("bad-value", message, fields.nodes["seen_by"].span)
-    if per == "card" and (seen_by != "nobody" or entry.name in symbols.deck.attributes):
+    if per == "card" and (seen_by != "nobody" or entry.written in symbols.deck.attributes):
         message = "a variable `per: card` is private, and needs a name that no attribute has"
         raise rules_error("bad-value", message, entry.span)
     return Variable(
@@ -107,10 +107,13 @@ def _routine(symbols: Symbols, section: str, entry: Definition) -> Routine:
     if section == "actions":
         taken = {"card": [Parameter("card", "card")], "seat": [Parameter("target", "seat")]}
         listed = (Parameter("player", "seat"), *taken.get(fields.text("takes"), []))
-        signature = Signature(entry.name, listed, ())
+        signature = Signature(entry.written, listed, ())
     else:
-        signature = parse_signature(phrase.text if phrase else entry.name, span)
+        signature = parse_signature(phrase.text if phrase else entry.written, span)
     routine = Routine(section, entry.name, signature, section in ("verbs", "actions"), span, entry)
+    routine.also, routine.yields = fields.scalars("also"), entry.yields
+    if any(not wording.span.source.bundled for wording in routine.also):
+        routine.wordings()
     for parameter in signature.parameters:
         type = symbols.type_named(parameter.type, span)
         if parameter.name in routine.parameters:

@@ -5,6 +5,7 @@ core expects, so a file with `extends: none` may leave it out, or use the name f
 """
 
 from dataclasses import fields
+from itertools import product
 from typing import Any
 
 from unodsl.compiler.declare import FACE_SHOWN, SEEN
@@ -48,6 +49,21 @@ _PAID_IN_CARDS = "cards"
 PLAY, _DRAW, SHOW_SYMBOLS = "play", "draw", "show_symbols"
 # The verbs that a rule attaches to if it decides the match, and the stage in which it does.
 SCORING_VERBS, VERDICT_STAGE = ("end_round", "score_points", "win_match"), "verdict"
+# What hints and lints offer. Each is looked up or tried first, so a base may lack any of them.
+TOP, PLAYED_ON, PREVIOUS_COLOR = "top", "played_on", "previous_color"
+GO_OUT, WIN, END_ROUND, NAME_COLOR = "go_out", "win", "end_round", "name_color"
+MATCH, ANSWER, OUT_OF_TURN, FOLLOW_UP = "match", "answer", "out_of_turn", "follow_up"
+# The roles and steps at which the played card lies on the pile already.
+LAID = {("after", PLAY), ("after", "lay"), *product(("before", "after", "instead"), ("effect",))}
+# What people mean by a parameter that a step does not have.
+STAND_INS = {
+    (_DRAW, "card"): "drawn",
+    ("take", "card"): "last(player.hand)",
+    (END_ROUND, "card"): TOP,
+    ("end_turn", "card"): TOP,
+    ("reverse", "card"): TOP,
+    ("reverse", "player"): "the current player",
+}
 # The base's steps in the order in which the rulebook teaches them. The rest are small print.
 LESSON = (
     ("verbs", "choose_dealer"),
@@ -63,7 +79,7 @@ LESSON = (
     ("rules", "must-answer"),
     ("actions", "take_debt"),
     ("rules", "debt-costs-turn"),
-    ("verbs", "go_out"),
+    ("verbs", GO_OUT),
 )
 
 

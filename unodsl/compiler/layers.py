@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from unodsl import limits
@@ -36,6 +37,14 @@ class Layer:
     @property
     def is_variant(self) -> bool:
         return self.rank == 0
+
+    def reserves(self, name: str) -> bool:
+        """Whether the name is this file's alone, so that no other may define it."""
+        return "reserves" not in self.fields or identifier(name) in self._reserved
+
+    @cached_property
+    def _reserved(self) -> set[str]:
+        return {identifier(item.text) for item in self.fields.scalars("reserves")}
 
 
 @dataclass

@@ -33,7 +33,12 @@ def name_of(reference: str) -> str:
 
 
 class Library:
-    """Remembers each file that it reads, so that several loads share the work."""
+    """Remembers each file that it reads, so that several loads share the work.
+
+    With `links_everything`, a program also holds the words of the base that no rule uses.
+    """
+
+    links_everything = False
 
     def __init__(self, offers: Offers) -> None:
         self.offers = offers
@@ -108,6 +113,7 @@ class Recording(Library):
     def __init__(self, offers: Offers, behind: Library | None, answers: dict[str, Source]) -> None:
         super().__init__(offers)
         self.behind, self.answers = behind, answers
+        self.links_everything = bool(behind and behind.links_everything)
 
     def find(self, sort: Sort, reference: str, beside: Source | None = None) -> Source | None:
         request = f"{sort} {reference} from {beside.name if beside else 'here'}"

@@ -1,21 +1,26 @@
 """Joins each function, gate, verb and action with the rules attached to it."""
 
 from collections.abc import Callable
-from functools import cache
-from itertools import combinations
+from functools import cache, cached_property, partial
+from itertools import combinations, product
 
 from unodsl import limits
-from unodsl.compiler.attachments import Attachment, Attachments
+from unodsl.compiler.attachments import ROLES, Attachment, Attachments, stages_of
 from unodsl.compiler.builtins.cards import EFFECTS
-from unodsl.compiler.checker import Checker
+from unodsl.compiler.checker import Context
 from unodsl.compiler.definitions import Definition
-from unodsl.compiler.members import card_attribute
+from unodsl.compiler.effort import Effort
+from unodsl.compiler.fragments import checked
 from unodsl.compiler.phrases import Phrases
+from unodsl.compiler.sentences.wordings import Wordings
 from unodsl.compiler.statements import lower_effect
-from unodsl.compiler.symbols import NO_TYPE, Routine, Symbols, Value, appended
+from unodsl.compiler.symbols import NO_TYPE, Mention, Routine, Symbols, Value, appended
+from unodsl.compiler.trimming import put_off
 from unodsl.diagnostics import Report, RulesError, Span, rules_error
+from unodsl.names import identifier
 from unodsl.program.code import (
     FALSE,
+    NOTHING,
     TRUE,
     Assign,
     Block,
@@ -39,7 +44,7 @@ from unodsl.program.code import (
 from unodsl.program.logic import can_hold
 from unodsl.program.model import CARD, KIND, NUMBER, SEAT, TRUTH, Role, Rule, Site, Type, Variable
 from unodsl.program.walk import post_order, procedures_run
-from unodsl.syntax.parser import parse_effect, parse_expression
+from unodsl.syntax.parser import parse_expression
 
 # Each key of an adjustment, in order, with its operation and the operand that changes nothing.
 _ADJUSTMENTS: tuple[tuple[str, OpName, int], ...] = (
@@ -57,45 +62,89 @@ class Linker:
     """A verb becomes two procedures: the whole, and the bare one that `instead` replaces."""
 
     def __init__(
-        self, symbols: Symbols, phrases: Phrases, attachments: Attachments, report: Report
+        self,
+        symbols: Symbols,
+        phrases: Phrases,
+        attachments: Attachments,
+        report: Report,
+        everything: bool,
     ) -> None:
+        self.everything = everything
         self.symbols, self.phrases, self.report = symbols, phrases, report
-        self.attachments = attachments
+        self.attachments, self.effort = attachments, Effort()
         self.functions: list[Function] = []
         self.procedures: dict[int, Procedure] = {}
         self.rules: list[Rule] = []
+        self.mentions: list[Mention] = []
         self.own_calls: dict[int, list[int]] = {}
         self._linked: dict[Routine, tuple[int, Type] | None] = {}
+        self._plain: dict[Routine, tuple[int, Type]] = {}
         self._linking: list[tuple[Routine, Span]] = []
-        verbs = [name for name, routine in symbols.routines.items() if routine.is_verb]
+        verbs = [n for n, r in symbols.routines.items() if r.is_verb and self._is_needed(r)]
         self._verb_ids = {name: 2 * index for index, name in enumerate([*verbs, EFFECTS])}
 
-    def procedure(self, name: str, *, bare: bool = False) -> int:
-        return self._verb_ids[name] + bare
+    @cached_property
+    def wordings(self) -> Wordings:
+        return Wordings(self.phrases.routines, self.symbols)
 
-    def function(self, routine: Routine, span: Span) -> tuple[int, Type]:
-        """Links a function or gate when it is first needed, since its callers need its type."""
+    def link(self, cards: dict[str, Definition], span: Span) -> None:
+        for routine in filter(self._is_needed, self.symbols.routines.values()):
+            with self.report.recovering():
+                if routine.section != "verbs":
+                    self.function(routine, routine.span)
+            if routine.is_verb:
+                self._link_verb(routine)
+        self._link_effects(cards, span)
+        if any(foreign.acts for foreign in self.symbols.foreigns):
+            # A plugin's Python can run any verb by name.
+            for name in (name for name, each in self.symbols.routines.items() if each.is_verb):
+                self.procedure(name)
+        while 2 * len(self._verb_ids) > len(self.procedures):
+            waiting = [n for n, index in self._verb_ids.items() if index not in self.procedures]
+            for name in waiting:
+                self._link_verb(self.symbols.routines[name])
+        self._put_off()
+
+    def _is_needed(self, routine: Routine) -> bool:
+        """What a bundled file has gained is otherwise linked only once some code uses it."""
+        is_gained = routine.yields and routine.span.source.bundled and routine.section != "actions"
+        if self.everything or not is_gained:
+            return True
+        is_changed = any(
+            not n.span.source.bundled for n in _definition(routine).fields.nodes.values()
+        )
+        return is_changed or any((routine.name, role) in self.attachments for role in ROLES)
+
+    def procedure(self, name: str, *, bare: bool = False) -> int:
+        return self._verb_ids.setdefault(name, 2 * len(self._verb_ids)) + bare
+
+    def function(self, routine: Routine, span: Span, *, bare: bool = False) -> tuple[int, Type]:
+        """Links a function or gate when it is first needed, since its callers need its type.
+
+        The `bare` one is for the rules that replace or adjust it.
+        """
+        if bare and routine in self._plain:
+            return self._plain[routine]
         if any(routine is open_routine for open_routine, _ in self._linking):
             raise self._cycle(routine, span)
         if len(self._linking) >= limits.NESTING:
-            raise rules_error(
-                "limit", f"calls are nested over the limit of {limits.NESTING} deep", span
-            )
+            message = f"calls are nested over the limit of {limits.NESTING} deep"
+            raise rules_error("limit", message, span)
         if routine not in self._linked:
             self._linking.append((routine, span))
             self._linked[routine] = None
             with self.report.recovering():
                 link = self._valued if routine.section == "functions" else self._gate
-                value, type = link(routine)
-                site = self._site(routine.name, routine.span)
-                function = Function(
-                    routine.name, _locals(routine.parameters), value, type.is_list, site
-                )
-                self._linked[routine] = appended(self.functions, function), type
+                self._linked[routine] = self._added(routine, link(routine))
             self._linking.pop()
         if (linked := self._linked[routine]) is None:
             raise RulesError([])
         return linked
+
+    def _added(self, routine: Routine, value: Value) -> tuple[int, Type]:
+        site, parameters = self._site(routine.name, routine.span), _locals(routine.parameters)
+        function = Function(routine.name, parameters, value.expr, value.type.is_list, site)
+        return appended(self.functions, function), value.type
 
     def _cycle(self, routine: Routine, span: Span) -> RulesError:
         start = next(i for i, (other, _) in enumerate(self._linking) if other is routine)
@@ -116,31 +165,32 @@ class Linker:
     def _attached(self, routine: Routine, role: Role) -> list[Attachment]:
         return self.attachments.get((routine.name, role), [])
 
-    def _expression(
-        self, entry: Definition, key: str, names: Names, type: Type, absent: Expr
-    ) -> Expr:
-        if scalar := entry.fields.scalar(key):
-            with self.report.recovering():
-                return Checker(self, entry.name, names).expect(parse_expression(scalar), type)
-            return FALSE
-        return absent
+    def expression(self, context: Context, type: Type, absent: Expr = FALSE) -> Expr:
+        if context.key not in context.entry.fields:
+            return absent
+        return (
+            checked(self, context, lambda c, code: c.expect(parse_expression(code), type)) or FALSE
+        )
 
-    def _effect(
-        self, entry: Definition, key: str, names: Names, replacing: Routine | None = None
-    ) -> Block:
-        if scalar := entry.fields.scalar(key):
-            with self.report.recovering():
-                checker = Checker(self, entry.name, names)
-                checker.replacing = replacing
-                return lower_effect(checker, parse_effect(scalar))
-        return ()
+    def _effect(self, context: Context) -> Block:
+        return (context.key in context.entry.fields and checked(self, context, lower_effect)) or ()
+
+    def _context(self, attachment: Attachment, routine: Routine, names: Names, key: str) -> Context:
+        is_plain = attachment.role == "instead" or (
+            attachment.role == "adjust" and not routine.is_verb
+        )
+        return Context(attachment.rule, key, names, routine.name, routine if is_plain else None)
 
     def _rule(
         self, attachment: Attachment, routine: Routine, names: Names
     ) -> tuple[int, Expr, Block]:
         entry, role = attachment.rule, attachment.role
-        test = self._expression(entry, "when", names, TRUTH, TRUE)
-        body = self._effect(entry, "do", names, routine if role == "instead" else None)
+        under = partial(self._context, attachment, routine, names)
+        test, body = self.expression(under("when"), TRUTH, TRUE), self._effect(under("do"))
+        if "unless" in entry.fields:
+            test = op("and", test, negate(self.expression(under("unless"), TRUTH)))
+        if "otherwise" in entry.fields:
+            test, body = TRUE, (If(test, body, self._effect(under("otherwise"))),)
         rule = Rule(
             name=entry.name,
             role=role,
@@ -168,11 +218,11 @@ class Linker:
             player, variables = names["player"].expr, self.symbols.variable_ids
             kind = entry.fields.text("kind", "move")
             if kind == "move":
-                out_of_turn = self._expression(entry, "out_of_turn", names, TRUTH, FALSE)
+                out_of_turn = self.expression(Context(entry, "out_of_turn", names), TRUTH)
                 tests.append(op("or", op("eq", player, Load(variables["turn"])), out_of_turn))
             if kind != "judged":
                 tests.append(negate(Load(variables["out"], player)))
-        own = self._expression(entry, "when", names, TRUTH, Const(int(is_action)))
+        own = self.expression(Context(entry, "when", names), TRUTH, Const(int(is_action)))
         tests.append(op("or", own, *self._verdicts(routine, "allow", names)))
         tests += map(negate, self._verdicts(routine, "forbid", names))
         return Value(op("and", *tests), TRUTH)
@@ -182,11 +232,16 @@ class Linker:
         if not (scalar := entry.fields.scalar("value")):
             entry.fields.doubt("value")
             raise rules_error("missing-key", "a function needs a `value`", entry.span)
-        value, type = Checker(self, entry.name, names).value(parse_expression(scalar))
+        context = Context(entry, "value", names)
+        if not (own := checked(self, context, lambda c, code: c.value(parse_expression(code)))):
+            raise RulesError([])
+        value, type = own
         if type.item == NO_TYPE:
             raise rules_error("wrong-type", "the type of this value cannot be told", scalar.span)
+        if self._attached(routine, "instead") or self._attached(routine, "adjust"):
+            self._plain[routine] = self._added(routine, own)
         for attachment, index, test, _ in reversed(self._replacements(routine)):
-            other = self._expression(attachment.rule, "value", names, type, FALSE)
+            other = self.expression(self._context(attachment, routine, names, "value"), type)
             value = op("if", Mark(index, test), other, value)
         if adjustments := self._attached(routine, "adjust"):
             if type != NUMBER:
@@ -201,12 +256,14 @@ class Linker:
         if len(attached) > limits.NESTING:
             message = f"the limit is {limits.NESTING} adjustments of one number"
             raise rules_error("limit", message, attached[-1].rule.span)
-        rules = [(a.rule, *self._rule(a, routine, names)[:2]) for a in attached]
+        rules = [(a, *self._rule(a, routine, names)[:2]) for a in attached]
         marked: set[int] = set()
         for key, name, neutral in _ADJUSTMENTS:
-            for entry, index, test in rules:
-                if key in entry.fields:
-                    operand = self._expression(entry, key, names, NUMBER, FALSE)
+            for attachment, index, test in rules:
+                if key in (entry := attachment.rule).fields:
+                    operand = self.expression(
+                        self._context(attachment, routine, names, key), NUMBER
+                    )
                     applies = test if index in marked else Mark(index, test)
                     marked.add(index)
                     site = self._site(entry.name, entry.fields.nodes[key].span)
@@ -232,13 +289,37 @@ class Linker:
         return found
 
     def _following(self, routine: Routine, role: Role, names: Names) -> list[Stmt]:
-        linked = [self._rule(a, routine, names) for a in self._attached(routine, role)]
+        linked = [self._rule(a, routine, names) for a in self._running(routine, role)]
         return [If(test, (Fire(index, body),)) for index, test, body in linked]
 
-    def link_verb(self, routine: Routine) -> None:
-        entry, names = _definition(routine), routine.parameters
+    def _running(self, routine: Routine, role: Role) -> list[Attachment]:
+        """A gained rule with a verb's name only sets that verb off, so it waits for a listener."""
+
+        def is_idle(rule: Definition) -> bool:
+            moment = self.symbols.scopes.of(rule.span.source).key(
+                identifier(rule.written), ("verbs",)
+            )
+            return (
+                rule.yields and bool(moment) and not self._is_needed(self.symbols.routines[moment])
+            )
+
+        return [a for a in self._attached(routine, role) if not is_idle(a.rule)]
+
+    def _link_verb(self, routine: Routine) -> None:
         whole, bare = self.procedure(routine.name), self.procedure(routine.name, bare=True)
-        body = self._effect(entry, "do", names)
+        site, parameters = (
+            self._site(routine.name, _definition(routine).span),
+            _locals(routine.parameters),
+        )
+        blocks: tuple[Block, Block] = (), ()
+        with self.report.recovering():
+            blocks = self._verb(routine, whole)
+        for index, block in zip((whole, bare), blocks, strict=True):
+            self.procedures[index] = Procedure(routine.name, parameters, block, site)
+
+    def _verb(self, routine: Routine, whole: int) -> tuple[Block, Block]:
+        entry, names = _definition(routine), routine.parameters
+        body = self._effect(Context(entry, "do", names))
         self.own_calls[whole] = procedures_run(body)
         for attachment, index, test, block in reversed(self._replacements(routine)):
             # The flag keeps a rule from replacing what it does itself, however indirectly.
@@ -251,22 +332,50 @@ class Linker:
             amount = self.symbols.local(NUMBER)
             steps.append(Assign(amount, self._adjusted(routine, names, names["amount"].expr)))
             names = {**names, "amount": Value(amount, NUMBER)}
-        steps += [Run(bare, _locals(names)), *self._following(routine, "after", names)]
+        steps += [Run(whole + 1, _locals(names)), *self._following(routine, "after", names)]
         if routine.section == "actions":
             steps.append(Run(self.procedure("after_action")))
-        site, parameters = self._site(routine.name, entry.span), _locals(routine.parameters)
-        self.procedures[whole] = Procedure(routine.name, parameters, tuple(steps), site)
-        self.procedures[bare] = Procedure(routine.name, parameters, body, site)
+        elif "when" in entry.fields:
+            test = self.expression(Context(entry, "when", routine.parameters), TRUTH)
+            otherwise = self._effect(Context(entry, "otherwise", routine.parameters))
+            steps = [If(test, tuple(steps), otherwise)]
+        return tuple(steps), body
 
-    def link_effects(self, cards: dict[str, Definition], span: Span) -> None:
+    def _put_off(self) -> None:
+        routines = self.symbols.routines.values()
+        turn = Load(self.symbols.variable_ids["turn"])
+        waiting = [
+            r for r in routines if r.name in self._verb_ids and "waits_for" in _definition(r).fields
+        ]
+        for verb, action in product(waiting, (r for r in routines if r.section == "actions")):
+            named = _definition(verb).fields.scalar("waits_for")
+            assert named is not None
+            stages, body = stages_of(action), self.procedures[self.procedure(action.name)].body
+            if verb.signature.parameters:
+                self.report.error("bad-value", "a verb with parameters cannot wait", named.span)
+            elif (stage := identifier(named.text)) in stages and body:
+                fired = [_stage_of(stmt, self.rules, stages) for stmt in body]
+                later = [at for at, place in enumerate(fired) if place >= stages.index(stage)]
+                start = later[0] if later else len(body) - 1
+                run = Run(
+                    self.procedure(verb.name),
+                    tuple(
+                        turn if value.type == SEAT else NOTHING
+                        for value in verb.parameters.values()
+                    ),
+                )
+                span = range(start, start + fired.count(stages.index(stage)))
+                put_off(self.procedures, run, self.procedure(action.name), span, self.symbols)
+
+    def _link_effects(self, cards: dict[str, Definition], span: Span) -> None:
         symbols = self.symbols
         names = {n: Value(symbols.local(t, n), t) for n, t in (("player", SEAT), ("card", CARD))}
         # The kind is kept, since an effect may turn the card over.
         kind, branches, active = symbols.local(KIND), [], []
-        own_kind = card_attribute(Checker(self, "", names), names["card"].expr, "kind")
+        own_kind = symbols.attribute_of(names["card"].expr, "kind")
         for index, entry in enumerate(cards.values()):
             if "effect" in entry.fields:
-                body, at = self._effect(entry, "effect", names), entry.span
+                body, at = self._effect(Context(entry, "effect", names, "effect")), entry.span
                 test = op("eq", own_kind, Const(index))
                 parameters = tuple(zip(names, _locals(names), strict=True))
                 rule = Rule(
@@ -282,6 +391,13 @@ class Linker:
         for bare in (False, True):
             procedure = Procedure("effect", _locals(names), () if bare else block, site)
             self.procedures[self.procedure(EFFECTS, bare=bare)] = procedure
+
+
+def _stage_of(stmt: Stmt, rules: list[Rule], stages: list[str]) -> int:
+    """The place of the stage whose rule a statement of an action runs, or -1."""
+    fired = stmt.then[0] if isinstance(stmt, If) and stmt.then else None
+    stage = rules[fired.rule].stage if isinstance(fired, Fire) else ""
+    return stages.index(stage) if stage in stages else -1
 
 
 def _definition(routine: Routine) -> Definition:

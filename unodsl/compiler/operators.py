@@ -3,9 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from unodsl.compiler.fixes.proposals import proposing
 from unodsl.compiler.members import card_attribute
 from unodsl.compiler.symbols import NO_TYPE, Value
-from unodsl.diagnostics import rules_error
+from unodsl.diagnostics import Fix, Span, rules_error
 from unodsl.names import fold, identifier
 from unodsl.program.code import (
     NOTHING,
@@ -95,14 +96,7 @@ def _arithmetic(checker: "Checker", term: Term, wanted: Type | None) -> Value:
 
 def _junction(checker: "Checker", term: Term) -> Expr:
     name: OpName = "and" if term.word == "and" else "or"
-    first, second = term.parts[:2]
-    is_kind = second.name in checker.symbols.deck.kind_ids and not checker.means_more(second)
-    if name == "or" and first.word in ("is", "==") and (second.form == "number" or is_kind):
-        message = "each side of `or` must be a whole condition"
-        raise rules_error(
-            "wrong-type", message, second.span, "write a list, as in `card in [3, 4]`"
-        )
-    tests = [checker.condition(first)]
+    tests = [checker.condition(term.parts[0])]
     for part in term.parts[1:]:
         block, test = checker.apart(partial(checker.condition, part))
         if block:
@@ -139,11 +133,14 @@ def _equal(checker: "Checker", first: Term, second: Term) -> Expr:
 def _same(checker: "Checker", left: Value, first: Term, second: Term) -> Expr:
     if left.type.is_list:
         hint = "compare their sizes with `count(…)`, or use `in`"
-        raise rules_error("wrong-type", "lists cannot be compared", first.span, hint)
+        error = rules_error("wrong-type", "lists cannot be compared", first.span, hint)
+        raise proposing(error, Fix.replacing(first.span, f"count({first.span.text})"))
     right = checker.value(second, left.type)
     if left.type == CARD and right.type in (KIND, COLOR, NUMBER):
         message = f"a card is never equal to {right.type}"
-        raise rules_error("wrong-type", message, second.span, "write `is`, as in `card is 7`")
+        error = rules_error("wrong-type", message, second.span, "write `is`, as in `card is 7`")
+        sign = Span(first.span.source, first.span.end, second.span.start)
+        raise proposing(error, Fix.replacing(sign, " is not " if "!" in sign.text else " is "))
     if left.type == NO_TYPE:
         return op("eq", right.expr, checker.convert(left, right.type.item, first.span))
     return op("eq", left.expr, checker.convert(right, left.type, second.span))

@@ -25,6 +25,13 @@ def _entry(what: str, **keys: Key) -> Record:
 
 
 _PHRASE = Key(TEXT, "How it is written in code, such as `(player) takes (amount)`.")
+_ALSO = Key(NAMES, "Other wordings, with the same parameters. `takes|draws` allows either word.")
+_NAMED = Key(NAMES, "Other words for it in code.")
+_ALIASES = Key(
+    MapOf(NAMES),
+    "Other words by which a rule may name it, under the role that the rule then has. One that "
+    "starts with a role, as `after round` does, serves only a rule that is written with that role.",
+)
 _CONTEXT = Key(
     ListOf(_one_of("player", "card")),
     "Names that it picks up from where it is used. Failing that, `player` is the seat whose turn "
@@ -72,6 +79,7 @@ VARIABLE = _entry(
         _one_of("nobody", "owner", "everyone"), "Whose view holds it; by default nobody's."
     ),
     label=_LABEL,
+    also=_NAMED,
 )
 ZONE = _entry(
     "a zone",
@@ -85,23 +93,40 @@ ZONE = _entry(
         "Who sees the other side of two-faced cards.",
     ),
     label=Key(TEXT, "What screens call it."),
+    also=_NAMED,
 )
 FUNCTION = _entry(
-    "a function", phrase=_PHRASE, context=_CONTEXT, value=Key(VALUE, "What it works out.")
+    "a function",
+    phrase=_PHRASE,
+    also=_ALSO,
+    aliases=_ALIASES,
+    context=_CONTEXT,
+    value=Key(VALUE, "What it works out."),
 )
 GATE = _entry(
     "a gate",
     phrase=_PHRASE,
+    also=_ALSO,
+    aliases=_ALIASES,
     context=_CONTEXT,
     when=Key(CONDITION, "When it is open without any `allow` rule; by default never."),
 )
 VERB = _entry(
     "a verb",
     phrase=_PHRASE,
+    also=_ALSO,
+    aliases=_ALIASES,
     context=_CONTEXT,
     stages=_STAGES,
     usual_stage=_USUAL_STAGE,
     do=Key(EFFECT, "What it does. It may do nothing, and exist for rules to follow."),
+    when=Key(CONDITION, "When it happens at all, with the rules on it; by default always."),
+    otherwise=Key(EFFECT, "What happens in its place when `when` fails."),
+    waits_for=Key(
+        TEXT,
+        "A stage of some actions. Used earlier in one of them, the verb is put off to the end of "
+        "that stage, and happens then unless it has by then.",
+    ),
 )
 ACTION = _entry(
     "an action",
@@ -112,6 +137,7 @@ ACTION = _entry(
     ),
     takes=Key(_one_of("card", "seat"), "A `card` from the hand, or a seat as `target`."),
     word=Key(TEXT, "What players type, if not its name. Actions may share a word."),
+    aliases=_ALIASES,
     when=Key(CONDITION, "When it may be taken, besides what `allow` rules add; by default always."),
     out_of_turn=Key(CONDITION, "When a move may be made by a seat whose turn it is not."),
     stages=_STAGES,
@@ -127,7 +153,9 @@ RULE = _entry(
     instead=Key(NAMES, "Replaces what this verb, action or function itself does."),
     adjust=Key(NAMES, "Changes the `amount` of this verb, or the number that this function gives."),
     when=Key(CONDITION, "When the rule applies; by default always."),
+    unless=Key(CONDITION, "When it does not apply after all."),
     do=Key(EFFECT, "What it does."),
+    otherwise=Key(EFFECT, "What a `before` or `after` rule does each time that it does not apply."),
     value=Key(VALUE, "What a function gives instead."),
     add=Key(VALUE, "Is added to the amount, before any multiplying."),
     multiply=Key(VALUE, "Multiplies the amount."),
@@ -170,6 +198,11 @@ FILE = Record(
             NAMES, "Cards or variants that it needs, or a setting of which it needs one card."
         ),
         "conflicts": Key(NAMES, "Variants that it cannot be used with."),
+        "reserves": Key(
+            NAMES,
+            "The only names of this file that no other may define; by default all. Any other "
+            "gives way to a file's own, so that a later version can add names and break nobody.",
+        ),
         "slot": Key(TEXT, "The slot that this variant fills, such as `scoring`."),
         "slots": Key(MapOf(TEXT), "Places for exactly one variant, each with what it decides."),
         "colors": Key(NAMES, "The colours. A ruleset replaces them; a variant adds to them."),

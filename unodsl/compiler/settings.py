@@ -7,12 +7,18 @@ from unodsl import limits
 from unodsl.compiler.deck import Deck
 from unodsl.compiler.definitions import Definition, Definitions, prevailing
 from unodsl.compiler.layers import Layer, Layers
+from unodsl.compiler.scopes import Scope
 from unodsl.compiler.shapes import is_empty, named, read_number, read_scalar, read_truth
 from unodsl.diagnostics import Report, RulesError, rules_error, suggest
 from unodsl.names import identifier
 from unodsl.program.model import Setting, SettingValue
 from unodsl.syntax.nodes import Items, Node, Pairs, Scalar
 from unodsl.syntax.signature import is_word
+
+_FLAGS = {
+    name: f"that is chosen for each game, as in `uno play --{name} {example}`"
+    for name, example in (("rounds", 3), ("players", 4), ("humans", 2), ("seed", 1))
+}
 
 
 @dataclass(frozen=True)
@@ -59,17 +65,16 @@ def _given(
     for layer in layers.all:
         for key, node in layer.fields.pairs("set"):
             name = identifier(key.text)
-            declared = merged["settings"].get(name)
+            declared = Scope(merged.by_name, layer.source).find(name, ("settings",))
             owner = None if layer.is_variant else _owner_then(layers, layer, name)
             if owner and not all(owner in later for later in layers.in_force[layer.rank - 1 :]):
                 continue  # The value belonged to a variant that has gone since.
             if declared:
-                given.setdefault(name, []).append((layer, node))
+                given.setdefault(declared.name, []).append((layer, node))
             else:
                 message = f"there is no setting `{key.text}` in these rules"
-                report.error(
-                    "unknown-setting", message, key.span, suggest(name, merged["settings"])
-                )
+                hint = _FLAGS.get(name) or suggest(name, merged["settings"])
+                report.error("unknown-setting", message, key.span, hint)
     return given
 
 

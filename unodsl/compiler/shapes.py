@@ -6,7 +6,17 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from unodsl import limits
-from unodsl.diagnostics import CURLY_QUOTES, Report, RulesError, Span, closest, rules_error, suggest
+from unodsl.diagnostics import (
+    CURLY_QUOTES,
+    Diagnostic,
+    Report,
+    RulesError,
+    Span,
+    closest,
+    did_you_mean,
+    rules_error,
+    suggest,
+)
 from unodsl.names import identifier
 from unodsl.syntax.nodes import Items, Node, Pairs, Scalar
 
@@ -22,6 +32,18 @@ _OTHER_WORDS = {
     "count": "per_color",
     "with": "use",
     "without": "drop",
+    "else": "otherwise",
+    "except": "unless",
+    "only_if": "when",
+    "action": "do",
+    "on": "after",
+    "trigger": "after",
+    "event": "after",
+    "ban": "forbid",
+    "prevent": "forbid",
+    "disallow": "forbid",
+    "cannot": "forbid",
+    "permit": "allow",
 }
 _WHOLE = re.compile(r"[-+]?[0-9][0-9_]*")
 
@@ -174,7 +196,9 @@ def _conform_pairs(node: Pairs, shape: MapOf | Record, report: Report) -> Pairs:
             key, inner = Scalar(name, key.span), shape.keys[name].shape
         else:
             message = f"{shape.what} has no key `{key.text}`"
-            report.error("unknown-key", message, key.span, _key_hint(key, value, shape))
+            found = Diagnostic("unknown-key", message, key.span, _key_hint(key, value, shape))
+            # Renaming it to a key that is there already would only make another error.
+            report.add(replace(found, fixes=tuple(f for f in found.fixes if f.text not in given)))
             # Going on with the key that was meant spares the faults that its absence would cause.
             meant = _meant(name, [known for known in shape.keys if known not in given])
             if not meant or meant in first_seen or not _fits(value, shape.keys[meant].shape):
@@ -218,7 +242,7 @@ def _key_hint(key: Scalar, value: Node, shape: Record) -> str:
     if re.search(r"\w:\S", key.text):
         return "a colon needs a space after it"
     if _OTHER_WORDS.get(name) in shape.keys:
-        return f"did you mean `{_OTHER_WORDS[name]}`?"
+        return did_you_mean(name, _OTHER_WORDS[name])
     if _lacks_colon(key, value) and not closest(name, shape.keys):
         return "between `{` and `}` a comma ends a value: put the value in quotes"
     if "set" in shape.keys and isinstance(value, Scalar) and not closest(name, shape.keys):

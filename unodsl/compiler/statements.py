@@ -1,11 +1,15 @@
 """Checks effects, and lowers them to code."""
 
+import re
 from collections.abc import Iterator, Sequence
 
-from unodsl.compiler import calls, members
+from unodsl.compiler import members
 from unodsl.compiler.checker import Checker
+from unodsl.compiler.sentences.steps import whole_step
 from unodsl.compiler.symbols import NO_TYPE, Value
+from unodsl.compiler.terms import ANTECEDENT, OWNER
 from unodsl.diagnostics import RulesError, rules_error
+from unodsl.names import fold
 from unodsl.program.code import (
     Assign,
     Block,
@@ -16,36 +20,50 @@ from unodsl.program.code import (
     Load,
     Local,
     Loop,
+    OpName,
     Store,
     negate,
     op,
 )
 from unodsl.program.fold import is_never_none
-from unodsl.program.model import NUMBER, Type
+from unodsl.program.model import NUMBER, SEAT, Type
+from unodsl.syntax.nodes import Scalar
+from unodsl.syntax.parser import parse_effect
 from unodsl.syntax.tree import Statement
 
 STATEMENTS = {
     "let name = value": "Names a value for the lines below.",
-    "name = value, name += value, name -= value": "Sets a variable, or a name from `let`. "
-    "`seats.name = value` sets it for a whole list.",
+    "name = value": "Sets a variable, or a name from `let`. `+=`, `-=`, `*=` and `/=` change a "
+    "number. `seats.name = value` sets it for a whole list.",
     "if condition … else if condition … else …": "Runs the lines indented under the first that "
-    "holds. On one line: `if condition then step`.",
+    "holds. On one line: `if condition then step else step`. `otherwise` is the same as `else`.",
     "for name in list": "Runs the lines under it for each item. On one line: `for … do step`.",
     "repeat number times": "Runs the lines under it, or the rest of the line, that often.",
     "while condition": "Runs the lines under it until the condition fails.",
     "stop": "Leaves the loop that it is in.",
-    "step; step": "Several steps on one line.",
+    "step; step": "Several steps on one line. After `and`, a step may leave out its subject.",
 }
 
+_UPDATES: dict[str, OpName] = {"+=": "add", "-=": "sub", "*=": "mul", "/=": "div"}
 # The engine relies on these two always being a seat.
 _NEVER_NONE = ("turn", "dealer")
 
 
-def lower_effect(checker: Checker, effect: Sequence[Statement]) -> Block:
+def lower_effect(checker: Checker, code: Scalar) -> Block:
+    is_a_name = "otherwise" in fold(code.text) and _defines_otherwise(checker, fold(code.text))
+    effect = parse_effect(code, otherwise=not is_a_name)
     checker.block = []
     block = _Lowering(checker, set(_reassigned(effect))).block(effect)
     checker.block = None
     return block
+
+
+def _defines_otherwise(checker: Checker, code: str) -> bool:
+    """Release 1 let a file have a name or a phrase with that word."""
+    symbols = checker.symbols
+    tables = checker.names, checker.wordings.words, symbols.settings.values, symbols.member_types
+    is_bound = re.search(r"\b(let|for)\s+otherwise\b|\.otherwise\b", code)
+    return bool(is_bound) or any("otherwise" in table for table in tables)
 
 
 def _reassigned(effect: Sequence[Statement]) -> Iterator[str]:
@@ -61,11 +79,16 @@ class _Lowering:
 
     def block(self, effect: Sequence[Statement]) -> Block:
         def work() -> None:
-            for statement in effect:
+            waiting = list(reversed(effect))
+            while waiting:
+                statement = waiting.pop()
                 try:
-                    getattr(self, f"on_{statement.keyword}")(statement)
+                    if statement.keyword == "command":
+                        self.checker.step(whole_step(self.checker, statement, waiting))
+                    else:
+                        getattr(self, f"on_{statement.keyword}")(statement)
                 except RulesError as error:
-                    self.checker.links.report.add(*error.diagnostics)
+                    self.checker.note(error, statement.span)
                     if statement.keyword == "let":
                         self.checker.broken.add(statement.word)
 
@@ -79,8 +102,9 @@ class _Lowering:
             self.checker.names = outer
         return body
 
-    def on_command(self, statement: Statement) -> None:
-        calls.verb(self.checker, statement.terms[0])
+    def on_unreadable(self, statement: Statement) -> None:
+        self.checker.broken.update(re.findall(r"(\w+) *=(?!=)", fold(statement.span.text)))
+        raise RulesError(statement.errors)
 
     def on_stop(self, statement: Statement) -> None:
         if not self.checker.loops:
@@ -112,7 +136,8 @@ class _Lowering:
         checker = self.checker
         source = checker.listed(statement.terms[0])
         item = checker.symbols.local(source.type.item, statement.word)
-        body = self.loop_body(statement, {statement.word: Value(item, source.type.item)})
+        names = (statement.word, *((OWNER, ANTECEDENT) if source.type.item == SEAT else ()))
+        body = self.loop_body(statement, dict.fromkeys(names, Value(item, source.type.item)))
         checker.emit(statement.span, For(item, source.expr, body, checker.site(statement.span)))
 
     def on_repeat(self, statement: Statement) -> None:
@@ -127,6 +152,8 @@ class _Lowering:
 
     def on_assign(self, statement: Statement) -> None:
         checker, target = self.checker, statement.terms[0]
+        if checker.accepts(target, None):
+            target = checker.meaning(target)
         if target.name in checker.names:
             local, type = checker.names[target.word]
             if not isinstance(local, Local) or not local.mutable:
@@ -134,12 +161,15 @@ class _Lowering:
                 raise rules_error("wrong-type", f"`{target.word}` cannot be set", target.span, hint)
             value = self.updated(statement, local, self.operand(statement, type), type)
             checker.emit(target.span, Assign(local, value))
-        elif name := members.dotted_name(checker, target):
-            members.table_variable(checker, name, target.span)
-            self.store(statement, checker.symbols.variable_ids[name], None)
+        elif (index := members.table_place(checker, target)) is not None:
+            members.table_variable(checker, index, target.span)
+            self.store(statement, index, None)
         elif target.form == "attribute":
             checker.value(target)
             owner = checker.value(target.parts[0])
+            if owner.type == SEAT and checker.meaning(target.parts[0]) is not target.parts[0]:
+                # As in any sentence, nothing happens to nobody.
+                owner = Value(op("only", owner.expr), SEAT.list)
             self.store(statement, members.owned_variable(checker, owner, target), owner)
         else:
             checker.value(target)
@@ -189,4 +219,4 @@ class _Lowering:
         site = self.checker.site(statement.span)
         if type.is_list:
             return op("concat", old, operand, site=site)
-        return op("add" if statement.word == "+=" else "sub", old, operand, site=site)
+        return op(_UPDATES[statement.word], old, operand, site=site)

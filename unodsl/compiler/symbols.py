@@ -1,17 +1,18 @@
 """The names that code can mention, and the tables that a Program is gathered into."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from unodsl.compiler.deck import Deck
 from unodsl.compiler.definitions import Definition
+from unodsl.compiler.scopes import Scopes
 from unodsl.compiler.settings import Settings
 from unodsl.diagnostics import Span, rules_error, suggest
 from unodsl.names import identifier
 from unodsl.plugin.offers import Offer
-from unodsl.program.code import Const, Expr, Local, constants
+from unodsl.program.code import Const, Expr, Local, Lookup, Run, constants, op
 from unodsl.program.model import (
     CARD,
     COLOR,
@@ -29,7 +30,9 @@ from unodsl.program.model import (
     Type,
     Variable,
 )
-from unodsl.syntax.signature import Signature
+from unodsl.syntax.nodes import Scalar
+from unodsl.syntax.signature import Signature, parse_signature
+from unodsl.syntax.tree import Term
 
 T = TypeVar("T")
 
@@ -57,12 +60,35 @@ class Routine:
     parameters: dict[str, Value] = field(default_factory=dict)
     lower: Callable[..., Value | None] | None = None
     offer: Offer | None = None
+    also: Sequence[Scalar] = ()
+    yields: bool = False
+
+    def wordings(self) -> list[Signature]:
+        """The other ways to write it. Raises `RulesError` for one that is faulty."""
+        names = {parameter.name for parameter in self.signature.parameters}
+        found = [parse_signature(wording.text, wording.span) for wording in self.also]
+        for wording, signature in zip(self.also, found, strict=True):
+            for name in (each.name for each in signature.parameters if each.name not in names):
+                message = f"the phrase `{self.signature.text}` has no parameter `{name}`"
+                raise rules_error("unknown-name", message, wording.span, suggest(name, names))
+        return found
+
+
+class Mention(NamedTuple):
+    """A term in a user's code with what it was found to mean, which for a step is the call."""
+
+    entry: Definition
+    key: str
+    term: Term
+    code: Expr | Run
+    type: Type | None
 
 
 @dataclass
 class Symbols:
     deck: Deck
     settings: Settings
+    scopes: Scopes
     words: dict[str, list[str]] = field(default_factory=dict)
     variables: list[Variable] = field(default_factory=list)
     variable_ids: dict[str, int] = field(default_factory=dict)
@@ -84,6 +110,9 @@ class Symbols:
         return Local(
             self.local_count, type.is_list, never_none and type in (SEAT, CARD), mutable, name
         )
+
+    def attribute_of(self, card: Expr, name: str) -> Expr:
+        return Lookup(self.deck.attributes[name][1], op("face", card))
 
     def text(self, text: str) -> int:
         return self.texts.setdefault(text, len(self.texts))

@@ -52,7 +52,7 @@ class Describer:
             text = f"{text} ({figures})"
         return Entry(
             key=(section, definition.name),
-            label=label or definition.name,
+            label=label or definition.written,
             text=text,
             origin=self.written.origin(definition),
             exact=exact,
@@ -60,7 +60,12 @@ class Describer:
 
     def _figures(self, definition: Definition, about: str) -> Iterator[str]:
         """The values that its code takes from settings, where its words do not give them."""
-        code = " ".join(map(definition.fields.text, ("when", "do", "effect", *ADJUSTMENTS)))
+        code = " ".join(
+            map(
+                definition.fields.text,
+                ("when", "unless", "do", "otherwise", "effect", *ADJUSTMENTS),
+            )
+        )
         names = set(re.findall(r"(?<![\w.])\w+", re.sub(r'"[^"]*"', "", code)))
         # A parameter hides a setting of the same name.
         names -= self._parameters.get(definition.name, set())
@@ -75,7 +80,7 @@ class Describer:
             return ""
         if self.language.code != "en":
             return f"«{' ⏎ '.join(scalar.text.strip().splitlines())}»"
-        if key in ("do", "effect"):
+        if key in ("do", "otherwise", "effect"):
             return self._reader.effect(parse_effect(scalar))
         return self._reader.term(parse_expression(scalar))
 
@@ -83,7 +88,7 @@ class Describer:
         language, fields = self.language, definition.fields
         match section:
             case "rules":
-                sentences = [self._rule(fields)]
+                sentences = [self._rule(definition)]
             case "actions":
                 sentences = self._action(fields)
             case "zones":
@@ -105,12 +110,13 @@ class Describer:
                 sentences = [self._code(fields, key) for key in ("do", "value")]
         return " ".join(f"{text[0].upper()}{text[1:]}." for text in sentences if text)
 
-    def _rule(self, fields: Fields) -> str:
-        language = self.language
-        role = next(role for role in ROLES if fields.items(role))
-        names = [identifier(item.text) for item in fields.scalars(role)]
+    def _rule(self, definition: Definition) -> str:
+        language, fields = self.language, definition.fields
+        role, names = self._steps(definition)
         when = self._code(fields, "when")
         when = language.text(", if {when}", when=when) if when else ""
+        if unless := self._code(fields, "unless"):
+            when += language.text(", unless {unless}", unless=unless)
         if role in ("allow", "forbid"):
             return "; ".join(self._verdict(name, role == "allow") for name in names) + when
         event = language.text(" or ").join(f"“{self._event(name)}”" for name in names)
@@ -118,6 +124,8 @@ class Describer:
             event = language.text("{event} (stage: {stage})", event=event, stage=stage)
         work = self._code(fields, "do") or self._code(fields, "value")
         work = work or language.text("nothing happens")
+        if otherwise := self._code(fields, "otherwise"):
+            work += language.text("; otherwise {work}", work=otherwise)
         if role == "before":
             return language.text("Before {event}{when}: {work}", event=event, when=when, work=work)
         if role == "after":
@@ -130,6 +138,15 @@ class Describer:
         return language.text(
             "The amount in {event}{when}: {work}", event=event, when=when, work=work
         )
+
+    def _steps(self, definition: Definition) -> tuple[str, list[str]]:
+        """The role and the steps as they were understood, since a rule may use other words."""
+        fields = definition.fields
+        written = next(role for role in ROLES if fields.items(role))
+        order = [identifier(item.text) for item in fields.scalars(written)]
+        linked = [r for r in self.program.rules if r.name == definition.name and r.role != "effect"]
+        linked.sort(key=lambda rule: order.index(rule.target) if rule.target in order else 0)
+        return (linked[0].role, [rule.target for rule in linked]) if linked else (written, order)
 
     def _adjustment(self, fields: Fields, key: str) -> str:
         language, value = self.language, self._code(fields, key)

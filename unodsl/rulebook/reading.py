@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from unodsl.compiler.builtins import TOPICS
 from unodsl.diagnostics import Source, Span
 from unodsl.program.model import Program
+from unodsl.syntax.english import ARTICLES
 from unodsl.syntax.signature import parse_signature
 from unodsl.syntax.tree import Statement, Term
 
@@ -32,6 +33,12 @@ _NAMES = {
     "discard": "the discard pile",
     "draw_pile": "the draw pile",
     "round_winner": "the round's winner",
+    "played_on": "the card played on",
+    "previous_color": "the colour before",
+    "winner": "the winner",
+    "loser": "the loser",
+    "losers": "the losers",
+    "others": "the others",
     "debt_due": "a debt is due",
     "opening": "the first turn has yet to begin",
     "answering": "the card answers a debt",
@@ -52,6 +59,7 @@ _CALLS = {
     ("sum", 1): "the sum of {}",
     ("max", 1): "the highest of {}",
     ("min", 1): "the lowest of {}",
+    ("abs", 1): "{} without its sign",
     ("pick", 1): "a random one of {}",
     ("roll", 1): "a roll of {}",
     ("after", 1): "the player after {}",
@@ -72,19 +80,26 @@ _OPERATORS = {
 }
 _TESTS = (_OPERATORS.keys() - {".."}) | {"is", "is not", "and", "or"}
 _UPDATES = {"=": "becomes", "+=": "goes up by", "-=": "goes down by"}
+_UPDATES |= {"*=": "is multiplied by", "/=": "is divided by"}
+_SINGLE = ("card", "top", "drawn", "played_on", "it", "player", "target", "next")
+# In a sentence, a name is read as one only where it cannot be a word of the sentence.
+_NOUNS = ("player", "players", "person", "card", "color", "pile", "with", "who", "of", "played")
+_BEFORE_A_NAME = ("to", "with", "from", "at", "than", "as", "skip", "except", "but", "and")
 
 
 class Reader:
     def __init__(self, program: Program) -> None:
         nowhere = Span(Source("", ""))
-        phrases = [builtin.phrase for topic in TOPICS.values() for builtin in topic]
+        phrases = [each.phrase for topic in TOPICS.values() for each in topic if not each.yields]
         phrases += [declaration.phrase for declaration in program.declarations]
         signatures = (parse_signature(phrase, nowhere) for phrase in phrases)
         forms = [form for s in signatures if not s.is_call for form in s.forms]
         self.forms = sorted(forms, key=lambda form: -sum(isinstance(p, str) for p in form))
 
     def effect(self, statements: Sequence[Statement]) -> str:
-        return "; ".join(map(self._statement, statements))
+        links = (" and " if (s.keyword, s.word) == ("command", "and") else "; " for s in statements)
+        steps = zip(links, map(self._statement, statements), strict=True)
+        return "".join(link + step for link, step in steps).removeprefix("; ")
 
     def term(self, term: Term) -> str:
         match term.form:
@@ -115,20 +130,36 @@ class Reader:
         return f"[{listed}]" if term.form == "items" else f"{spaced(term.word)}({listed})"
 
     def _is_single(self, term: Term) -> bool:
-        return term.name in ("card", "top", "drawn", "it", "player", "target", "next")
+        return term.name in _SINGLE
 
     def _phrase(self, terms: Sequence[Term]) -> str:
         """The phrase's own words stay as they are: in `player goes next`, next is no seat."""
         own: set[int] = {1, 2} if len(terms) > 2 and terms[1].name == "can" else set()
-        for form in self.forms:
-            pairs = list(zip(form, terms, strict=False))
-            if len(form) == len(terms) and all(isinstance(p, int) or p == t.name for p, t in pairs):
-                own = {index for index, piece in enumerate(form) if isinstance(piece, str)}
-                break
+        fitting = [form for form in self.forms if _fits(form, terms)]
+        if not fitting and not own:
+            return self._sentence(terms)
+        # Where a phrase is a case of another, as `skip next` is, its words are that one's values.
+        form = next(
+            (f for f in fitting if not all(isinstance(p, str) for p in f)), [*fitting, ()][0]
+        )
+        own |= {index for index, piece in enumerate(form) if isinstance(piece, str)}
         # After `for`, a bare word is a cause, even one that is also a variable's name.
         causes = (i for i, t in enumerate(terms) if t.name in ("turn", "debt"))
         own |= {index for index in causes if terms[index - 1].name == "for"}
         return " ".join(spaced(t.word) if i in own else self.term(t) for i, t in enumerate(terms))
+
+    def _sentence(self, terms: Sequence[Term]) -> str:
+        """A sentence is English already, but for the short names in it."""
+        names = ["", *(term.name for term in terms), ""]
+        words = []
+        for before, term, after in zip(names, terms, names[2:], strict=False):
+            is_free = before == "" or before in _BEFORE_A_NAME
+            if not term.name or (is_free and after not in _NOUNS and term.word != "color"):
+                is_noun = before and before not in _BEFORE_A_NAME and term.form == "attribute"
+                words.append(self.term(term).removeprefix("the " * bool(is_noun)))
+            else:
+                words.append("the " * (is_free and term.word in _NAMES) + spaced(term.word))
+        return " ".join(words).replace(" 's", "'s").replace(" ,", ",").replace("color", "colour")
 
     def _operator(self, term: Term) -> str:
         parts = [self.term(part) for part in term.parts]
@@ -181,6 +212,18 @@ class Reader:
             case "repeat":
                 return f"{terms[0]} times, ({body})"
         return terms[0]
+
+
+def _fits(form: Sequence[str | int], terms: Sequence[Term]) -> bool:
+    pairs = zip(form, terms, strict=False)
+    is_plain = not any(
+        term.name in ARTICLES for p, term in zip(form, terms, strict=False) if isinstance(p, int)
+    )
+    return (
+        len(form) == len(terms)
+        and is_plain
+        and all(isinstance(p, int) or p == t.name for p, t in pairs)
+    )
 
 
 def spaced(name: str) -> str:

@@ -109,7 +109,7 @@ class RulePages:
 
     def _label(self, section: str, entry: Definition) -> str:
         if section != "actions":
-            return entry.name.replace("_", "-")
+            return entry.written.replace("_", "-")
         action = next(action for action in self.program.actions if action.name == entry.name)
         takes = {"card": self.language.text("CARD"), "seat": self.language.text("PLAYER")}
         return (

@@ -13,7 +13,7 @@ from unodsl.program.model import Part, Program
 ROLES = ("allow", "forbid", "before", "after", "instead", "adjust")
 
 # A change to one of these leaves an older `about` describing something else.
-_CODE = ("when", "do", "effect", "value", "out_of_turn", "start")
+_CODE = ("when", "unless", "do", "otherwise", "effect", "value", "out_of_turn", "start")
 _BEHAVIOR = (*ROLES, *ADJUSTMENTS, *_CODE, "seen_by")
 
 

@@ -63,8 +63,8 @@ def run_file(
         key = tuple((name, _plain(node)) for name, node in layer.nodes.items())
         if key not in loaded:
             try:
-                program = compile_file(library, source, [*above, layer], Report(), ruleset=ruleset)
-                loaded[key] = Rules(program)
+                built = compile_file(library, source, [*above, layer], Report(), ruleset=ruleset)
+                loaded[key] = Rules(built.program)
             except RulesError as error:
                 loaded[key] = error
             except UnoError as error:

@@ -46,6 +46,9 @@ def read_place(
         for index, variable in enumerate(program.variables)
         if variable.is_zone == zone and variable.per == ("table" if seat is None else "seat")
     }
+    # Where two files each have this name, a test means that of its own file.
+    own = (v.name for v in program.variables if v.span and v.span.source == name.span.source)
+    text = next((each for each in own if each.endswith(f":{text}")), text)
     if text not in known:
         message = f"there is no {'zone' if zone else 'variable'} `{name.text}`"
         raise rules_error("bad-test", message, name.span, suggest(text, known))
@@ -135,6 +138,13 @@ class Staging:
         """A different piece for each name. Dice share faces, so earlier picks may have to yield."""
         layout, program = machine.layout, machine.program
         shown, candidates, uses = [], [], Counter[frozenset[int]]()
+        # A card that the set-up has put somewhere else is taken only if no other copy is left.
+        at_home = {
+            c
+            for zone, _, slot in layout.zones(state)
+            for c in state[slot]
+            if program.pieces[c].home == zone
+        }
         for name in names:
             parts = (Scalar(part, name.span) for part in name.text.split("/"))
             sides = [
@@ -146,7 +156,11 @@ class Staging:
                 for index, piece in enumerate(program.pieces)
                 if not any(side.isdisjoint(piece.faces) for side in sides)
             ]
-            candidates.append(sorted(able, key=lambda i: layout.face(state, i) not in sides[0]))
+            candidates.append(
+                sorted(
+                    able, key=lambda i: (layout.face(state, i) not in sides[0], i not in at_home)
+                )
+            )
             shown.append(sides[0])
             uses[frozenset(able)] += 1
             if uses[frozenset(able)] > len(able):

@@ -1,18 +1,21 @@
 """Reads a file as people save it."""
 
 import codecs
+import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from unodsl import limits
-from unodsl.diagnostics import Source, Span, rules_error
+from unodsl.diagnostics import Edit, Source, Span, rules_error
 
 # UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
 _MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+_LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 def read_source(path: Path, name: str, key: str = "", *, bundled: bool = False) -> Source:
@@ -30,10 +33,34 @@ def read_source(path: Path, name: str, key: str = "", *, bundled: bool = False) 
     return Source(name, _decode(data, name), key or str(path.resolve()), bundled)
 
 
+def edited(data: bytes, source: Source, edits: Iterable[Edit]) -> bytes | None:
+    """The file with these edits, which must not overlap, and with all else as it was saved.
+
+    It is None if the file no longer holds the source's text.
+    """
+    encoding = _encoding(data)
+    raw = data.decode(encoding, "replace")
+    if _even_lines(raw) != source.text:
+        return None
+    ends = list(_LINE_END.finditer(raw))
+    starts = [len(raw) - len(raw.lstrip("\ufeff")), *(end.end() for end in ends)]
+
+    def in_raw(at: int) -> int:
+        place = Span(source, at)
+        return starts[place.line - 1] + place.column - 1
+
+    for span, text in sorted(edits, key=lambda edit: (edit.span.start, edit.span.end))[::-1]:
+        line_end = ends[min(span.line, len(ends)) - 1][0] if ends else "\n"
+        raw = raw[: in_raw(span.start)] + text.replace("\n", line_end) + raw[in_raw(span.end) :]
+    return raw.encode(encoding)
+
+
+def _encoding(data: bytes) -> str:
+    return next((codec for mark, codec in _MARKS if data.startswith(mark)), None) or _unmarked(data)
+
+
 def _decode(data: bytes, name: str) -> str:
-    encoding = next((codec for mark, codec in _MARKS if data.startswith(mark)), None) or _unmarked(
-        data
-    )
+    encoding = _encoding(data)
     try:
         return _even_lines(data.decode(encoding))
     except UnicodeDecodeError as error:
@@ -41,7 +68,7 @@ def _decode(data: bytes, name: str) -> str:
         shown = Source(name, _even_lines(data.decode(encoding, "replace")))
         raise rules_error(
             "encoding",
-            f"this file's encoding is not {encoding.upper()}: "
+            f"this file's encoding is not {encoding.upper()[:6]}: "
             f"the byte 0x{data[error.start]:02X} cannot be read",
             Span(shown, at, at + 1),
             "it may be Windows-1252 or Latin-1: save it again with the encoding UTF-8",

@@ -18,9 +18,6 @@ _INSTEAD = {
 }
 _MISPLACED = {
     "ASSIGN": "to compare, write `==`",
-    "ELSE": "`else` starts a line of its own, under `do: |`",
-    "PLUS": "in code, a card goes by its name under `cards:`, such as `draw2`",
-    "COMMA": "separate steps with `;`, and conditions with `and` or `or`",
     "COMPARE": "join two comparisons with `and`",
 }
 
@@ -46,6 +43,8 @@ def token_hint(token: Token, expected: Collection[str], scalar: Scalar) -> tuple
         return _cut_short(scalar) or ("this stops before it is complete", hint)
     if token.type in ("CLOSE", "CLOSE_LIST") and "NAME" not in expected:
         return f"this `{token}` closes nothing", ""
+    if token.type == "NUMBER" and set(expected) == {"NAME"}:
+        return "a number cannot have a fraction", "use whole numbers, and `/` to divide"
     return f"`{token}` cannot stand here", _MISPLACED.get(token.type, "")
 
 

@@ -17,9 +17,12 @@ _ESCAPE_WIDTHS = {"x": 4, "u": 6, "U": 10}
 
 @dataclass(frozen=True, slots=True)
 class Scalar:
+    """`in_flow` says that it stands between brackets or braces, where a comma would end it."""
+
     text: str
     span: Span
     style: str = ""
+    in_flow: bool = False
 
     @property
     def empty(self) -> bool:
@@ -97,6 +100,7 @@ class _Open:
     span: Span
     anchor: str | None
     count_before: int
+    is_flow: bool = False
     children: list[Node] = field(default_factory=list)
     height: int = 0
 
@@ -147,7 +151,8 @@ class _Composer:
             self.count += 1
             if event.anchor and (anchor := _ANCHOR.match(self.source.text, span.start, span.end)):
                 span = Span(self.source, anchor.end(), span.end)
-            self.finish(Scalar(event.value, span, event.style or ""), event.anchor, 1, 0)
+            scalar = Scalar(event.value, span, event.style or "", self.stack[-1].is_flow)
+            self.finish(scalar, event.anchor, 1, 0)
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 message = (
@@ -160,7 +165,7 @@ class _Composer:
             self.count += size
             self.finish(node, None, size, height)
         elif isinstance(event, yaml.CollectionStartEvent):
-            self.stack.append(_Open(span, event.anchor, self.count))
+            self.stack.append(_Open(span, event.anchor, self.count, bool(event.flow_style)))
             self.count += 1
             self.check_depth(0, span)
         elif isinstance(event, yaml.CollectionEndEvent):

@@ -8,28 +8,12 @@ from unodsl.names import fold
 
 _WORD = r"[^\W\d]\w*"
 _CALL = re.compile(rf"({_WORD})\((.*)\)")
-_PIECE = re.compile(rf"\s*(?:({_WORD})|\(([^()]*)\)|([][]))")
+_PIECE = re.compile(rf"\s*(?:({_WORD}(?:\|{_WORD})*|'s)|\(([^()]*)\)|([][]))")
 _PARAMETER = re.compile(rf"\s*(?:({_WORD})\s+)?({_WORD})\s*(?:=\s*(\w+)\s*)?")
 _USUAL_TYPES = {"player": "seat", "target": "seat", "amount": "number"}
-_RESERVED = frozenset(
-    [
-        "and",
-        "do",
-        "else",
-        "if",
-        "in",
-        "is",
-        "let",
-        "not",
-        "or",
-        "repeat",
-        "stop",
-        "then",
-        "times",
-        "where",
-        "while",
-    ]
-)
+# No name can be one of these, and a phrase can use only those of the second set.
+_RESERVED = frozenset(("do", "if", "let", "repeat", "stop", "then", "where", "while"))
+_JOINING = frozenset(("and", "else", "for", "in", "is", "not", "or", "times"))
 _MOST_OPTIONAL_PARTS = 4
 
 
@@ -42,7 +26,10 @@ class Parameter:
 
 @dataclass(frozen=True, slots=True)
 class Signature:
-    """`forms` holds each way to write it: words, and the positions of parameters."""
+    """`forms` holds each way to write it: words, and the positions of parameters.
+
+    A word may list alternatives, as in `takes|draws`.
+    """
 
     text: str
     parameters: tuple[Parameter, ...]
@@ -52,7 +39,7 @@ class Signature:
 
 def is_word(text: str) -> bool:
     """Whether code could mention this as a name."""
-    return bool(re.fullmatch(_WORD, text)) and text not in _RESERVED and text != "for"
+    return bool(re.fullmatch(_WORD, text)) and text not in _RESERVED | _JOINING
 
 
 def parse_signature(text: str, span: Span) -> Signature:

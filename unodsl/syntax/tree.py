@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from unodsl.diagnostics import Span
+from unodsl.diagnostics import Diagnostic, Span
 
 Form = Literal[
-    "name", "number", "text", "slot", "attribute", "call", "items", "group", "phrase", "operator"
-]
-Keyword = Literal["let", "assign", "command", "stop", "if", "for", "while", "repeat"]
+    "name", "number", "text", "slot", "attribute", "call", "items", "group", "phrase", "operator",
+    # Not from the parser: a term whose meaning the checker has settled.
+    "resolved",
+]  # fmt: skip
+Keyword = Literal["let", "assign", "command", "stop", "if", "for", "while", "repeat", "unreadable"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +32,8 @@ class Term:
 
 @dataclass(frozen=True, slots=True)
 class Statement:
-    """One step of an effect. `word` is the name that it binds, or its assignment operator."""
+    """One step of an effect. `word` is the name that it binds, its assignment operator, or the
+    `and` that joins a command to the step before. An unreadable line holds its `errors`."""
 
     keyword: Keyword
     span: Span
@@ -38,3 +41,4 @@ class Statement:
     word: str = ""
     body: tuple["Statement", ...] = ()
     otherwise: tuple["Statement", ...] = ()
+    errors: tuple[Diagnostic, ...] = ()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from unodsl.compiler.build import Analysis
 from unodsl.compiler.library import DEFAULT_RULESET, Library, Sort, name_of
 from unodsl.compiler.lints import lint
 from unodsl.compiler.lints.subject import Subject
@@ -10,7 +11,6 @@ from unodsl.compiler.shapes import Fields
 from unodsl.diagnostics import Diagnostic, Report, Source, Span, UnoError
 from unodsl.loading import compile_file
 from unodsl.names import identifier
-from unodsl.program.model import Program
 from unodsl.validation.codes import WARNINGS
 from unodsl.validation.silencing import check_comments, is_silenced
 
@@ -28,40 +28,50 @@ class Verdict:
 
 
 def check_file(
-    library: Library, source: Source, above: Sequence[Fields] = (), playouts: int = PLAYOUTS
+    library: Library,
+    source: Source,
+    above: Sequence[Fields] = (),
+    playouts: int = PLAYOUTS,
+    *,
+    tests: bool = True,
 ) -> Verdict:
     report, verdict = Report(), Verdict()
     try:
         with report.recovering():
-            _check(library, source, above, playouts, report, verdict)
+            subject = _compiled_and_linted(library, source, above, report)
+            if tests and "tests" in subject.documents[0]:
+                with report.recovering():
+                    _run_tests(subject, above, report, verdict)
+            if playouts:
+                _play(subject, playouts, report, verdict)
     except UnoError as error:
         report.error("plugin", str(error), Span(source))
     verdict.diagnostics = [found for found in report.diagnostics if not is_silenced(found)]
     return verdict
 
 
-def _check(
-    library: Library,
-    source: Source,
-    above: Sequence[Fields],
-    playouts: int,
-    report: Report,
-    verdict: Verdict,
-) -> None:
+def static_findings(library: Library, source: Source, above: Sequence[Fields]) -> list[Diagnostic]:
+    """What compiling and the lints find, with no test run and no game played."""
+    return check_file(library, source, above, playouts=0, tests=False).diagnostics
+
+
+def _compiled_and_linted(
+    library: Library, source: Source, above: Sequence[Fields], report: Report
+) -> Subject:
     document = library.document(source, report)
-    subject = Subject(library, source, _compiled(library, document, above, report))
+    subject = Subject(library, source, *_compiled(library, document, above, report))
     report.add(*lint(subject))
     warnings = [*WARNINGS, *(offer.name for offer in library.offers.all("lints"))]
     report.add(*check_comments((own.span.source for own in subject.documents), warnings))
-    if "tests" in document:
-        with report.recovering():
-            _run_tests(subject, above, report, verdict)
-    if playouts:
-        from unodsl.validation.playtest import PlayTest
+    return subject
 
-        test = PlayTest(subject, playouts)
-        report.add(*test.findings())
-        verdict.rounds, verdict.tables = test.rounds, test.tables
+
+def _play(subject: Subject, playouts: int, report: Report, verdict: Verdict) -> None:
+    from unodsl.validation.playtest import PlayTest
+
+    test = PlayTest(subject, playouts)
+    report.add(*test.findings())
+    verdict.rounds, verdict.tables = test.rounds, test.tables
 
 
 def _run_tests(subject: Subject, above: Sequence[Fields], report: Report, verdict: Verdict) -> None:
@@ -76,7 +86,7 @@ def _run_tests(subject: Subject, above: Sequence[Fields], report: Report, verdic
 
 def _compiled(
     library: Library, document: Fields, above: Sequence[Fields], report: Report
-) -> Program:
+) -> Analysis:
     source = document.span.source
     is_base = identifier(document.text("extends")) == "none"
     if is_base and not any(key in document for key in ("cards", "deck")):

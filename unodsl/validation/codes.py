@@ -26,6 +26,7 @@ ERRORS = {
     "syntax": "A condition, an effect or a phrase cannot be read.",
     "unknown-name": "Nothing has this name.",
     "unknown-phrase": "These words fit no verb or function.",
+    "ambiguous": "A line can be read in two ways.",
     "wrong-type": "A value is of another type than its place needs.",
     "impure": "A condition would ask, roll or change something.",
     "bad-rule": "A rule's keys do not go together.",
@@ -41,6 +42,13 @@ ERRORS = {
 }
 WARNINGS = {
     "never-fires": "A rule can never fire.",
+    "always-fires": "A rule's condition can never fail.",
+    "already-played": "A rule takes `top` for the card that was played on, after the play.",
+    "no-number": "A test of a card's number also passes cards that have none.",
+    "and-or": "An `and` binds to only one of two alternatives.",
+    "misread-name": "A name means something else than the rule seems to take it for.",
+    "no-effect": "A step or a value comes to nothing.",
+    "hidden-file": "A name loads an installed file, and not the user's own of that name.",
     "unplayable-card": "A card can never be played.",
     "unused-variable": "A variable or a zone is never used.",
     "unordered-rules": "The outcome depends on which of two rules runs first, and neither says.",

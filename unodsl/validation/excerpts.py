@@ -3,11 +3,18 @@
 import unicodedata
 from collections.abc import Iterator
 
-from unodsl.diagnostics import Diagnostic, Span, inert, printable
+from unodsl.diagnostics import Diagnostic, Source, Span, inert, printable
 
 # The most characters of a long line that are shown before a fault, and in all.
 _LEAD, _WIDTH = 70, 140
-_STYLES = {"error": "1;31", "warning": "1;33", "margin": "1;34", "message": "1"}
+_STYLES = {
+    "error": "1;31",
+    "warning": "1;33",
+    "margin": "1;34",
+    "message": "1",
+    "-": "31",
+    "+": "32",
+}
 
 
 def render(found: Diagnostic, *, color: bool = False) -> str:
@@ -39,6 +46,22 @@ def render(found: Diagnostic, *, color: bool = False) -> str:
     if found.scenario:
         lines.append(f"{equals} to reproduce it, add this test to the file and run `uno test`:")
         lines += ["", *map(printable, found.scenario.splitlines())]
+    return inert("\n".join(lines))
+
+
+def changes(old: Source, new: Source, *, color: bool = False) -> str:
+    """The lines that differ, each with its number."""
+    from difflib import SequenceMatcher
+
+    before, after = old.text.split("\n"), new.text.split("\n")
+    lines = [f"{printable(old.name)}: fixed"]
+    width = len(str(max(len(before), len(after))))
+    for tag, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        sides = (("-", before, range(i, j)), ("+", after, range(k, m)))
+        for sign, text, numbers in sides if tag != "equal" else ():
+            for number in numbers:
+                line = f"{number + 1:>{width}} {sign} {_visible(text[number])}".rstrip()
+                lines.append(f"\x1b[{_STYLES[sign]}m{line}\x1b[0m" if color else line)
     return inert("\n".join(lines))
 
 

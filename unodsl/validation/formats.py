@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from unodsl.diagnostics import Diagnostic, Span, inert, printable
+from unodsl.diagnostics import Diagnostic, Fix, Span, inert, printable
 from unodsl.validation.codes import ERRORS, WARNINGS
 
 Json = dict[str, Any]
@@ -34,8 +34,18 @@ def _object(found: Diagnostic) -> Json:
         "message": found.message,
         "hint": found.hint,
         **({"related": related} if related else {}),
+        **({"fixes": list(map(_fix, found.fixes))} if found.fixes else {}),
         **({"scenario": found.scenario} if found.scenario else {}),
     }
+
+
+def _fix(fix: Fix) -> Json:
+    def edit(span: Span, text: str) -> Json:
+        end = Span(span.source, span.end)
+        start = {"file": span.source.name, "line": span.line, "column": span.column}
+        return {**start, "end_line": end.line, "end_column": end.column, "text": text}
+
+    return {"text": fix.text, "edits": [edit(*each) for each in fix.edits]}
 
 
 def as_github(diagnostics: Sequence[Diagnostic]) -> str:
@@ -83,6 +93,10 @@ def _result(found: Diagnostic, rule: int) -> Json:
             text = text.replace(mark, plain)
         return {"text": text}
 
+    fixes = [
+        {"description": message(printable(fix.text)), "artifactChanges": _changes(fix)}
+        for fix in found.fixes
+    ]
     return {
         "ruleId": found.code,
         "ruleIndex": rule,
@@ -94,14 +108,29 @@ def _result(found: Diagnostic, rule: int) -> Json:
             for number, (span, label) in enumerate(found.related)
             if span.source.is_file
         ],
+        **({"fixes": fixes} if fixes else {}),
     }
 
 
-def _location(span: Span) -> Json:
+def _changes(fix: Fix) -> list[Json]:
+    def replacement(span: Span, text: str) -> Json:
+        end = Span(span.source, span.end)
+        region = {"startLine": span.line, "startColumn": span.column}
+        region |= {"endLine": end.line, "endColumn": end.column}
+        return {"deletedRegion": region, "insertedContent": {"text": text}}
+
+    place = {"uri": _uri(fix.edits[0].span)}
+    return [{"artifactLocation": place, "replacements": [replacement(*e) for e in fix.edits]}]
+
+
+def _uri(span: Span) -> str:
     path = _path(span)
-    uri = Path(path).as_uri() if Path(path).is_absolute() else quote(os.fsencode(path))
+    return Path(path).as_uri() if Path(path).is_absolute() else quote(os.fsencode(path))
+
+
+def _location(span: Span) -> Json:
     region = {"startLine": span.line, "startColumn": span.column, "endColumn": _end_column(span)}
-    return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}
+    return {"physicalLocation": {"artifactLocation": {"uri": _uri(span)}, "region": region}}
 
 
 def _path(span: Span) -> str:

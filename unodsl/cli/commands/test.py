@@ -82,7 +82,7 @@ def command(
 def _used_files_with_tests(sources: Sequence[Source], library: Library) -> Iterator[str]:
     for source in sources:
         try:
-            parts = compile_file(library, source, [], Report()).parts
+            parts = compile_file(library, source, [], Report()).program.parts
         except UnoError:
             continue  # Its faults are for `uno validate` to tell.
         for used in (part.span.source for part in parts):

@@ -1,9 +1,9 @@
 """`uno validate`."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 
@@ -11,7 +11,9 @@ import unodsl
 from unodsl.cli.options import PluginFlag, RuleFlags, SetFlag, WithFlag, WithoutFlag
 from unodsl.cli.output import takes_color
 from unodsl.cli.paths import rule_files
+from unodsl.compiler.library import Library
 from unodsl.compiler.lints.subject import warning
+from unodsl.compiler.shapes import Fields
 from unodsl.diagnostics import (
     OPTIONS,
     Diagnostic,
@@ -39,6 +41,9 @@ def command(
     ],
     format: Annotated[Format, typer.Option(help="How to report.")] = Format.text,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    fix: Annotated[
+        bool, typer.Option("--fix", help="First apply each fix that is the only candidate.")
+    ] = False,
     playouts: Annotated[
         int, typer.Option(min=0, metavar="N", help="The least rounds for bots to play; 0 for none.")
     ] = PLAYOUTS,
@@ -58,7 +63,12 @@ def command(
         hint = "its lints were not run: mend it, or uninstall it"
         report.add(*(warning("broken-plugin", str(each), nowhere, hint) for each in failures))
         above = [flags.layer(report)]
-        for source in rule_files(paths, flags.library, report):
+        sources: Iterable[Source] = rule_files(paths, flags.library, report)
+        if fix:
+            # Standard output is for the report alone when a program reads it.
+            log = sys.stdout if format is Format.text else sys.stderr
+            sources = _fixed(list(sources), flags.library, above, report, log)
+        for source in sources:
             verdict = check_file(flags.library, source, above, playouts)
             report.add(*verdict.diagnostics)
             files += 1
@@ -70,6 +80,32 @@ def command(
     raise typer.Exit(int(any(strict or each.severity == "error" for each in found)))
 
 
+def _fixed(
+    sources: list[Source], library: Library, above: Sequence[Fields], report: Report, log: TextIO
+) -> list[Source]:
+    """Goes round again after a change, since one file's fix may uncover an error in another."""
+    from unodsl.validation.excerpts import changes
+    from unodsl.validation.fixing import fix_file
+
+    fixed = list(sources)
+    own = [
+        at
+        for at, source in enumerate(sources)
+        if not source.key.startswith(("bundled:", "plugin:"))
+    ]
+    for _ in own:
+        before = list(fixed)
+        for at in own:
+            with report.recovering():
+                fixed[at] = fix_file(library, fixed[at], above)
+        if fixed == before:
+            break
+    for old, new in zip(sources, fixed, strict=True):
+        if old != new:
+            print(changes(old, new, color=takes_color(log)), end="\n\n", file=log)
+    return fixed
+
+
 def _text(diagnostics: Sequence[Diagnostic], files: int) -> str:
     if not diagnostics:
         return f"{files} files are ok" if files > 1 else ""
@@ -77,6 +113,8 @@ def _text(diagnostics: Sequence[Diagnostic], files: int) -> str:
 
     errors = sum(found.severity == "error" for found in diagnostics)
     total = f"{_count(errors, 'error')}, {_count(len(diagnostics) - errors, 'warning')}"
+    if fixable := sum(len(found.fixes) == 1 for found in diagnostics):
+        total += f"; `--fix` would mend {fixable}"
     color = takes_color(sys.stdout)
     return "\n\n".join([*(render(found, color=color) for found in diagnostics), total])
 

@@ -1,9 +1,30 @@
 """The functions and verbs of the kernel. To add one, declare it in the module of its topic."""
 
-from unodsl.compiler.builtins import cards, chance, lists, messages, questions, table
+from collections.abc import Iterator
+from types import ModuleType
+
+from unodsl.compiler.builtins import (
+    cards,
+    chance,
+    comparing,
+    describing,
+    holding,
+    lists,
+    messages,
+    questions,
+    table,
+)
 from unodsl.compiler.builtins.declaration import Builtin
 
+
+def _declared(module: ModuleType) -> Iterator[Builtin]:
+    """Each stands under a name of its own, or in a tuple with the others of its family."""
+    for value in vars(module).values():
+        listed = value if type(value) is tuple else (value,)
+        yield from (item for item in listed if isinstance(item, Builtin))
+
+
 TOPICS: dict[str, list[Builtin]] = {
-    str(module.__doc__).rstrip("."): [v for v in vars(module).values() if isinstance(v, Builtin)]
-    for module in (lists, table, cards, questions, chance, messages)
+    str(module.__doc__).rstrip("."): list(_declared(module))
+    for module in (lists, table, describing, comparing, holding, cards, questions, chance, messages)
 }

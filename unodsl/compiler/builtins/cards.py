@@ -1,7 +1,7 @@
 """Moving and turning cards."""
 
 from unodsl import limits
-from unodsl.compiler.builtins.declaration import builtin
+from unodsl.compiler.builtins.declaration import reserved
 from unodsl.compiler.builtins.messages import emit_message
 from unodsl.compiler.calls import Template, held_zone
 from unodsl.compiler.checker import Checker
@@ -78,14 +78,14 @@ def _transfer(
     _hand_changes(checker, span, source, destination)
 
 
-@builtin("move (cards) [from (zone source)] to (zone destination)")
+@reserved("move (cards) [from (zone source)] to (zone destination)")
 def move(checker: Checker, span: Span, cards: Expr, source: Load | None, destination: Load) -> None:
     """Puts those of the cards that lie in the source on top of the destination, in order. `from`
     can be left out where the cards name their zone, as in `move last(player.hand) to discard`."""
     _transfer(checker, span, "move", cards, source, destination)
 
 
-@builtin("move (cards) [from (zone source)] under (zone destination)")
+@reserved("move (cards) [from (zone source)] under (zone destination)")
 def move_under(
     checker: Checker, span: Span, cards: Expr, source: Load | None, destination: Load
 ) -> None:
@@ -93,7 +93,7 @@ def move_under(
     _transfer(checker, span, "tuck", cards, source, destination)
 
 
-@builtin("deal (amount) from (zone source) to (zone destination)")
+@reserved("deal (amount) from (zone source) to (zone destination)")
 def deal(checker: Checker, span: Span, amount: Expr, source: Load, destination: Load) -> None:
     """Moves that many cards off the top, one by one, or as many as there are. Unlike `takes`, it
     never refills the draw pile."""
@@ -103,14 +103,14 @@ def deal(checker: Checker, span: Span, amount: Expr, source: Load, destination: 
     _hand_changes(checker, span, source, destination)
 
 
-@builtin("quietly swap (zone one) with (zone other)")
+@reserved("quietly swap (zone one) with (zone other)")
 def quietly_swap(checker: Checker, span: Span, one: Load, other: Load) -> None:
     """Exchanges all the cards of two zones, and tells nobody."""
     checker.emit(span, Do("swap", (one, other)))
     _hand_changes(checker, span, one, other)
 
 
-@builtin("swap (zone one) with (zone other)")
+@reserved("swap (zone one) with (zone other)")
 def swap(checker: Checker, span: Span, one: Load, other: Load) -> None:
     """The same, but the table is told when two players swap hands."""
     if one.variable == other.variable == checker.kernel_variable("hand").variable:
@@ -120,13 +120,13 @@ def swap(checker: Checker, span: Span, one: Load, other: Load) -> None:
     quietly_swap.lower(checker, span, one, other)
 
 
-@builtin("shuffle (zone)")
+@reserved("shuffle (zone)")
 def shuffle(checker: Checker, span: Span, zone: Load) -> None:
     """Puts its cards in a random order."""
     checker.emit(span, Do("shuffle", (zone,), checker.site(span)))
 
 
-@builtin("invert (zone)")
+@reserved("invert (zone)")
 def invert(checker: Checker, span: Span, zone: Load) -> None:
     """Reverses the order of its cards."""
     checker.emit(span, Do("invert", (zone,), checker.site(span)))
@@ -137,7 +137,7 @@ def _face_in(checker: Checker, card: Expr, position: int) -> Expr:
     return Lookup((*(own[position] if position < len(own) else NONE for own in faces), NONE), card)
 
 
-@builtin("turn (cards) over")
+@reserved("turn (cards) over")
 def turn_over(checker: Checker, span: Span, cards: Expr) -> None:
     """Shows the other of the first two faces of each card. A card with one face stays as it is."""
     if not checker.symbols.deck.many_faced:
@@ -151,7 +151,7 @@ def turn_over(checker: Checker, span: Span, cards: Expr) -> None:
     _for_cards(checker, span, cards, card, turned)
 
 
-@builtin("roll (cards)")
+@reserved("roll (cards)")
 def roll(checker: Checker, span: Span, cards: Expr) -> None:
     """Shows one face of each card or die at random. Scenarios pin these rolls as `faces`."""
     symbols = checker.symbols
@@ -166,7 +166,7 @@ def roll(checker: Checker, span: Span, cards: Expr) -> None:
     _for_cards(checker, span, cards, card, Roll(face, chance, faces), shown)
 
 
-@builtin("reveal (cards) to (seats)")
+@reserved("reveal (cards) to (seats)")
 def reveal(checker: Checker, span: Span, cards: Expr, seats: Expr) -> None:
     """Lets those seats go on seeing the cards, until each is next moved."""
     symbols, seen = checker.symbols, checker.kernel_variable(SEEN).variable
@@ -178,7 +178,7 @@ def reveal(checker: Checker, span: Span, cards: Expr, seats: Expr) -> None:
     _for_cards(checker, span, cards, card, For(seat, seats, (mark,), checker.site(span)))
 
 
-@builtin("apply (card) for (player)")
+@reserved("apply (card) for (player)")
 def apply_effect(checker: Checker, span: Span, card: Expr, player: Expr) -> None:
     """Runs the card's own `effect:` and nothing else. Rules mostly want `takes effect`."""
     checker.emit(span, Run(checker.links.procedure(EFFECTS), (player, card)))

@@ -1,11 +1,13 @@
 """Chance."""
 
-from unodsl.compiler.builtins.declaration import builtin
+from unodsl.compiler.builtins.declaration import builtin, reserved
+from unodsl.compiler.builtins.describing import own_hand
 from unodsl.compiler.checker import Checker
 from unodsl.compiler.symbols import Value, appended
 from unodsl.diagnostics import Span, rules_error, suggest
-from unodsl.program.code import Expr, Roll, constants
-from unodsl.program.model import NUMBER, Chance, Type
+from unodsl.program.code import Assign, Each, Expr, Loop, Roll, constants, negate, op
+from unodsl.program.fold import EMPTY
+from unodsl.program.model import CARD, NUMBER, Chance, Type
 from unodsl.syntax.tree import Term
 
 
@@ -15,29 +17,68 @@ def _rolled(checker: Checker, span: Span, chance: Chance, options: Expr) -> Valu
     return Value(result, chance.type)
 
 
-@builtin("roll(odds)", "outcome")
+@reserved("roll(odds)", "outcome")
 def roll(checker: Checker, span: Span, name: Term) -> Value:
     """One outcome of a setting that holds odds. Scenarios pin it by the setting's name."""
     symbols = checker.symbols
     odds = {
         key: setting for key, setting in symbols.settings.values.items() if setting.type == "odds"
     }
-    if name.word not in odds:
+    key = checker.scope.key(name.word, ("settings",))
+    if key not in odds:
         hint = suggest(name.word, odds) or "for even odds use `pick`, as in `pick(1..6)`"
         raise rules_error(
             "unknown-name", "`roll` takes the name of a setting with odds", name.span, hint
         )
-    type = Type(name.word) if name.word in symbols.words else NUMBER
-    value = odds[name.word].value
+    type = Type(key) if key in symbols.words else NUMBER
+    value = odds[key].value
     pairs = [pair for pair in value if isinstance(pair, tuple)] if isinstance(value, tuple) else []
     weights = tuple(symbols.encoded(weight, NUMBER) for _, weight in pairs)
     outcomes = constants([symbols.encoded(outcome, type) for outcome, _ in pairs])
     return _rolled(checker, span, Chance(name.word, type, weights, checker.site(span)), outcomes)
 
 
-@builtin("pick(list)", "item")
+@reserved("pick(list)", "item", "a random [one] of (list)")
 def pick(checker: Checker, span: Span, items: Value) -> Value:
     """One item at even odds, or none. Scenarios pin it as `pick`."""
     return _rolled(
         checker, span, Chance("pick", items.type.item, (), checker.site(span)), items.expr
     )
+
+
+@builtin(
+    "(amount) random cards [from (list)]",
+    "cards",
+    "(amount) random cards in|of (list)",
+    "(amount) [cards] at random [from (list)]",
+)
+def random_cards(checker: Checker, span: Span, amount: Expr, items: Value | None) -> Value:
+    """That many different cards, or as many as there are; with no list, from the subject's hand."""
+    symbols, site = checker.symbols, checker.site(span)
+    picked, each = symbols.local(CARD.list, mutable=True), symbols.local(CARD)
+    cards = checker.hold(Value(_pool(checker, span, items), CARD.list), span)
+    rest = Each("filter", each, cards, negate(op("contains", picked, each)), site)
+    rolling, card = checker.apart(lambda: _picked(checker, span, rest))
+    keep = Assign(picked, op("concat", picked, op("only", card.expr), site=site))
+    times = op("min", amount, op("length", cards))
+    checker.emit(span, Assign(picked, EMPTY), Loop(times, (*rolling, keep), site))
+    return Value(picked, CARD.list)
+
+
+@builtin(
+    "a random card [from (list)]",
+    "card",
+    "a random card in|of (list)",
+    "a card at random [from (list)]",
+)
+def random_card(checker: Checker, span: Span, items: Value | None) -> Value:
+    """One of them, or none."""
+    return _picked(checker, span, _pool(checker, span, items))
+
+
+def _pool(checker: Checker, span: Span, items: Value | None) -> Expr:
+    return checker.convert(items, CARD.list, span) if items else own_hand(checker, span)
+
+
+def _picked(checker: Checker, span: Span, cards: Expr) -> Value:
+    return _rolled(checker, span, Chance("pick", CARD, (), checker.site(span)), cards)

@@ -1,6 +1,6 @@
 """Lists and numbers."""
 
-from unodsl.compiler.builtins.declaration import builtin
+from unodsl.compiler.builtins.declaration import builtin, reserved
 from unodsl.compiler.checker import Checker
 from unodsl.compiler.symbols import Value
 from unodsl.diagnostics import Span
@@ -8,13 +8,15 @@ from unodsl.program.code import Const, Each, Expr, Local, op
 from unodsl.program.model import NUMBER, TRUTH
 
 
-@builtin("count(list)", "number")
+@reserved(
+    "count(list)", "number", "number|size|length|amount of (list)", "(list) size|count|length"
+)
 def count(checker: Checker, span: Span, items: Value) -> Value:
     """How many items the list has."""
     return Value(op("length", items.expr), NUMBER)
 
 
-@builtin("any(list)", "truth")
+@reserved("any(list)", "truth")
 def any_item(checker: Checker, span: Span, items: Value) -> Value:
     """Whether the list has any item: `any(player.hand where it.wild)`."""
     source = items.expr
@@ -23,38 +25,44 @@ def any_item(checker: Checker, span: Span, items: Value) -> Value:
     return Value(op("lt", Const(0), op("length", source)), TRUTH)
 
 
-@builtin("first(list)", "item")
+@builtin("(list) is empty", "truth")
+def is_empty(checker: Checker, span: Span, items: Value) -> Value:
+    """Whether the list has no item."""
+    return Value(op("eq", op("length", items.expr), Const(0)), TRUTH)
+
+
+@reserved("first(list)", "item")
 def first(checker: Checker, span: Span, items: Value) -> Value:
     """The first item, or none (0 for numbers). A zone's first card is its bottom or oldest one."""
     return Value(op("at", items.expr, Const(0), Const(items.type.blank)), items.type.item)
 
 
-@builtin("last(list)", "item")
+@reserved("last(list)", "item")
 def last(checker: Checker, span: Span, items: Value) -> Value:
     """The last item, or none. A zone's last card is its top or newest one."""
     return Value(op("last", items.expr, Const(items.type.blank)), items.type.item)
 
 
-@builtin("last(list, amount)", "list")
+@reserved("last(list, amount)", "list")
 def last_few(checker: Checker, span: Span, items: Value, amount: Expr) -> Value:
     """The last few items, or as many as there are."""
     return Value(op("tail", items.expr, amount), items.type)
 
 
-@builtin("item(list, number position)", "item")
+@reserved("item(list, number position)", "item")
 def item(checker: Checker, span: Span, items: Value, position: Expr) -> Value:
     """The item at that position, counting from 1, or none."""
     index = op("sub", position, Const(1), site=checker.site(span))
     return Value(op("at", items.expr, index, Const(items.type.blank)), items.type.item)
 
 
-@builtin("distinct(list)", "list")
+@reserved("distinct(list)", "list")
 def distinct(checker: Checker, span: Span, items: Value) -> Value:
     """Each item once, in rising order."""
     return Value(op("distinct", items.expr), items.type)
 
 
-@builtin("each(list, formula)", "list")
+@reserved("each(list, formula)", "list")
 def each(checker: Checker, span: Span, items: Value, formula: tuple[Local, Value]) -> Value:
     """The formula for each item `it`: `each(players, count(it.hand))`. Lists are joined."""
     it, body = formula
@@ -64,38 +72,45 @@ def each(checker: Checker, span: Span, items: Value, formula: tuple[Local, Value
     return Value(mapped, body.type.list)
 
 
-@builtin("highest(list, formula amount)", "item")
+@reserved("highest(list, formula amount)", "item")
 def highest(checker: Checker, span: Span, items: Value, formula: tuple[Local, Value]) -> Value:
     """The first item `it` with the highest amount, or none: `highest(opponents, it.score)`."""
     best = Each("best", formula[0], items.expr, formula[1].expr, checker.site(span))
     return Value(best, items.type.item)
 
 
-@builtin("sum(numbers)", "number")
+@builtin("lowest(list, formula amount)", "item")
+def lowest(checker: Checker, span: Span, items: Value, formula: tuple[Local, Value]) -> Value:
+    """The first item `it` with the lowest amount, or none."""
+    negated = op("sub", Const(0), formula[1].expr)
+    return Value(Each("best", formula[0], items.expr, negated, checker.site(span)), items.type.item)
+
+
+@reserved("sum(numbers)", "number")
 def total(checker: Checker, span: Span, numbers: Expr) -> Value:
     """The numbers added up."""
     return Value(op("sum", numbers, site=checker.site(span)), NUMBER)
 
 
-@builtin("max(numbers)", "number")
+@reserved("max(numbers)", "number")
 def most(checker: Checker, span: Span, numbers: Expr) -> Value:
     """The highest of the numbers, or 0."""
     return Value(op("most", numbers), NUMBER)
 
 
-@builtin("min(numbers)", "number")
+@reserved("min(numbers)", "number")
 def least(checker: Checker, span: Span, numbers: Expr) -> Value:
     """The lowest of the numbers, or 0."""
     return Value(op("least", numbers), NUMBER)
 
 
-@builtin("max(number a, number b)", "number")
+@reserved("max(number a, number b)", "number")
 def higher(checker: Checker, span: Span, a: Expr, b: Expr) -> Value:
     """The higher of two numbers."""
     return Value(op("max", a, b), NUMBER)
 
 
-@builtin("min(number a, number b)", "number")
+@reserved("min(number a, number b)", "number")
 def lower(checker: Checker, span: Span, a: Expr, b: Expr) -> Value:
     """The lower of two numbers."""
     return Value(op("min", a, b), NUMBER)

@@ -1,6 +1,6 @@
 """Messages."""
 
-from unodsl.compiler.builtins.declaration import builtin
+from unodsl.compiler.builtins.declaration import reserved
 from unodsl.compiler.calls import Template
 from unodsl.compiler.checker import Checker
 from unodsl.compiler.members import card_attribute
@@ -26,25 +26,25 @@ def emit_message(
     checker.emit(span, Say(index, audience, args))
 
 
-@builtin("say (message)")
+@reserved("say (message)")
 def say(checker: Checker, span: Span, text: Template) -> None:
     """Tells the table: `say "{player} takes {card}"`. A card is named only to those who see it."""
     emit_message(checker, span, "say", text)
 
 
-@builtin("announce (message)")
+@reserved("announce (message)")
 def announce(checker: Checker, span: Span, text: Template) -> None:
     """The same, for something that screens should make stand out."""
     emit_message(checker, span, "announce", text)
 
 
-@builtin("show (message) to (seats)")
+@reserved("show (message) to (seats)")
 def show(checker: Checker, span: Span, text: Template, audience: Expr) -> None:
     """Tells those seats alone, once, and names every card in it to them."""
     emit_message(checker, span, "show", text, audience)
 
 
-@builtin("about(card)", "text")
+@reserved("about(card)", "text")
 def about(checker: Checker, span: Span, card: Expr) -> Value:
     """The card's `about`, to read out a card that carries an instruction."""
     symbols = checker.symbols

@@ -1,6 +1,6 @@
 """Questions."""
 
-from unodsl.compiler.builtins.declaration import builtin
+from unodsl.compiler.builtins.declaration import reserved
 from unodsl.compiler.builtins.messages import add_message
 from unodsl.compiler.calls import Template
 from unodsl.compiler.checker import Checker
@@ -48,14 +48,19 @@ def _ask(
     return Value(answer, type)
 
 
-@builtin("(player) chooses from (list) [asking (message)]", "item")
+@reserved(
+    "(player) chooses from (list) [asking (message)]",
+    "item",
+    "(player) chooses|picks [one] from|of|among (list) [asking (message)]",
+    "(player) chooses|picks a card|player from (list) [asking (message)]",
+)
 def chooses(checker: Checker, span: Span, seat: Expr, items: Value, text: Template | None) -> Value:
     """Asks for one item. One option answers itself, and none gives none. Cards that are offered
     are shown to the chooser."""
     return _ask(checker, span, op("only", seat), items, text)
 
 
-@builtin("(player) may choose from (list) [asking (message)]", "item")
+@reserved("(player) may choose from (list) [asking (message)]", "item")
 def may_choose(
     checker: Checker, span: Span, seat: Expr, items: Value, text: Template | None
 ) -> Value:
@@ -63,13 +68,13 @@ def may_choose(
     return _ask(checker, span, op("only", seat), items, text, optional=True)
 
 
-@builtin("(player) agrees to (message)", "truth")
+@reserved("(player) agrees to (message)", "truth")
 def agrees(checker: Checker, span: Span, seat: Expr, text: Template) -> Value:
     """Asks for `choose yes` or `choose no`."""
     return _ask(checker, span, op("only", seat), _YES_OR_NO, text)
 
 
-@builtin("(seats) race to (word) [asking (message)]", "seat")
+@reserved("(seats) race to (word) [asking (message)]", "seat")
 def race(checker: Checker, span: Span, seats: Expr, word: Term, text: Template | None) -> Value:
     """Waits until one of the seats takes the action of that name, and gives that seat."""
     name = identifier(word.word)
@@ -80,14 +85,14 @@ def race(checker: Checker, span: Span, seats: Expr, word: Term, text: Template |
     return _ask(checker, span, seats, Value(seats, SEAT.list), text, "race", name)
 
 
-@builtin("(seats) judge (message)", "truth")
+@reserved("(seats) judge (message)", "truth")
 def judge(checker: Checker, span: Span, seats: Expr, text: Template) -> Value:
     """Asks the table a yes-or-no question about the real world. Any one of the seats answers:
     a person if there is one, and otherwise a bot, by chance."""
     return _ask(checker, span, seats, _YES_OR_NO, text, "verdict")
 
 
-@builtin("(seats) judge (message) among (list)", "item")
+@reserved("(seats) judge (message) among (list)", "item")
 def judge_among(checker: Checker, span: Span, seats: Expr, text: Template, items: Value) -> Value:
     """The same, with a list of answers."""
     return _ask(checker, span, seats, items, text, "verdict")

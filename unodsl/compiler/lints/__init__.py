@@ -3,8 +3,15 @@
 from collections.abc import Iterator
 
 from unodsl.compiler.lints import (
+    already_played,
+    and_or,
     cut_short,
-    never_fires,
+    fixed_condition,
+    hidden_file,
+    misread_name,
+    never_reached,
+    no_effect,
+    no_number,
     plugins,
     unknown_conflict,
     unordered,
@@ -15,8 +22,15 @@ from unodsl.compiler.lints.subject import Subject
 from unodsl.diagnostics import Diagnostic
 
 _LINTS = (
+    already_played,
+    and_or,
     cut_short,
-    never_fires,
+    fixed_condition,
+    hidden_file,
+    misread_name,
+    never_reached,
+    no_effect,
+    no_number,
     plugins,
     unknown_conflict,
     unordered,

@@ -5,18 +5,22 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
+from unodsl.compiler.deck import Deck
+from unodsl.compiler.definitions import Definition, Definitions
 from unodsl.compiler.library import Library, name_of
+from unodsl.compiler.lints.code import Code
 from unodsl.compiler.schema import SECTIONS
 from unodsl.compiler.shapes import Fields
+from unodsl.compiler.symbols import Mention
 from unodsl.diagnostics import Diagnostic, Report, Source, Span
 from unodsl.names import slug
-from unodsl.program.code import Expr
+from unodsl.program.code import Call, Expr, Lookup, Op, Run, op
 from unodsl.program.logic import can_hold
 from unodsl.program.model import Program, Rule
-from unodsl.program.walk import subexpressions
+from unodsl.program.walk import expressions_of, operands, statements, subexpressions
 
 _MOST_RULES_SHOWN = 5
-_MOST_TERMS = 150
+_MOST_TERMS, _MOST_BESIDE = 150, 12
 
 
 def warning(
@@ -25,11 +29,18 @@ def warning(
     return Diagnostic(code, message, span, hint, related, "warning")
 
 
+def _is_long(condition: Expr, most: int) -> bool:
+    return next(islice(subexpressions(condition), most, None), None) is not None
+
+
 @dataclass(frozen=True)
 class Subject:
     library: Library
     source: Source
     program: Program
+    definitions: Definitions
+    deck: Deck
+    mentions: Sequence[Mention]
 
     @property
     def head(self) -> Span:
@@ -62,9 +73,67 @@ class Subject:
     def own_rules(self) -> list[Rule]:
         return [rule for rule in self.program.rules if self.owns(rule.span)]
 
+    @cached_property
+    def code(self) -> list[Code]:
+        """The conditions and effects of rules and cards that stand in the user's files."""
+        found: dict[tuple[Definition, str], list[Mention]] = {}
+        for mention in self.mentions:
+            found.setdefault((mention.entry, mention.key), []).append(mention)
+        rules = {(rule.role == "effect", rule.name): rule for rule in reversed(self.program.rules)}
+        return [
+            Code(rule, entry, key, mentions)
+            for (entry, key), mentions in found.items()
+            if entry.section in ("rules", "cards") and self.owns(mentions[0].term.span)
+            if (rule := rules.get((entry.section == "cards", entry.name))) and not rule.in_base
+        ]
+
+    @cached_property
+    def askings(self) -> dict[str, list[tuple[Call, tuple[Expr, ...]]]]:
+        """The calls of each function and gate, each with the conditions that hold by then."""
+        program = self.program
+        found: dict[str, list[tuple[Call, tuple[Expr, ...]]]] = {}
+        steps = statements(stmt for procedure in program.procedures for stmt in procedure.body)
+        waiting: list[tuple[Expr, tuple[Expr, ...]]] = [(f.value, ()) for f in program.functions]
+        waiting += [(expr, ()) for stmt in steps for expr in expressions_of(stmt)]
+        while waiting:
+            expr, beside = waiting.pop()
+            if isinstance(expr, Call):
+                found.setdefault(program.functions[expr.function].name, []).append((expr, beside))
+            parts = operands(expr)
+            is_both = isinstance(expr, Op) and expr.name == "and" and len(parts) < _MOST_BESIDE
+            waiting += [
+                (part, (*beside, *parts[:at]) if is_both else beside)
+                for at, part in enumerate(parts)
+            ]
+        return found
+
+    def call(self, name: str) -> Call | None:
+        """The call of a function of the base that has no parameter."""
+        functions = self.program.functions
+        found = [
+            at for at, each in enumerate(functions) if each.name == name and not each.parameters
+        ]
+        return Call(found[-1], ()) if found else None
+
+    def base_name(self, name: str, in_words: str) -> str:
+        """How to write something of the base, when the user may have taken its name."""
+        return name if len(self.definitions.by_name[name]) == 1 else in_words
+
+    def is_attribute(self, expr: Expr | Run, name: str, card: Expr | None = None) -> bool:
+        """Whether this is `card.color` or `card.number`, of that card or else of any."""
+        if not isinstance(expr, Lookup) or (card and expr.index != op("face", card)):
+            return False
+        return expr.table is self.deck.attributes[name][1]
+
+    def surely_can_hold(self, condition: Expr) -> bool:
+        """Here a long condition is taken not to hold."""
+        return not _is_long(condition, 2 * _MOST_TERMS) and can_hold(
+            condition, self.program.functions, len(self.program.faces)
+        )
+
     def can_hold(self, condition: Expr) -> bool:
         """A long condition gets the benefit of the doubt, since the search grows faster than it."""
-        if next(islice(subexpressions(condition), _MOST_TERMS, None), None):
+        if _is_long(condition, _MOST_TERMS):
             return True
         return can_hold(condition, self.program.functions, len(self.program.faces))
 

@@ -1,0 +1,55 @@
+"""Two rewritings of linked procedures, so that rules pay only for the features that they use."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from unodsl.compiler.symbols import Symbols
+from unodsl.program.code import FALSE, TRUE, Block, Expr, Function, If, Load, Procedure, Run, Store
+from unodsl.program.model import TRUTH, Variable
+from unodsl.program.walk import (
+    expressions,
+    map_statement,
+    post_order,
+    procedures_run,
+    subexpressions,
+)
+
+
+def put_off(
+    procedures: dict[int, Procedure], verb: Run, action: int, stage: range, symbols: Symbols
+) -> None:
+    """Makes a verb wait for those statements of an action, if what comes before can lead to it."""
+    body, name = procedures[action].body, procedures[verb.procedure].name
+    early = procedures_run(body[: stage.start])
+    if verb.procedure not in post_order(early, lambda i: procedures_run(procedures[i].body)):
+        return
+    is_first = f"<{name} waits>" not in symbols.variable_ids
+    if is_first:
+        symbols.add_variable(Variable(f"<{name} waits>", TRUTH))
+        symbols.add_variable(Variable(f"<{name} is due>", TRUTH))
+    waits, due = (symbols.variable_ids[f"<{name} {state}>"] for state in ("waits", "is due"))
+    if is_first:
+        now = (Store(due, None, FALSE), *procedures[verb.procedure].body)
+        guarded = (If(Load(waits), (Store(due, None, TRUE),), now),)
+        procedures[verb.procedure] = replace(procedures[verb.procedure], body=guarded)
+    held = Store(waits, None, TRUE), *body[: stage.start], Store(waits, None, FALSE)
+    late = (*body[stage.start : stage.stop], If(Load(due), (verb,)), *body[stage.stop :])
+    procedures[action] = replace(procedures[action], body=(*held, *late))
+
+
+def without_unread_notes(
+    procedures: Sequence[Procedure], functions: Sequence[Function], notes: set[int]
+) -> list[Procedure]:
+    """Leaves out the setting of those of these variables that no code reads."""
+    parts = [*subexpressions(*(function.value for function in functions))]
+    parts += expressions(stmt for procedure in procedures for stmt in procedure.body)
+    unread = notes - {part.variable for part in parts if isinstance(part, Load)}
+
+    def same(expr: Expr) -> Expr:
+        return expr
+
+    def trimmed(block: Block) -> Block:
+        kept = (s for s in block if not (isinstance(s, Store) and s.variable in unread))
+        return tuple(map_statement(stmt, same, trimmed) for stmt in kept)
+
+    return [replace(procedure, body=trimmed(procedure.body)) for procedure in procedures]
