@@ -1,9 +1,9 @@
 """Writes reference.md and variants.md from the declarations. Run `python docs/generate.py`."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-import unodsl
 from unodsl.compiler.builtins import TOPICS
 from unodsl.compiler.deck import CARD_ATTRIBUTES
 from unodsl.compiler.library import Library, Sort
@@ -12,6 +12,7 @@ from unodsl.compiler.schema import FILE, SECTIONS
 from unodsl.compiler.shapes import Fields, Leaf, ListOf, MapOf, Record, Shape
 from unodsl.compiler.statements import STATEMENTS
 from unodsl.diagnostics import Report
+from unodsl.loading import load_from
 from unodsl.plugin.discovery import discover
 from unodsl.program.model import Declaration, Program, Type
 from unodsl.scenarios.schema import EXPECT, LAYER_KEYS, SCENARIO
@@ -22,6 +23,7 @@ NOTICE = "<!-- Written by docs/generate.py. Change the declarations, and run it 
 
 def pages() -> dict[str, str]:
     library = Library(discover())
+    library.links_everything = True
     blocks = {"reference.md": reference(library), "variants.md": variants(library)}
     return {name: "\n\n".join((NOTICE, *page)) + "\n" for name, page in blocks.items()}
 
@@ -47,7 +49,7 @@ def reference(library: Library) -> Iterator[str]:
     yield "### Under `expect`"
     yield keys(EXPECT)
     yield from code()
-    yield from base(unodsl.load("classic").program, document(library, "rulesets", "base"))
+    yield from base(load_from(library).program, document(library, "rulesets", "base"))
 
 
 def code() -> Iterator[str]:
@@ -60,10 +62,14 @@ def code() -> Iterator[str]:
     rows = ((f"`card.{n}`", type_name(type), text) for n, (type, text) in CARD_ATTRIBUTES.items())
     yield table(("Written", "Type", "Meaning"), rows)
     yield "A seat has a `number`, which is 1 for p1, and each variable and zone `per: seat`."
-    yield "In the phrases below, `(…)` stands for a value, and `[…]` may be left out."
+    yield (
+        "In the phrases below, `(…)` stands for a value, `[…]` may be left out, and `a|b` is "
+        "either word. The lines after the first are other wordings. Each also takes the forms "
+        "that [any sentence](language.md#sentences) can."
+    )
     for topic, builtins in TOPICS.items():
         yield f"### {topic}"
-        rows = ((f"`{b.phrase}`", b.gives or "", b.help) for b in builtins)
+        rows = ((wordings(b.phrase, b.also), b.gives or "", b.help) for b in builtins)
         yield table(("Written", "Gives", "Meaning"), rows)
 
 
@@ -94,7 +100,12 @@ def base(program: Program, fields: Fields) -> Iterator[str]:
         yield table(
             ("Name", "Written", "At hand", "Meaning"),
             (
-                (f"`{name}`", f"`{declared[name].phrase}`", at_hand(declared[name]), meaning(entry))
+                (
+                    f"`{name}`",
+                    wordings(declared[name].phrase, also(entry)),
+                    at_hand(declared[name]),
+                    meaning(entry),
+                )
                 for name, entry in public(section).items()
             ),
         )
@@ -103,13 +114,14 @@ def base(program: Program, fields: Fields) -> Iterator[str]:
     yield table(
         ("Name", "Type", "Per", "Lasts", "Meaning"),
         (
-            (f"`{v.name}`", type_name(v.type), v.per, v.lasts, v.about)
-            for v in map(variables.__getitem__, public("variables"))
+            (wordings(name, also(entry)), type_name(v.type), v.per, v.lasts, v.about)
+            for name, entry in public("variables").items()
+            for v in [variables[name]]
         ),
     )
     yield "### Zones"
-    zones = map(variables.__getitem__, public("zones"))
-    piles = ((f"`{zone.name}`", zone.per, zone.seen_by, zone.about) for zone in zones)
+    zones = ((variables[name], also(entry)) for name, entry in public("zones").items())
+    piles = ((wordings(z.name, others), z.per, z.seen_by, z.about) for z, others in zones)
     yield table(("Name", "Per", "Seen by", "Meaning"), piles)
     yield "### Words"
     words = ((key.text, words_in(node)) for key, node in fields.pairs("words"))
@@ -130,7 +142,7 @@ def base(program: Program, fields: Fields) -> Iterator[str]:
 
 
 def variants(library: Library) -> Iterator[str]:
-    in_classic = {part.name for part in unodsl.load("classic").program.parts}
+    in_classic = {part.name for part in load_from(library).program.parts}
     groups: dict[str, list[tuple[str, str, str]]] = {"House rules": [], "Scoring modes": []}
     for name in library.names("variants"):
         fields = document(library, "variants", name)
@@ -179,6 +191,15 @@ def words_in(node: Node) -> list[str]:
     return [item.text for item in Fields({"": node}, node.span).scalars("")]
 
 
+def also(entry: Fields) -> list[str]:
+    return [item.text for item in entry.scalars("also")]
+
+
+def wordings(phrase: str, others: Iterable[str]) -> str:
+    plain = (re.sub(r"\(clause (\w+)\)", r"(\1)", way) for way in (phrase, *others))
+    return "<br>".join(f"`{way}`" for way in dict.fromkeys(plain))
+
+
 def default(setting: Fields) -> str:
     span = setting.nodes["default"].span
     return " ".join(span.source.text[span.start : span.end].split())
@@ -225,9 +246,13 @@ def names(listed: Iterable[str]) -> str:
     return ", ".join(f"`{name}`" for name in listed)
 
 
+def escaped(cell: str) -> str:
+    return cell.replace("|", "\\|")
+
+
 def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = (heads, ["---"] * len(heads), *rows)
-    return "\n".join(f"| {' | '.join(c.replace('|', '&#124;') for c in line)} |" for line in lines)
+    return "\n".join(f"| {' | '.join(escaped(c) for c in line)} |" for line in lines)
 
 
 if __name__ == "__main__":

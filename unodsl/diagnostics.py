@@ -35,6 +35,11 @@ class Source:
     def is_file(self) -> bool:
         return self.name != OPTIONS
 
+    @property
+    def is_installed(self) -> bool:
+        """Whether it came with unodsl or a plugin, and so is not the user's to edit."""
+        return self.key.startswith(("bundled:", "plugin:"))
+
     @cached_property
     def line_starts(self) -> list[int]:
         starts = [0]

@@ -182,7 +182,7 @@ def _using(document: Fields) -> Fields:
         "tests",
         *CHANGES,
     }
-    if only_changes and not document.span.source.key.startswith(("bundled:", "plugin:")):
+    if only_changes and not document.span.source.is_installed:
         return document
     return Fields({"use": Items((Scalar(ITSELF, document.span),), document.span)}, document.span)
 

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from itertools import groupby
 
 _GAPS = re.compile(r"[\s_-]+")
 
@@ -31,3 +33,9 @@ def is_private(name: str) -> bool:
 
 def seat_name(seat: int) -> str:
     return f"p{seat + 1}"
+
+
+def runs(numbers: Sequence[int], to: str) -> list[str]:
+    """Rising numbers, with each unbroken run of them given by its ends."""
+    grouped = (list(run) for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    return [to.join(map(str, sorted({run[0][1], run[-1][1]}))) for run in grouped]

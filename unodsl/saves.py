@@ -33,7 +33,6 @@ _KIND = "unodsl saved game"
 _MOST_BYTES = 64 * limits.FILE_BYTES
 _SEAT = re.compile(r"p([1-9]\d?)")
 _LISTED = re.compile(r'^- ("(?:[^"\\]|\\.)*")', re.MULTILINE)
-_OFFERED = ("bundled:", "plugin:")
 
 
 class SaveError(UnoError):
@@ -309,7 +308,7 @@ def _portable(sources: Sources) -> dict[str, Any]:
     """The sources as data, without the folders of the machine that they were read on."""
     others = sorted(sources.files.values(), key=lambda s: (PureWindowsPath(s.name).name, s.text))
     listed = list(dict.fromkeys([sources.root, *others]))
-    own = [source for source in listed if not source.key.startswith(_OFFERED)]
+    own = [source for source in listed if not source.is_installed]
     keys = {key: f"file:{n}" for n, key in enumerate(dict.fromkeys(s.key for s in own), 1)}
     names = _short_names([source.name for source in own])
     options, found = sources.options.text, {}

@@ -1,4 +1,4 @@
-"""The recipes of the language guide do what it says of them."""
+"""The recipes do what the manual says of them."""
 
 import random
 import re
@@ -13,11 +13,12 @@ from unodsl import limits
 from unodsl.cli import make_app
 
 GUIDE = (ROOT / "docs" / "language.md").read_text(encoding="utf-8")
+RECIPES = (ROOT / "docs" / "recipes.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture
 def folder(tmp_path):
-    for name, text in re.findall(r"```yaml\n# (\S+)\n(.*?)```", GUIDE, re.S):
+    for name, text in re.findall(r"```yaml\n# (\S+)\n(.*?)```", RECIPES, re.S):
         (tmp_path / name).write_text(text, encoding="utf-8")
     return tmp_path
 

@@ -3,7 +3,6 @@ import io
 import re
 
 import pytest
-from support import library
 
 from unodsl.i18n import update
 from unodsl.i18n.catalogues import LOCALES
@@ -53,7 +52,7 @@ def test_the_compiled_catalogue_is_not_stale(path, catalogue):
 
 
 def test_every_text_of_the_program_and_of_classic_is_translated(catalogue):
-    required = update.required_texts(library())
+    required = update.required_texts(update.bundled_library())
     assert {"terminal/plain.py", "rulebook/compose.py", "classic"} <= set(required.values())
     assert untranslated(catalogue, required) == [], REMEDY
 

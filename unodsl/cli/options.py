@@ -12,10 +12,12 @@ from unodsl.cli.output import note
 from unodsl.compiler.library import DEFAULT_RULESET, Library
 from unodsl.compiler.options import options_source
 from unodsl.compiler.shapes import Fields
-from unodsl.diagnostics import Report
+from unodsl.diagnostics import Diagnostic, Report, Source
 from unodsl.engine.game import Rules
-from unodsl.loading import load_from
+from unodsl.loading import Recipe, load_from
 from unodsl.plugin.discovery import discover
+
+_MOST_WARNINGS = 3
 
 WithFlag = Annotated[
     list[str] | None,
@@ -65,6 +67,20 @@ class RuleFlags:
 
     def load(self, rules: str = DEFAULT_RULESET) -> Rules:
         return load_from(self.library, rules, _split(self.use), _split(self.drop), self.settings)
+
+    def warnings(self, source: Source) -> list[Diagnostic]:
+        """What the lints say of a file with these flags on top."""
+        from unodsl.validation.check import static_findings
+
+        found = static_findings(self.library, source, [self.layer(Report())])
+        return [each for each in found if each.severity == "warning"]
+
+    def note_warnings(self, rules: Rules) -> None:
+        """Tells someone who never validates that their own rules may not do what they think."""
+        is_own = any(not part.span.source.is_installed for part in rules.program.parts)
+        if is_own and isinstance(rules.origin, Recipe):
+            for found in self.warnings(rules.origin.root)[:_MOST_WARNINGS]:
+                note(f"warning: {found.span}: {found.message} (`uno validate` says more)")
 
     def layer(self, report: Report) -> Fields:
         """The flags as a layer, for `compile_file`."""

@@ -315,10 +315,9 @@ def own_span(layers: Layers) -> Span:
 
 def _replaces(new: Source, old: Source, reference: Scalar) -> bool:
     """A user's file stands in for the offered variant of the same name."""
-    offered = ("bundled:", "plugin:")
-    if new.key == old.key or new.key.startswith(offered):
+    if new.key == old.key or new.is_installed:
         return False
-    if old.key.startswith(offered):
+    if old.is_installed:
         return True
     message = f"{new.name} and {old.name} are two variants of one name"
     raise rules_error("conflict", message, reference.span, "rename one of the files")

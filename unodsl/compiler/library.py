@@ -53,7 +53,7 @@ class Library:
 
         Paths are relative to the file `beside`, or else to the working folder.
         """
-        if beside and beside.key.startswith(("bundled:", "plugin:")):
+        if beside and beside.is_installed:
             return self.named(sort, reference)
         folder = Path(beside.name).parent if beside and beside.key else Path()
         plain = "/" not in reference and "\\" not in reference

@@ -14,6 +14,7 @@ from unodsl.engine.machine import Machine
 from unodsl.engine.reading import Spellings
 from unodsl.engine.secrecy import Secrecy
 from unodsl.engine.view import Viewer
+from unodsl.names import runs
 from unodsl.program import rng
 from unodsl.program.model import Program
 from unodsl.program.plan import Mode
@@ -78,14 +79,20 @@ class Compiled:
             self._seated.add(players)
         return machine.layout.new_state(players, rng.first_state(seed))
 
+    def table_sizes(self, machine: Machine) -> tuple[int, ...]:
+        sizes = range(self.program.min_players, self.program.max_players + 1)
+        return tuple(n for n in sizes if self._seats(TracingHost(machine), n))
+
     def seating_refusal(self, machine: Machine, players: int) -> str | None:
         program = self.program
         least, most = program.min_players, program.max_players
         if not isinstance(players, int) or not least <= players <= most:
-            allowed = f"{least} to {most}" if least < most else str(least)
-            why = (
-                "" if most == program.setting("max_players") else " (the deck can deal to no more)"
-            )
+            if not (sizes := self.table_sizes(machine)):
+                return f"no number of players can play {program.name}"
+            is_short = sizes[-1] == most != program.setting("max_players")
+            why = " (the deck can deal to no more)" * is_short
+            *others, last = runs(sizes, " to ")
+            allowed = f"{', '.join(others)} or {last}" if others else last
             return f"{program.name} is for {allowed} players{why}, not {players!r}"
         if self._seats(TracingHost(machine), players):
             return None

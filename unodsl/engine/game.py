@@ -70,9 +70,7 @@ class Rules:
     @cached_property
     def table_sizes(self) -> tuple[int, ...]:
         """The numbers of players that can play."""
-        machine = self.compiled.machine("narrated")
-        sizes = range(self.program.min_players, self.program.max_players + 1)
-        return tuple(n for n in sizes if not self.compiled.seating_refusal(machine, n))
+        return self.compiled.table_sizes(self.compiled.machine("narrated"))
 
     def new_game(
         self,

@@ -51,6 +51,13 @@ class Text(NamedTuple):
     context: str | None = None
 
 
+def bundled_library() -> Library:
+    """Its programs hold every text of the base, whether or not a bundled rule leads to it."""
+    library = Library(discover())
+    library.links_everything = True
+    return library
+
+
 def required_texts(library: Library) -> dict[Text, str]:
     """What every catalogue must translate, each with where it is from: the program's own texts
     and those of the default ruleset."""
@@ -189,6 +196,6 @@ def update(path: Path, texts: dict[Text, str]) -> None:
 
 
 if __name__ == "__main__":
-    wanted = all_texts(Library(discover()))
+    wanted = all_texts(bundled_library())
     for language in {*sys.argv[1:], *(folder.name for folder in LOCALES.iterdir())}:
         update(LOCALES / language / "LC_MESSAGES" / f"{DOMAIN}.po", wanted)

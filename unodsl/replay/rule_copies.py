@@ -47,7 +47,7 @@ class RuleCopies:
 
     def _is_installed(self, sort: Sort, source: Source) -> bool:
         """Whether its name alone still gives the same text, and so for all that it names."""
-        if not source.key.startswith(("bundled:", "plugin:")):
+        if not source.is_installed:
             return False
         installed = self._library.named(sort, source.name)
         return (

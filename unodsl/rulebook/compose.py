@@ -1,8 +1,12 @@
 """Puts a rulebook's parts in order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from unodsl.engine.compiled import Compiled
 from unodsl.i18n import Language
+from unodsl.names import runs
+from unodsl.program.code import TRUE
+from unodsl.program.fold import fold_all
 from unodsl.program.model import Program
 from unodsl.rulebook.book import Book, Entry, Section
 from unodsl.rulebook.deck import DeckPages
@@ -38,14 +42,20 @@ def _lead(describer: Describer) -> Iterator[str]:
         yield about
     if added := describer.written.added():
         yield language.text("Played with {variants}.", variants=language.listed(added))
-    least, most = program.min_players, program.max_players
-    players = str(least) if least == most else f"{least}-{most}"
+    players = ", ".join(runs(_table_sizes(program), "-")) or "0"
     hand = program.setting("hand_size")
     yield language.text(
         "For {players} players, who start with {hand} each.", players=players, hand=hand
     )
     if colors := _colors(program, language):
         yield f"{colors.label}: {colors.stated_facts}"
+
+
+def _table_sizes(program: Program) -> Sequence[int]:
+    if fold_all(program.functions[program.seating].value) == TRUE:
+        return range(program.min_players, program.max_players + 1)
+    compiled = Compiled(program)
+    return compiled.table_sizes(compiled.machine("narrated"))
 
 
 def _colors(program: Program, language: Language) -> Entry | None:

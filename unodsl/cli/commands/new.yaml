@@ -1,6 +1,6 @@
 # Your own rules for UNO. Lines that start with # are notes, which the game ignores.
 #
-#   uno validate FILE       looks for mistakes
+#   uno validate FILE       looks for mistakes; with --fix, it corrects those that it can
 #   uno test FILE           runs the tests at the bottom
 #   uno explain FILE        prints the rulebook
 #   uno play --rules FILE   plays a match against bots
@@ -24,8 +24,14 @@ rules:
   generous-five:
     about: Play a 5, and the next player takes a card.
     after: play
-    when: card is 5
-    do: next takes 1
+    when: the card is a 5
+    do: the next player takes 1 card
+
+  # More to write after `when:`              More to write after `do:`
+  #   the card is red                          skip the next player
+  #   the card is 2 or 4                       everyone else takes 1 card
+  #   the card is played on a 9                the player goes again
+  #   the next player has more than 5 cards    the player gains 10 points
 
 tests:
   # A test lays out a table, makes some moves, and says what must then be so. p1 moves first.

@@ -102,6 +102,7 @@ def command(
                 note("note: a saved game keeps its own rules, seats, seed and number of rounds")
         else:
             loaded = flags.load(reference)
+            flags.note_warnings(loaded)
             holders = seat_players(loaded, players, 1 if humans is None else humans, _split(bots))
             game = loaded.new_game(len(holders), seed, rounds=rounds, trace=trace)
             sitting.begin(game, with_names(holders, _split(names)), seed)

@@ -63,6 +63,8 @@ def command(
             if ruleset and outcomes and "extends" in library.document(source, Report()):
                 note(f"note: {source.name} is a ruleset of its own, so --rules leaves it alone")
             tally.add_file(source, outcomes)
+            if any(found.code == "test-failed" for each in outcomes for found in each.errors):
+                tally.add_warnings(flags.warnings(source))
             reach.watch(source)
             for outcome in outcomes:
                 reach.note(outcome.files, outcome.reached)
@@ -86,7 +88,7 @@ def _used_files_with_tests(sources: Sequence[Source], library: Library) -> Itera
         except UnoError:
             continue  # Its faults are for `uno validate` to tell.
         for used in (part.span.source for part in parts):
-            is_own = not used.key.startswith(("bundled:", "plugin:"))
+            is_own = not used.is_installed
             if is_own and library.document(used, Report()).items("tests"):
                 yield used.name
 
@@ -107,6 +109,11 @@ class _Tally:
         self.failed += failed
         if outcomes and not failed and not self.trace:
             _write([f"ok    {source.name} ({len(outcomes)} test{'s' * (len(outcomes) > 1)})"])
+
+    def add_warnings(self, warnings: list[Diagnostic]) -> None:
+        if fresh := [found for found in warnings if found not in self.shown]:
+            _write(["This may be why:"])
+            self._show_errors(fresh)
 
     def add_unreadable(self, diagnostics: list[Diagnostic]) -> None:
         """Such a file counts as one failure, since its tests cannot be counted."""

@@ -88,11 +88,7 @@ def _fixed(
     from unodsl.validation.fixing import fix_file
 
     fixed = list(sources)
-    own = [
-        at
-        for at, source in enumerate(sources)
-        if not source.key.startswith(("bundled:", "plugin:"))
-    ]
+    own = [at for at, source in enumerate(sources) if not source.is_installed]
     for _ in own:
         before = list(fixed)
         for at in own:

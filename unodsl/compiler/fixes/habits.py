@@ -89,7 +89,8 @@ _ANYWHERE: tuple[_Habit, ...] = (
     (r"[.!?]\s*$", ""),
     (r"\b(?:self|game|state|this)\.", ""),
     (
-        rf"(?P<items>{_PATH})\.(?P<call>some|every|filter)\(\(?(?P<item>\w+)\)? *=> *(?P<test>{_INSIDE})\)",
+        rf"(?P<items>{_PATH})\.(?P<call>some|every|filter)"
+        rf"\(\(?(?P<item>\w+)\)? *=> *(?P<test>{_INSIDE})\)",
         _arrow,
     ),
     (
@@ -215,7 +216,8 @@ _CHOICES: tuple[_Habit, ...] = (
 )
 
 _EACH_PLAYER = re.compile(
-    r"^(\s*)for (?:each|every|all) (?:of )?(?:the )?(?P<who>other players?|opponents?|others?|players?)"
+    r"^(\s*)for (?:each|every|all) (?:of )?(?:the )?"
+    r"(?P<who>other players?|opponents?|others?|players?)"
     r"(?: do\b|[:,])? *(?P<rest>.*)$",
     re.IGNORECASE,
 )

@@ -21,7 +21,7 @@ def _hidden(subject: Subject, sort: Sort, item: Scalar) -> Iterator[Diagnostic]:
     library, name = subject.library, item.text.strip()
     with suppress(UnoError):
         loaded = library.find(sort, name, item.span.source)
-        if not loaded or not loaded.key.startswith(("bundled:", "plugin:")):
+        if not loaded or not loaded.is_installed:
             return
         for path in (f"{name}{suffix}" for suffix in SUFFIXES):
             own = library.find(sort, f"./{path}", item.span.source)

@@ -50,7 +50,7 @@ class Subject:
         """Whether the user can edit this place: it is not in something installed."""
         if span is None:
             return False
-        return span.source == self.source or not span.source.key.startswith(("bundled:", "plugin:"))
+        return span.source == self.source or not span.source.is_installed
 
     @cached_property
     def documents(self) -> list[Fields]:
