@@ -49,7 +49,7 @@ cards:
     wilds: 2
     points: 50
     effect: |
-      for other in opponents do other takes 1
+      everyone else takes 1
       if all_hit_skips then skip next
   hit_fire:
     title: Hit Fire

@@ -50,7 +50,7 @@ variables:
     type: card
     lasts: turn
     about: The card last drawn for this turn, if any.
-    also: [drawn card, card drawn]
+    also: [drawn card, card drawn, card they drew, card player drew]
   answering: {type: truth, lasts: turn, about: Whether the card being played answers a debt.}
   debt.seat: {type: seat, about: Who owes the open debt; none if there is none.}
   debt.amount: {about: How much is owed.}
@@ -69,6 +69,7 @@ variables:
   _stuck: {type: truth, per: seat}
   _skipped: {type: truth, lasts: turn}
   _skipping: {lasts: turn}
+  _first: {type: card}
   _covered: {type: card}
   _covered_color: {type: color}
   _chosen: {type: seat, lasts: turn}
@@ -76,6 +77,8 @@ variables:
   _winner: {type: seat, lasts: match}
   _loser: {type: seat, lasts: match}
   _ended_by: {type: seat}
+  _gained: {per: seat}
+  _doubled: {type: truth, per: seat}
 
 functions:
   top:
@@ -122,7 +125,11 @@ functions:
   can_move:
     about: Whether a player has a card that they could play now.
     phrase: (player) has a play
-    also: ["(player) can play [a card]", (player) can play anything|something]
+    also:
+      - (player) can play [a card]
+      - (player) can play anything|something
+      - (player) has a card [that] they|you can play
+      - (player) has a card that can be played
     value: any(player.hand where player can play it)
   spare:
     about: How many cards a player may shed.
@@ -189,6 +196,11 @@ functions:
     phrase: (player) owes cards
     also: [(player) owes, (player) is in debt]
     value: debt.seat == player
+  on_last_card:
+    about: Whether a player holds just one card.
+    phrase: (player) is on their last card
+    also: ["(player) is on|at|in uno", (player) has uno, (player) is down to one|last card]
+    value: count(player.hand) == 1
   just_drew:
     about: Whether a player has drawn in this turn, which is theirs.
     phrase: (player) has drawn
@@ -219,6 +231,14 @@ functions:
       - card underneath|below|beneath|under|before [it]
     context: card
     value: if card is none or card in discard then _covered else top
+  played_on_color:
+    about: Whether `card` goes or went on that colour, which a wild may have named.
+    phrase: (card) is played on (color wanted)
+    value: wanted is not none and previous_color == wanted
+  first_card:
+    about: The card that this round began with.
+    also: start|starting|opening card
+    value: _first
   last_played:
     about: The card played last, not counting one that is being played.
     also: [last card played, last played card, card played last]
@@ -721,7 +741,7 @@ verbs:
     phrase: skip next
     also:
       - "[player|you] skip|skips next [player|person]"
-      - skip [a] player
+      - skip [a|another] player
       - next [player] is|gets skipped
       - next [player] misses|loses|skips a turn|go
     do: |
@@ -739,6 +759,11 @@ verbs:
       - next (amount) players are|is|get skipped
       - next (amount) players miss|lose a turn|go
     do: _skipping = max(_skipping, amount)
+  skip_more:
+    about: That many players lose their turn, besides one whom a card skips.
+    phrase: skip (amount) more players
+    also: ["skip (amount) more|extra|additional [player|person|people]"]
+    do: repeat amount times skip next
   miss_turns:
     about: A player loses that many turns.
     phrase: (target) misses (amount) turns
@@ -870,16 +895,25 @@ verbs:
       - (player) scores|gets|gains|earns|wins|receives (amount) [bonus] points
       - (player) scores|gets|gains|earns a bonus of (amount) [points]
       - give|award (player) (amount) [bonus] points
-      - add|give|award (amount) [bonus] points to (player)
+      - add|give|award (amount) [bonus] points to (player) ['s score]
     aliases: {after: [score], adjust: [score, points]}
     do: |
-      player.score += amount
-      say "{player} scores {amount}, for a total of {player.score}"
+      repeat if player._doubled then 2 else 1 times
+        player.score += amount; player._gained += amount
+        say "{player} scores {amount}, for a total of {player.score}"
   lose_points:
     about: Takes from a player's total.
     phrase: (player) loses (amount) points
-    also: subtract|remove|deduct|take (amount) points from (player)
+    also: ["subtract|remove|deduct|take|knock (amount) points from|off (player) ['s score]"]
     do: player scores 0 - amount
+  score_double:
+    about: All that a player scores in this round counts twice.
+    phrase: (player) scores double
+    also: ["(player) scores|gets|earns|wins double [points]"]
+    when: not player._doubled
+    do: |
+      if player._gained != 0 then player scores player._gained
+      player._doubled = true
   steal_points:
     about: Moves points from one player's total to another's.
     phrase: (player) steals (amount) points from (target)
@@ -935,7 +969,7 @@ verbs:
         show "{refused} cannot start, and goes to the bottom" to seats
         move refused from draw_pile under draw_pile
       deal 1 from draw_pile to discard
-      color = top.color
+      color = top.color; _first = top
       say "The start card is {top}"
       if top.wild then next names a color
       top takes effect for dealer

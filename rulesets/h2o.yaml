@@ -14,7 +14,7 @@ cards:
     aliases: [dp1, wild downpour 1]
     wilds: 2
     points: 20
-    effect: for other in opponents do other takes 1
+    effect: everyone else takes 1
   downpour2:
     title: Downpour Two
     about: Its player names any colour, and every other player draws 2. Nobody loses a turn.
@@ -22,7 +22,7 @@ cards:
     aliases: [dp2, wild downpour 2]
     wilds: 2
     points: 20
-    effect: for other in opponents do other takes 2
+    effect: everyone else takes 2
 
 tests:
   - name: A Downpour falls on every other player, and costs nobody a turn

@@ -64,8 +64,7 @@ cards:
     pile: machine
     copies: 1
     effect: |
-      let other = highest(opponents, count(it.hand))
-      repeat min(2, count(other.hand)) times other gives pick(other.hand) to player
+      player steals 2 cards from highest(opponents, count(it.hand))
   small_gift:
     title: Small Gift
     about: Give one of your cards to the player on your left.

@@ -49,7 +49,7 @@ FLAGS = {
     "schema": "plugin",
     "simulate": f"rules {RULE_FLAGS} {BATCH_FLAGS}",
     "test": f"rules {RULE_FLAGS} trace coverage",
-    "validate": f"{RULE_FLAGS} format strict playouts",
+    "validate": f"{RULE_FLAGS} format strict fix playouts",
 }
 
 

@@ -7,7 +7,7 @@ cards:
     about: Everyone else draws a card.  # This is read out when the card comes up.
     pile: machine
     copies: 1
-    effect: for other in opponents do other takes 1
+    effect: everyone else takes 1
 
 tests:
   - name: Tax Day costs the others a card

@@ -9,7 +9,7 @@ rules:
     after: robot_orders
     when: command is catch_up
     do: |
-      let leader = highest(players, -count(it.hand))
+      let leader = the player with the fewest cards
       announce "Robot: Not so fast, {leader}"
       leader takes 2
 

@@ -8,12 +8,12 @@ cards:
     about: Everyone else takes a slice, which is one card.
     wilds: 2
     points: 40
-    effect: for guest in opponents do guest takes 1
+    effect: everyone else takes a card
 rules:
   be-kind:
     about: No draw card may be played on somebody who holds ten cards or more.
     forbid: play
-    when: card in [draw2, wild4] and count(next.hand) >= 10
+    when: card is +2 or +4 and next has at least 10 cards
 
 tests:
   - name: Cake gives everyone else a card

@@ -13,7 +13,7 @@ actions:
     do: |
       asked_for_help = true
       say "{player} asks for help"
-      for other in opponents where count(it.hand) >= 2
+      for other in opponents with at least 2 cards
         other.offered = other may choose from other.hand asking "Offer {player} a card?"
         if other.offered is not none then say "{other} offers a card"
       let helpers = opponents where it.offered is not none

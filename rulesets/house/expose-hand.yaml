@@ -4,7 +4,7 @@ rules:
   expose-hand:
     about: The player of a 1 chooses an opponent, whose present cards stay face up.
     after: play
-    when: card is 1 and count(player.hand) > 0
+    when: card is a 1 and card is not their last card
     do: |
       let other = player chooses from opponents asking "Whose cards go face up?"
       reveal other.hand to seats

@@ -8,7 +8,7 @@ rules:
     about: A player who holds mercy_limit cards or more is out. The last one left wins the round.
     after: [settle, collect_last_debt]
     do: |
-      for other in players where count(it.hand) >= mercy_limit
+      for other in players with at least mercy_limit cards
         announce "{other} holds {count(other.hand)} cards, and is out of the round"
         other drops out
 

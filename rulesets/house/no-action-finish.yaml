@@ -3,7 +3,7 @@ rules:
   no-action-finish:
     about: The last card must be a number.
     forbid: play
-    when: not card.numbered and count(player.hand) == 1
+    when: card is not a number card and card is their last card
 
 tests:
   - name: Only a number goes out

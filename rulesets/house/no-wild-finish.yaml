@@ -3,7 +3,7 @@ rules:
   no-wild-finish:
     about: You cannot go out on a wild.
     forbid: play
-    when: card.wild and count(player.hand) == 1
+    when: card is a wild and card is their last card
 
 tests:
   - name: The holder of a last wild draws, and an action card may go out

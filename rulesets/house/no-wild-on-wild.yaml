@@ -3,7 +3,7 @@ rules:
   no-wild-on-wild:
     about: No wild may be played on a wild.
     forbid: play
-    when: card.wild and top.wild
+    when: card is a wild and top is a wild
 
 tests:
   - name: A wild waits until a coloured card is on top

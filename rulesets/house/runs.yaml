@@ -5,8 +5,8 @@ rules:
   runs:
     about: A number card may be followed by the next number up or down in its colour, again and again.
     allow: follow_up
-    when: card.numbered and top.numbered and card.color == top.color
-      and (card.number == top.number + 1 or card.number == top.number - 1)
+    when: card is the same color as top
+      and (card is one higher than top or card is one lower than top)
 
 tests:
   - name: A run may go down and turn back

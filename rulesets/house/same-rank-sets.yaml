@@ -5,7 +5,7 @@ rules:
   same-rank-sets:
     about: A number card may be followed by any card of the same number, again and again.
     allow: follow_up
-    when: card.numbered and card.kind == top.kind
+    when: card is the same number as top
 
 tests:
   - name: A set goes on again and again, and its last card sets the colour

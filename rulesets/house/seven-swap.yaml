@@ -4,7 +4,7 @@ rules:
   seven-swap:
     about: The player of a 7 exchanges hands with a chosen opponent. A last 7 just wins.
     after: play
-    when: card is 7 and count(player.hand) > 0
+    when: card is a 7 and card is not their last card
     do: player trades hands
 
 tests:

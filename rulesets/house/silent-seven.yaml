@@ -6,7 +6,7 @@ rules:
   silent-seven:
     about: A 7 begins the silence, and the next 7 ends it.
     after: play
-    when: card is 7
+    when: card is a 7
     do: |
       silence = not silence
       if silence then announce "Silence! Nobody may talk"

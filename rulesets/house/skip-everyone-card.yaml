@@ -6,7 +6,7 @@ cards:
     icon: ⊘⊘
     per_color: 1
     points: 30
-    effect: player goes next
+    effect: player goes again
 
 tests:
   - name: Its player moves again

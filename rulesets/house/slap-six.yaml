@@ -4,7 +4,7 @@ rules:
   slap-six:
     about: After a 6 that is not a last card, everyone races to slap. The last one left draws 2.
     after: play
-    when: card is 6 and count(player.hand) > 0
+    when: card is a 6 and card is not their last card
     do: |
       let slow = players
       while count(slow) > 1

@@ -4,7 +4,7 @@ rules:
   zero-rotate:
     about: On a 0, all hands move one seat in the direction of play. A last 0 just wins.
     after: play
-    when: card is 0 and count(player.hand) > 0
+    when: card is a 0 and card is not their last card
     do: hands move
 
 tests:

@@ -77,6 +77,21 @@ def test_json_has_the_promised_keys():
             "code": "unknown-variant",
             "message": "there is no variant or file `jumpin`",
             "hint": "did you mean `jump-in`?",
+            "fixes": [
+                {
+                    "text": "jump-in",
+                    "edits": [
+                        {
+                            "file": "rules.yaml",
+                            "line": 2,
+                            "column": 7,
+                            "end_line": 2,
+                            "end_column": 13,
+                            "text": "jump-in",
+                        }
+                    ],
+                }
+            ],
         }
     ]
 

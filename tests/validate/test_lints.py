@@ -29,7 +29,7 @@ WARNED = {
 SOUND = [
     rules("forbid: draw, when: round >= 5 and round <= 5"),
     rules("forbid: draw, when: strict", more="settings: {strict: {default: false}}"),
-    rules("after: drop_out, do: reverse"),
+    rules("after: drop_out, do: reverse", more="use: mercy"),
     rules("allow: match, when: card is blank", more="cards: {blank: {copies: 4}}"),
     rules("forbid: play, when: card is 7 and count(player.hand) == 1"),
     rules("after: play, do: x += 1", "after: play, do: x += 2", more=X),

@@ -72,11 +72,10 @@ def test_the_message_names_the_cause(tmp_path, text):
 @pytest.mark.parametrize(
     ("rule", "hint"),
     [
-        ("after: play, do: next draws 2 cards", "(player) takes (amount)"),
-        ("after: play, do: everyone takes 1", "for other in opponents"),
-        ("after: play, do: opponents takes 1", "for other in"),
+        ("after: play, do: next plays first(next.hand)", "next lays first(next.hand)"),
+        ("after: play, when: player is p1, do: reverse", "player.number is 1"),
+        ("after: play, when: player.name == Emma, do: reverse", "by `number`"),
         ("after: play, then: reverse", "`do`"),
-        ("forbid: play, when: card is 3 or 4", "card in [3, 4]"),
         ("forbid: play, when: card.wild and debt", "`debt.amount`"),
         ("forbid: skip", "`instead: skip`"),
         ("instead: skip, do: nothing", "no `do`"),

@@ -7,7 +7,13 @@ from functools import partial
 from typing import cast
 
 from unodsl.compiler.definitions import Definition, Definitions
-from unodsl.compiler.fixes.roles import PLAY_GATES, gates_meant, role_meant, step_meant
+from unodsl.compiler.fixes.roles import (
+    PLAY_GATES,
+    gates_meant,
+    refuse_fraction,
+    role_meant,
+    step_meant,
+)
 from unodsl.compiler.kernel import PLAY
 from unodsl.compiler.moments import step_called
 from unodsl.compiler.symbols import Routine, Symbols
@@ -174,6 +180,7 @@ def _check_work(rule: Definition, role: str, routine: Routine, symbols: Symbols)
         needed = ("do",)
     elif role == "adjust":
         needed = ADJUSTMENTS
+        refuse_fraction(rule)
         if routine.is_verb and "amount" not in routine.parameters:
             verbs = [
                 n

@@ -51,10 +51,14 @@ PLAY, _DRAW, SHOW_SYMBOLS = "play", "draw", "show_symbols"
 SCORING_VERBS, VERDICT_STAGE = ("end_round", "score_points", "win_match"), "verdict"
 # What hints and lints offer. Each is looked up or tried first, so a base may lack any of them.
 TOP, PLAYED_ON, PREVIOUS_COLOR = "top", "played_on", "previous_color"
+CARD_PLAYED_ON = "the card played on"
 GO_OUT, WIN, END_ROUND, NAME_COLOR = "go_out", "win", "end_round", "name_color"
 MATCH, ANSWER, OUT_OF_TURN, FOLLOW_UP = "match", "answer", "out_of_turn", "follow_up"
 # The roles and steps at which the played card lies on the pile already.
 LAID = {("after", PLAY), ("after", "lay"), *product(("before", "after", "instead"), ("effect",))}
+# The steps whose rules run before the start card is turned up, and the one after that.
+BEFORE_THE_START, OPEN_ROUND = ("start_match", "set_up", "choose_dealer", "deal"), "open_round"
+FIRST_CARD = "first_card"
 # What people mean by a parameter that a step does not have.
 STAND_INS = {
     (_DRAW, "card"): "drawn",

@@ -47,6 +47,6 @@ def root(word: str) -> str:
 
 def third_person(verb: str) -> str:
     """`takes` for `take`, to write a fix that reads well."""
-    if verb == "have" or stem(verb) != verb:
-        return "has" if verb == "have" else verb
+    if verb in ("have", "are") or stem(verb) != verb:
+        return {"have": "has", "are": "is"}.get(verb, verb)
     return verb + ("es" if verb.endswith(("s", "o", "h", "x")) else "s")

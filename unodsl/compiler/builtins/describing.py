@@ -2,10 +2,11 @@
 
 from unodsl.compiler.builtins.declaration import builtin
 from unodsl.compiler.checker import Checker
+from unodsl.compiler.kernel import CARD_PLAYED_ON
 from unodsl.compiler.members import card_attribute
 from unodsl.compiler.sentences.descriptions import Test, hand_of, matching
 from unodsl.compiler.symbols import Value
-from unodsl.compiler.terms import OWNER, word
+from unodsl.compiler.terms import OWNER, phrase, word
 from unodsl.diagnostics import Span, rules_error
 from unodsl.program.code import Const, Each, Expr, negate, op
 from unodsl.program.model import CARD, SEAT, TRUTH
@@ -50,6 +51,19 @@ def is_a(checker: Checker, span: Span, card: Expr, test: Test) -> Value:
 def is_played(checker: Checker, span: Span, test: Test) -> Value:
     """The same for the rule's own `card`: `a 7 is played`."""
     return Value(test(checker.expect(word("card", span), CARD)), TRUTH)
+
+
+@builtin(
+    "(description) is played on (description under)",
+    "truth",
+    "(description) is|gets [being] played|put|laid on|onto|after (description under)",
+    "(description) is|gets [being] played|put|laid on top of (description under)",
+    "(description) goes|lands on (description under)",
+)
+def is_played_on(checker: Checker, span: Span, test: Test, under: Test) -> Value:
+    """The same, and whether the card that it goes or went on fits: `card is played on a 9`."""
+    covered = checker.expect(phrase([word(text, span) for text in CARD_PLAYED_ON.split()]), CARD)
+    return Value(op("and", test(checker.expect(word("card", span), CARD)), under(covered)), TRUTH)
 
 
 @builtin("(list) are [all] (description)", "truth", "every|each card in (list) is (description)")

@@ -68,6 +68,10 @@ def _method(found: _Match) -> str:
     return f"{found['lead']}{found['who']} {third_person(found['verb'])} {arguments}".rstrip()
 
 
+def _one_word(card: str) -> str:
+    return _grouped(re.sub(r"^the |(?<=top) card$", "", card))
+
+
 def _grouped(code: str) -> str:
     return f"({code.strip()})" if " " in code.strip() else code.strip()
 
@@ -83,6 +87,7 @@ _ANYWHERE: tuple[_Habit, ...] = (
     (r"\bis (?=[<>]|==)", ""),
     (r"\bis not ==?", "!="),
     (r"\bmod\b", "%"),
+    (r"\*(=?) ?0?\.5\b", r"/\1 2"),
     (r"(?<=\d) ?[x×] ?(?=\d)|×", " * "),
     (r"(?<=[\w)]) divided by ", " / "),
     (r"(?<=[\w)]) minus ", " - "),
@@ -133,19 +138,31 @@ _ANYWHERE: tuple[_Habit, ...] = (
         lambda m: f"= {m[1] or 'player'} chooses from opponents",
     ),
     (r"= *(\w+) (?:chooses|picks) a card\b", r"= \1 chooses from \1.hand"),
-    (r"\b(?:on top of|onto)\b", "on"),
+    (r"\b(?:on top of(?! the [\w ]*pile)|onto)\b", "on"),
     (r"^(\s*)(?:card is )?(?:played )?on (.+)", r"\1card is played on \2"),
     (
         r"^(\s*)card is (?!played on)(.+?) (?:played )?on (.+)",
         r"\1card is \2 and card is played on \3",
     ),
-    (r"^(\s*)(?!card\b)(.+?) is played on (.+)", r"\1card is \2 and card is played on \3"),
 )
 
 _IN_VALUES: tuple[_Habit, ...] = (
     (r"^\s*(?:if|when|whenever) (?!.*\bthen\b.*\belse\b)(.*?)(?: then|:)?\s*$", r"\1"),
     (r"(?<![=!<>])=(?![=>])", "=="),
     (r"=>", ">="),
+    (
+        r"\bboth (?:cards )?are ([\w +]+?)(?= and | or |\s*$)",
+        r"card is \1 and card is played on \1",
+    ),
+    (r"\bthere is ([\w +]+?) (?:on top|showing|on the pile)(?: of the [\w ]*pile)?", r"top is \1"),
+    (
+        r"\b(?:the )?player (?:is going|goes|would go) out (?:with|on) ([\w +]+?)(?= and |\s*$)",
+        r"card is \1 and card is their last card",
+    ),
+    (
+        r"^(\s*)([\w ]+?) and ([\w ]+?) (?:add|adds|sum|sums) (?:up )?to ",
+        lambda m: f"{m[1]}{_one_word(m[2])}.number + {_one_word(m[3])}.number == ",
+    ),
     (r",? \bbut\b", " and"),
     (r",? \bunless (.+)", r" and not (\1)"),
 )
@@ -168,6 +185,8 @@ _IN_STEPS: tuple[_Habit, ...] = (
         r"\1if \3 then \2",
     ),
     (r"^(\s*)(?!if\b|else\b)([^;=\"]+?),? unless ([^;]+)$", r"\1if not (\3) then \2"),
+    (r"^(\s*)repeat until ([^,:]+)[,:] +(?=\S)", r"\1while not (\2) do "),
+    (r"^(\s*for \w+ in (?:(?!\bdo\b).)+?):? (?=if .+ then )", r"\1 do "),
     (r"^(\s*)repeat until (?!.*\bcard\b)(.+?):?\s*$", r"\1while not (\2)"),
     (rf"^(\s*)for \w+ in range\(({_INSIDE})\)", r"\1repeat \2 times"),
     (r"^(\s*repeat \w+):?\s*$", r"\1 times"),

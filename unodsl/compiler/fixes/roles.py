@@ -7,7 +7,7 @@ from unodsl.compiler.definitions import Definition
 from unodsl.compiler.fixes.edits import adding_key, key_of, rewriting
 from unodsl.compiler.kernel import ANSWER, FOLLOW_UP, MATCH, OUT_OF_TURN, PLAY
 from unodsl.compiler.symbols import Symbols
-from unodsl.diagnostics import Edit, Fix
+from unodsl.diagnostics import Edit, Fix, rules_error
 from unodsl.names import fold
 from unodsl.syntax.english import ARTICLES, root, stem
 from unodsl.syntax.nodes import Scalar
@@ -69,6 +69,27 @@ def role_meant(
         if not is_permission and (key := key_of(when)):
             gap = ", " if when.in_flow else "\n" + " " * (key.column - 1)
             yield Fix(f"after: {PLAY}", (Edit(key, f"after: {PLAY}{gap}{key.text}"),))
+
+
+def refuse_fraction(rule: Definition) -> None:
+    """`multiply: 0.5` is `divide: 2`."""
+    factor = rule.fields.scalar("multiply")
+    if not factor or not re.fullmatch(
+        r"\d{0,6}[.,]\d{1,6}|1 ?/ ?[1-9]\d{0,5}", factor.text.strip()
+    ):
+        return
+    from fractions import Fraction
+
+    error = rules_error(
+        "bad-value", "numbers are whole, so this factor cannot be used", factor.span
+    )
+    top, bottom = Fraction(factor.text.replace(",", ".").replace(" ", "")).as_integer_ratio()
+    if "divide" in rule.fields or not (key := key_of(factor)):
+        raise error
+    if top == 1:
+        raise error.fixed_by(Fix.replacing(key.to(factor.span), f"divide: {bottom}"))
+    edits = Edit(factor.span, str(top)), adding_key(factor, "divide", str(bottom))
+    raise error.fixed_by(Fix(f"multiply: {top}, divide: {bottom}", edits))
 
 
 def _narrowed(rule: Definition, item: Scalar, condition: str) -> Fix | None:

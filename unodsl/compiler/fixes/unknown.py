@@ -15,6 +15,7 @@ from unodsl.diagnostics import Fix, RulesError, rules_error
 from unodsl.names import is_private
 from unodsl.program.model import CARD, NUMBER, SEAT
 from unodsl.syntax.english import ARTICLES, POSSESSIVE, stem, third_person
+from unodsl.syntax.signature import Signature
 from unodsl.syntax.tree import Term
 
 if TYPE_CHECKING:
@@ -23,10 +24,11 @@ if TYPE_CHECKING:
 _PARAMETERS = {"player": SEAT, "target": SEAT, "card": CARD, "it": CARD, "amount": NUMBER}
 _ABOUT_WINNER = re.compile(r"\b(win|wins|winner|winning|won|out)\b", re.IGNORECASE)
 _ABOUT_OTHERS = re.compile(r"\b(losers?|each|every\w*|any\w*|left|still)\b", re.IGNORECASE)
-_NOT_TELLING = {*SMALL_WORDS, "player", "card", "next", "everyone", "color", "top", "last"} - {
-    "has"
-}
+_OTHER_SEATS = re.compile(r"\b(next|previous|dealer|winner|loser|target)\b")
+_COMMON = "player card next everyone color top last with who that they there on to of"
+_NOT_TELLING = {*map(stem, (*SMALL_WORDS, *_COMMON.split()))} - {stem("has")}
 _MOST_SHOWN = 4
+_CUT_SHORT = "; the ` #` that follows starts a comment, which may have cut the line short"
 
 
 def unknown(checker: "Checker", term: Term, verb: bool) -> RulesError:
@@ -47,8 +49,11 @@ def unknown(checker: "Checker", term: Term, verb: bool) -> RulesError:
             if verb
             else "does something, so it belongs under `do:`"
         )
+        message += _CUT_SHORT if term.span.before_comment else ""
         error = rules_error("wrong-type", f"this {message}", term.span)
         return proposing(error, *_subjects(checker, term, row)) if verb else error
+    if row[0].name == "they" and ANTECEDENT not in checker.names:
+        return _whoever_they_are(checker, row)
     known = _vocabulary(checker)
     stems = set(map(stem, known))
     strangers = [each for each in loose if stem(each.word) not in stems and each.word[0].isalpha()]
@@ -63,8 +68,7 @@ def unknown(checker: "Checker", term: Term, verb: bool) -> RulesError:
         fixes = [*misspelt(strangers[0].span, name, known)]
         return proposing(error, *fixes, *(_subjects(checker, term, row) if verb else ()))
     message = f"these words fit no {'verb' if verb else 'function'}"
-    if term.span.before_comment:
-        message += "; the ` #` after them starts a comment, which may have cut them short"
+    message += _CUT_SHORT if term.span.before_comment else ""
     error = rules_error("unknown-phrase", message, term.span, hint)
     return proposing(error, *(_subjects(checker, term, row) if verb else ()))
 
@@ -88,7 +92,7 @@ def _missing_parameter(checker: "Checker", row: Sequence[Term]) -> Term | None:
     following = row[start + 1].name if start + 1 < len(row) else "."
     name = row[start].name
     is_value = following in (".", "is", POSSESSIVE) or (
-        name == "player" and following not in ("with", "who")
+        name in ("player", "it") and following not in ("with", "who")
     )
     return row[start] if name in _PARAMETERS and name not in checker.names and is_value else None
 
@@ -108,6 +112,17 @@ def _not_at_hand(checker: "Checker", term: Term) -> RulesError:
     hint = f"the names at hand are {', '.join(at_hand)}" if at_hand else ""
     error = rules_error("unknown-name", f"there is no `{name}` here", term.span, hint)
     return proposing(error, *(Fix.replacing(term.span, each) for each in meant))
+
+
+def _whoever_they_are(checker: "Checker", row: Sequence[Term]) -> RulesError:
+    """They are the rule's player, unless its condition speaks of someone else too."""
+    others = _OTHER_SEATS.findall(checker.context.entry.fields.text("when").lower())
+    error = rules_error("unknown-name", "it is not plain who `they` are", row[0].span)
+    if len(row) < 2 or not (verb := row[1].name):
+        return error
+    both, agreeing = row[0].span.to(row[1].span), third_person(verb)
+    meant = dict.fromkeys((*others, "player"))
+    return proposing(error, *(Fix.replacing(both, f"{each} {agreeing}") for each in meant))
 
 
 def _subjects(checker: "Checker", term: Term, row: Sequence[Term]) -> Iterator[Fix]:
@@ -130,13 +145,16 @@ def _nearest(checker: "Checker", term: Term, verb: bool) -> str:
         ways = [wording.text for wording in checker.wordings.calls.get(term.word, ())]
         return f"write {_listed(ways)}" if ways else "the phrase book lists what there is"
     # The first word that any phrase begins with is the verb, and the others say little.
-    by_verb: dict[str, list[str]] = {}
+    by_verb: dict[str, dict[Routine, Signature]] = {}
     for routine in checker.links.phrases.routines:
         if routine.is_verb == verb and not routine.signature.is_call and _is_offered(routine):
-            for each in _telling_words(routine):
-                by_verb.setdefault(stem(each), []).append(_shown(routine))
-    written = (each.word for each in row_of(term) if each.word not in _NOT_TELLING)
-    near = next((by_verb[stem(each)] for each in written if stem(each) in by_verb), [])
+            for signature in (routine.signature, *routine.wordings()):
+                for each in _telling_words(signature):
+                    by_verb.setdefault(stem(each), {}).setdefault(routine, signature)
+    written = (each.word for each in row_of(term) if stem(each.word) not in _NOT_TELLING)
+    found = next((by_verb[stem(each)] for each in written if stem(each) in by_verb), {})
+    near = [_shown(routine) for routine, way in found.items() if way is routine.signature]
+    near = near or list(map(_shown, found))
     fitting = [
         f"{term.span.source.text[term.span.start : odd.span.start]}{new}"
         f"{term.span.source.text[odd.span.end : term.span.end]}"
@@ -153,10 +171,9 @@ def _nearest(checker: "Checker", term: Term, verb: bool) -> str:
     return f"perhaps {_listed(near)}" if near else "the phrase book lists what there is"
 
 
-def _telling_words(routine: Routine) -> Iterator[str]:
-    for signature in (routine.signature, *routine.wordings()):
-        words = [piece for form in signature.forms[:1] for piece in form if isinstance(piece, str)]
-        yield from words[0].split("|") if words else ()
+def _telling_words(signature: Signature) -> list[str]:
+    words = [piece for form in signature.forms[:1] for piece in form if isinstance(piece, str)]
+    return words[0].split("|") if words else []
 
 
 def _shown(routine: Routine) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from unodsl.compiler.kernel import PLAYED_ON, PREVIOUS_COLOR, TOP
+from unodsl.compiler.kernel import CARD_PLAYED_ON, PLAYED_ON, PREVIOUS_COLOR, TOP
 from unodsl.compiler.lints.code import Code, is_within
 from unodsl.compiler.lints.subject import Subject, warning
 from unodsl.compiler.symbols import Mention
@@ -47,7 +47,7 @@ def _top(subject: Subject, code: Code) -> Iterator[Diagnostic]:
         return
     colors = code.where(lambda expr: subject.is_attribute(expr, "color", top))
     rest = [m for m in tops if not any(is_within(m.term.span, c.term.span) for c in colors)]
-    played_on = subject.base_name(PLAYED_ON, "the card played on")
+    played_on = subject.base_name(PLAYED_ON, CARD_PLAYED_ON)
     previous_color = subject.base_name(PREVIOUS_COLOR, "the old color")
     edits = [Edit(mention.term.span, played_on) for mention in rest]
     edits += [Edit(mention.term.span, previous_color) for mention in colors]

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from unodsl.compiler.kernel import TOP
+from unodsl.compiler.fixes.edits import key_of
+from unodsl.compiler.kernel import BEFORE_THE_START, FIRST_CARD, OPEN_ROUND, TOP
 from unodsl.compiler.lints.code import Code, is_within
 from unodsl.compiler.lints.subject import Subject, warning
-from unodsl.diagnostics import Diagnostic, Edit
-from unodsl.program.code import Const
+from unodsl.diagnostics import Diagnostic, Edit, Fix
+from unodsl.program.code import Const, Load, Store
 from unodsl.program.model import KIND, TRUTH
+from unodsl.program.walk import statements
 from unodsl.syntax.tree import Term
 
 _WILDS = re.compile(r"\b(wilds|(an?|any|either|every|no) wild\b(?! (draw|\+))|wild cards?)")
@@ -25,6 +27,7 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
             yield warning("misread-name", message, rule.span, hint)
     for code in subject.code:
         yield from _one_wild(subject, code)
+        yield from _no_start_card(subject, code)
         if code.is_condition:
             yield from _color_of_a_wild(subject, code)
             yield from _hand_size(code)
@@ -43,6 +46,23 @@ def _one_wild(subject: Subject, code: Code) -> Iterator[Diagnostic]:
         message = f"`wild` is the one card of that name, and leaves out {', '.join(others[:3])}"
         fix = code.fix(*(Edit(span, "a wild") for span in dict.fromkeys(wilds)))
         found = warning("misread-name", message, wilds[0]).fixed_by(fix)
+        yield found
+
+
+def _no_start_card(subject: Subject, code: Code) -> Iterator[Diagnostic]:
+    if code.rule.target not in BEFORE_THE_START:
+        return
+    about_it = (subject.call(TOP), subject.call(FIRST_CARD), Load(subject.program.kernel.color))
+    assigned = {s.variable for s in statements(code.rule.body) if isinstance(s, Store)}
+    if subject.program.kernel.color in assigned or code.rule.role == "instead":
+        return
+    for mention in code.where(lambda expr: expr in about_it)[:1]:
+        message = f"at `{code.rule.target}` no card has been turned up yet"
+        later = f"before: {OPEN_ROUND}"
+        found = warning("misread-name", message, mention.term.span, f"write `{later}`")
+        items = code.entry.fields.scalars(code.rule.role)
+        if len(items) == 1 and (key := key_of(items[0])):
+            found = found.fixed_by(Fix(later, (Edit(key.to(items[0].span), later),)))
         yield found
 
 

@@ -3,7 +3,7 @@ to count of a seat, such as `red cards` or `points`."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from unodsl.compiler.members import card_attribute
 from unodsl.compiler.symbols import Value
@@ -46,9 +46,14 @@ def description(checker: "Checker", term: Term) -> Test:
         _refuse_shared_word(checker, one, other, term.span)
 
     def test(card: Expr) -> Expr:
-        return op("or", *(op("and", *(each(card) for each in one.tests)) for one in cards))
+        return _joined("or", [_joined("and", [each(card) for each in one.tests]) for one in cards])
 
     return test
+
+
+def _joined(name: Literal["and", "or"], tests: Sequence[Expr]) -> Expr:
+    """One test stays bare, so that two readings with the same meaning have the same code."""
+    return op(name, *tests) if len(tests) > 1 else tests[0]
 
 
 def _of_color(checker: "Checker", test: Test, named: Term) -> Test:

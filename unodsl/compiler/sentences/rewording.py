@@ -12,8 +12,17 @@ _SHORT_FOR = {
     "nobody": ("no", "everyone"),
     "neither": ("not",),
     "nor": ("or",),
-    "either": (),
-    "still": (),
+    "was": ("is",),
+    "were": ("are",),
+    **dict.fromkeys(("either", "still", "also", "now", "already", "currently"), ()),
+}
+# Two words that say no more than one.
+_LONG_FOR = {
+    ("is", "holding"): "has",
+    ("are", "holding"): "have",
+    ("has", "got"): "has",
+    ("have", "got"): "have",
+    ("exactly", "the"): "the",
 }
 # What a step can do without: it happens at once, and nobody has a choice.
 _IDLE = (
@@ -26,7 +35,7 @@ _DENIABLE = ("is", "are", "can", "may", "has", "have")
 
 # The words that sentences can use besides those of phrases.
 SMALL_WORDS = frozenset((
-    *ARTICLES, *NUMBERS, *_SHORT_FOR, *_DENIABLE, *(text for idle in _IDLE for text in idle),
+    *ARTICLES, *NUMBERS, *_SHORT_FOR, "got", *_DENIABLE, *(text for idle in _IDLE for text in idle),
     "all", "and", "another", "any", "does", "every", "extra", "in", "my", "no", "not", "of", "or",
     "plain", "plus", "some", "where", "your",
 ))  # fmt: skip
@@ -58,9 +67,12 @@ def negations(row: Sequence[Term]) -> Iterator[Sequence[Term]]:
 
 
 def _written_out(row: Sequence[Term]) -> Iterator[Term]:
-    for term in row:
-        short_for = _SHORT_FOR.get(term.name or "")
+    words, at = words_of(row), 0
+    while at < len(row):
+        term, long_for = row[at], _LONG_FOR.get((words[at], "".join(words[at + 1 : at + 2])))
+        short_for = (long_for,) if long_for else _SHORT_FOR.get(term.name or "")
         yield from (term,) if short_for is None else (word(text, term.span) for text in short_for)
+        at += 2 if long_for else 1
 
 
 def _all_who(row: Sequence[Term]) -> Sequence[Term]:

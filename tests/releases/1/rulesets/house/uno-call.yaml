@@ -1,0 +1,58 @@
+about: A player left with one card says UNO, or can be caught.
+settings:
+  uno_penalty: {default: 2, min: 0, about: The cards that a missed UNO costs.}
+  draw_ends_catch: {default: false, about: "Whether a draw, like a play, ends the chance to catch."}
+variables:
+  uno_due: {type: truth, per: seat, seen_by: everyone, about: Whether a player can be caught.}
+actions:
+  uno:
+    about: A player who is left with one card says UNO.
+    kind: call
+    when: player.uno_due
+    do: |
+      player.uno_due = false
+      announce "{player} calls UNO!"
+  catch:
+    about: A player who has not said UNO may be caught, until somebody next plays a card.
+    kind: reaction
+    takes: seat
+    when: target.uno_due and target != player
+    do: |
+      announce "{player} catches {target}, who did not call UNO"
+      target takes uno_penalty for penalty
+      target.uno_due = false
+rules:
+  uno-is-due:
+    about: The call is due anew each time that a player is left with one card.
+    after: hand_changed
+    do: player.uno_due = count(player.hand) == 1
+  uno-chance-ends:
+    about: Nobody can be caught once the next card is played.
+    before: [play, open_round]
+    do: seats.uno_due = false
+  draw-ends-catch:
+    about: With draw_ends_catch, nobody can be caught once somebody draws.
+    before: [draw, pay]
+    when: draw_ends_catch
+    do: seats.uno_due = false
+
+tests:
+  - name: A draw can be made to end the chance
+    set: {draw_ends_catch: true}
+    hands: {p1: [red 1, green 1], p2: [blue 1, blue 2]}
+    top: red 5
+    steps:
+      - p1 play red 1
+      - p2 draw
+      - p2 cannot catch p1
+
+  - name: A call protects, and silence costs two cards
+    hands: {p1: [red 1, green 1], p2: [red 2, blue 2]}
+    top: red 5
+    steps:
+      - p1 play red 1
+      - p1 uno
+      - p2 cannot catch p1
+      - p2 play red 2
+      - p1 catch p2
+      - expect: {sizes: {p1: 1, p2: 3}}
