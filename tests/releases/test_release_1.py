@@ -64,7 +64,7 @@ def added_names():
             also = entry.get("also", [])
             ways += [name, *([also] if isinstance(also, str) else also)]
     words = {word for way in ways for word in re.sub(r"(?<=\w)\(.*", "", way).split("|")}
-    old = {"is", "in", "not", "and", "or"} | {*base["reserves"]}
+    old = {"is", "in", "not", "and", "or", "player"} | {*base["reserves"]}
     return sorted(word for word in words - old if re.fullmatch(r"\w+", word))
 
 

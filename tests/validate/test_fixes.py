@@ -42,7 +42,7 @@ def fixed(path, *flags):
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        *(map(rule, pair) for pair in FIXED.items()),
+        *([*map(rule, pair)] for pair in FIXED.items()),
         *([f"rules: {{mine: {{{keys}}}}}\n" for keys in pair] for pair in ROLES.items()),
     ],
     ids=[*FIXED, *ROLES],

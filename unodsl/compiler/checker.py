@@ -174,14 +174,17 @@ class Checker:
         return value.type, (block, value.expr)
 
     def accepts(self, term: Term, wanted: Type | None) -> bool:
+        return self._refusal(term, wanted) is None
+
+    def _refusal(self, term: Term, wanted: Type | None) -> RulesError | None:
         outer, self.block = self.block, [] if wanted == STEP else self.block
         try:
             self.trying(lambda: self._read(term, wanted, strict=True), keep=False)
-        except RulesError:
-            return False
+        except RulesError as error:
+            return error
         finally:
             self.block = outer
-        return True
+        return None
 
     def site(self, span: Span) -> int:
         return appended(self.symbols.sites, Site(self.owner, span))
@@ -309,9 +312,9 @@ class Checker:
         return value
 
     def _as_sentence(self, term: Term, wanted: Type | None) -> Term | RulesError | None:
-        if junctions.is_junction(term):
-            return junctions.regrouped(term, lambda clause: self.accepts(clause, TRUTH))
         try:
+            if junctions.is_junction(term):
+                return junctions.regrouped(term, lambda clause: self._refusal(clause, TRUTH))
             return reader.read(self, term, wanted)
         except RulesError as error:
             return error

@@ -2,12 +2,13 @@
 
 from unodsl.compiler.builtins.declaration import builtin, reserved
 from unodsl.compiler.builtins.describing import own_hand
+from unodsl.compiler.builtins.holding import in_play
 from unodsl.compiler.checker import Checker
 from unodsl.compiler.symbols import Value, appended
 from unodsl.diagnostics import Span, rules_error, suggest
 from unodsl.program.code import Assign, Each, Expr, Loop, Roll, constants, negate, op
 from unodsl.program.fold import EMPTY
-from unodsl.program.model import CARD, NUMBER, Chance, Type
+from unodsl.program.model import CARD, NUMBER, SEAT, Chance, Type
 from unodsl.syntax.tree import Term
 
 
@@ -41,9 +42,7 @@ def roll(checker: Checker, span: Span, name: Term) -> Value:
 @reserved("pick(list)", "item", "a random [one] of (list)")
 def pick(checker: Checker, span: Span, items: Value) -> Value:
     """One item at even odds, or none. Scenarios pin it as `pick`."""
-    return _rolled(
-        checker, span, Chance("pick", items.type.item, (), checker.site(span)), items.expr
-    )
+    return _picked(checker, span, items.expr, items.type.item)
 
 
 @builtin(
@@ -76,9 +75,21 @@ def random_card(checker: Checker, span: Span, items: Value | None) -> Value:
     return _picked(checker, span, _pool(checker, span, items))
 
 
+@builtin("a random player", "seat", "a player at random")
+def random_player(checker: Checker, span: Span) -> Value:
+    """One of those who are not out."""
+    return _picked(checker, span, in_play(checker, span), SEAT)
+
+
+@builtin("a random opponent", "seat", "a random other player", "an opponent at random")
+def random_opponent(checker: Checker, span: Span) -> Value:
+    """The same, but never `player`."""
+    return _picked(checker, span, in_play(checker, span, checker.in_context("player", SEAT)), SEAT)
+
+
 def _pool(checker: Checker, span: Span, items: Value | None) -> Expr:
     return checker.convert(items, CARD.list, span) if items else own_hand(checker, span)
 
 
-def _picked(checker: Checker, span: Span, cards: Expr) -> Value:
-    return _rolled(checker, span, Chance("pick", CARD, (), checker.site(span)), cards)
+def _picked(checker: Checker, span: Span, items: Expr, type: Type = CARD) -> Value:
+    return _rolled(checker, span, Chance("pick", type, (), checker.site(span)), items)

@@ -83,7 +83,7 @@ def _amounts() -> Iterator[Builtin]:
 amounts = tuple(_amounts())
 
 
-def _in_play(checker: Checker, span: Span, but: Expr | None = None) -> Expr:
+def in_play(checker: Checker, span: Span, but: Expr | None = None) -> Expr:
     """The seats that are not out, from the one after the turn's."""
     seat, out = checker.symbols.local(SEAT), checker.kernel_variable("out").variable
     ring = op("ring", checker.kernel_variable("turn"), checker.kernel_variable("clockwise"))
@@ -98,12 +98,12 @@ def _leads(checker: Checker, span: Span, seat: Expr, seats: Expr, of: Measure, s
 
 
 def _has_extreme(sign: int, checker: Checker, span: Span, seat: Expr, of: Measure) -> Value:
-    return Value(_leads(checker, span, seat, _in_play(checker, span), of, sign), TRUTH)
+    return Value(_leads(checker, span, seat, in_play(checker, span), of, sign), TRUTH)
 
 
 def _extreme(sign: int, is_opponent: bool, checker: Checker, span: Span, of: Measure) -> Value:
     seat, site = checker.symbols.local(SEAT), checker.site(span)
-    seats = _in_play(checker, span, checker.in_context("player", SEAT) if is_opponent else None)
+    seats = in_play(checker, span, checker.in_context("player", SEAT) if is_opponent else None)
     return Value(Each("best", seat, seats, op("mul", of(seat), Const(sign), site=site), site), SEAT)
 
 

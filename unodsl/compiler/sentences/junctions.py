@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from unodsl.compiler.terms import COMPARISONS, phrase, row_of, word, words_of
-from unodsl.diagnostics import Span
+from unodsl.diagnostics import RulesError, Span
 from unodsl.syntax.english import stem
 from unodsl.syntax.tree import Term
 
@@ -19,15 +19,24 @@ def is_junction(term: Term) -> bool:
     return term.form == "operator" and term.word in ("and", "or")
 
 
-def regrouped(junction: Term, holds: Callable[[Term], bool]) -> Term:
-    """`holds` says whether a term is a condition by itself. What cannot be mended stays."""
+def regrouped(junction: Term, refusal: Callable[[Term], RulesError | None]) -> Term:
+    """`refusal` says why a term is no condition by itself. What cannot be mended stays.
+
+    Raises `RulesError` if clauses that belong together can be read in two ways.
+    """
+
+    def holds(term: Term) -> bool:
+        return refusal(term) is None
+
     clauses: list[tuple[str, Term]] = []
     for link, term in _operands(junction, "or"):
         if clauses and not (holds(clauses[-1][1]) and holds(term)):
             before, last = clauses[-1]
-            if holds(whole := _joined(last, link, term)):
+            if (error := refusal(whole := _joined(last, link, term))) is None:
                 clauses[-1] = before, whole
                 continue
+            if holds(last) and any(found.code == "ambiguous" for found in error.diagnostics):
+                raise error
             completed = None if holds(term) else next(filter(holds, _completions(last, term)), None)
             if completed and link == "or":
                 # The two share their subject, so they stay together whatever follows.

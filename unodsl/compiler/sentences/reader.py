@@ -73,6 +73,8 @@ def read(checker: "Checker", term: Term, wanted: Type | None) -> Term | None:
         for chart in charts:
             found = chart.whole(type)
             level = [reading for reading in found if reading.cost == found[0].cost]
+            # `red cards in next.hand` is a test only where one is wanted.
+            level = [reading for reading in level if reading.type != TRUTH] or level
             if len(level) > 1:
                 raise _ambiguous(level, term.span)
             if level:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from unodsl.compiler.definitions import Definition
 from unodsl.compiler.symbols import Routine, Symbols
-from unodsl.names import fold
+from unodsl.names import fold, is_private
 from unodsl.syntax.english import ARTICLES, DEFINITE, INDEFINITE, UNITS, stem
 from unodsl.syntax.signature import Signature
 
@@ -80,7 +80,8 @@ class Wordings:
                     self._add(wording)
         for entry in (entry for entries in symbols.scopes.names.values() for entry in entries):
             if entry.section in ("variables", "zones") and entry.name in symbols.variable_ids:
-                for text in (entry.written, *(item.text for item in entry.fields.scalars("also"))):
+                texts = [entry.written, *(item.text for item in entry.fields.scalars("also"))]
+                for text in (text for text in texts if not is_private(text)):
                     words = content(fold(text).replace("_", " ").split())
                     self.variables.setdefault(words, []).append(entry)
                     self.words.update(words)
