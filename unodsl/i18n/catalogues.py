@@ -42,6 +42,11 @@ def later(msgid: str) -> str:
     return msgid
 
 
+def script_texts(path: Path) -> list[str]:
+    """The texts that a page's script translates, as in `t("Your turn")`."""
+    return re.findall(r'\bt\(\s*"([^"\\]+)"', path.read_text(encoding="utf-8"))
+
+
 def catalogue(code: str) -> gettext.NullTranslations:
     if code == ENGLISH:
         return gettext.NullTranslations()

@@ -20,7 +20,7 @@ from unodsl.compiler.builtins.questions import USUAL_PROMPTS
 from unodsl.compiler.library import DEFAULT_RULESET, Library
 from unodsl.diagnostics import RulesError
 from unodsl.engine import refusals, watching
-from unodsl.i18n.catalogues import DOMAIN, LOCALES
+from unodsl.i18n.catalogues import DOMAIN, LOCALES, script_texts
 from unodsl.i18n.input_words import game_words
 from unodsl.i18n.language import INPUT
 from unodsl.loading import load_from
@@ -40,7 +40,7 @@ _CALLS = {
 _UNFILLED_HEADER = re.compile(
     rb'^"[\w-]+: .*(EMAIL@ADDRESS|LL@li.org|YEAR-MO-DA).*\n', re.MULTILINE
 )
-_TRANSLATED_PACKAGES = ("i18n", "room", "terminal", "rulebook", "replay", "cli")
+_TRANSLATED_PACKAGES = ("i18n", "room", "terminal", "rulebook", "replay", "cli", "web")
 
 # Asked where a rule gives no words of its own.
 KERNEL_PROMPTS = (*USUAL_PROMPTS.values(), "Choose one", "Be quick!")
@@ -72,6 +72,9 @@ def required_texts(library: Library) -> dict[Text, str]:
         for path in sorted((_PACKAGE / package).rglob("*.py")):
             for text in _literals(path):
                 found.setdefault(text, path.relative_to(_PACKAGE).as_posix())
+    for path in sorted(_PACKAGE.rglob("*.js")):
+        for msgid in script_texts(path):
+            found.setdefault(Text(msgid), path.relative_to(_PACKAGE).as_posix())
     for msgid in _texts_of(load_from(library).program):
         found.setdefault(Text(msgid), DEFAULT_RULESET)
     return found

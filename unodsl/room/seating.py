@@ -14,7 +14,7 @@ from unodsl.record import Holder
 
 BOT_NAMES = ("Ada", "Bruno", "Cleo", "Dino", "Elsa", "Finn", "Gus", "Hugo", "Iris", "Juno")
 _USUAL_PLAYERS = 4
-_LONGEST_NAME = 16
+LONGEST_NAME = 16
 _SEAT = re.compile(r"p\d+")
 
 
@@ -48,8 +48,8 @@ def admitted(holders: Sequence[Holder], offers: Offers) -> list[Holder]:
     """Checks the names and the bots, and gives a trained bot the data that it has today."""
     names = [fold(holder.name) for holder in holders]
     for seat, (name, _, _) in enumerate(holders):
-        if not name.isprintable() or len(name) > _LONGEST_NAME:
-            raise IllegalAction(Refusal("bad-name", last=_LONGEST_NAME, text=repr(name)))
+        if not name.isprintable() or len(name) > LONGEST_NAME:
+            raise IllegalAction(Refusal("bad-name", last=LONGEST_NAME, text=repr(name)))
         if _SEAT.fullmatch(fold(name)) and fold(name) != seat_name(seat):
             raise IllegalAction(Refusal("name-of-seat", text=name))
         if name and fold(name) in names[:seat]:

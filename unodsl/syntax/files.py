@@ -40,7 +40,7 @@ def edited(data: bytes, source: Source, edits: Iterable[Edit]) -> bytes | None:
     """
     encoding = _encoding(data)
     raw = data.decode(encoding, "replace")
-    if _even_lines(raw) != source.text:
+    if even_lines(raw) != source.text:
         return None
     ends = list(_LINE_END.finditer(raw))
     starts = [len(raw) - len(raw.lstrip("\ufeff")), *(end.end() for end in ends)]
@@ -62,10 +62,10 @@ def _encoding(data: bytes) -> str:
 def _decode(data: bytes, name: str) -> str:
     encoding = _encoding(data)
     try:
-        return _even_lines(data.decode(encoding))
+        return even_lines(data.decode(encoding))
     except UnicodeDecodeError as error:
-        at = len(_even_lines(data[: error.start].decode(encoding, "replace")))
-        shown = Source(name, _even_lines(data.decode(encoding, "replace")))
+        at = len(even_lines(data[: error.start].decode(encoding, "replace")))
+        shown = Source(name, even_lines(data.decode(encoding, "replace")))
         raise rules_error(
             "encoding",
             f"this file's encoding is not {encoding.upper()[:6]}: "
@@ -82,7 +82,7 @@ def _unmarked(data: bytes) -> str:
     return "utf-8"
 
 
-def _even_lines(text: str) -> str:
+def even_lines(text: str) -> str:
     # Text pasted from a web page is often indented with no-break spaces.
     text = text.lstrip("\ufeff").replace("\u00a0", " ")
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,1 @@
+"""`uno serve`: rooms behind HTTP and WebSockets, and the pages that draw them."""

@@ -1,0 +1,119 @@
+"""The server's routes."""
+
+import mimetypes
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+
+from unodsl.diagnostics import UnoError
+from unodsl.i18n import languages, later
+from unodsl.i18n.catalogues import script_texts
+from unodsl.web import limits, seating
+from unodsl.web.dealer import Dealer
+from unodsl.web.hall import Hall
+from unodsl.web.party import Party
+from unodsl.web.refusals import Denied, field, json_object, language_of, reason
+from unodsl.web.sockets import serve_socket
+
+_STATIC = Path(__file__).with_name("static")
+
+
+def make_app(hall: Hall, link: str | None) -> Starlette:
+    """`link` is the address that other devices can reach, if there is one."""
+
+    async def page(request: Request) -> Response:
+        return FileResponse(_STATIC / "index.html")
+
+    async def about(request: Request) -> Response:
+        language = language_of(request.query_params.get("language"))
+        texts = (
+            {text: language.about(text) for text in _page_texts()} if language.translates else {}
+        )
+        return JSONResponse(
+            {"public": hall.public, "link": link, "languages": languages(), "texts": texts}
+        )
+
+    async def make_room(request: Request) -> Response:
+        hall.check_key(_bearer(request), _address(request))
+        return JSONResponse({"room": await hall.make_room(await _body(request))}, 201)
+
+    async def sit(request: Request) -> Response:
+        body = await _body(request)
+        party, _ = await hall.find(request.path_params["code"], None, _address(request))
+        name, wanted = field(body, "name", str), field(body, "seat", int, None)
+        seat, token = await seating.sit(party, name, wanted)
+        return JSONResponse({"seat": seat, "token": token}, 201)
+
+    async def seated(request: Request) -> tuple[Party, str]:
+        code = request.path_params["code"]
+        party, person = await hall.find(code, _bearer(request), _address(request))
+        if not person:
+            raise Denied(401, "this needs a seat's token, as `Authorization: Bearer TOKEN`")
+        return party, person
+
+    async def start(request: Request) -> Response:
+        await seating.start(*await seated(request))
+        return JSONResponse({})
+
+    async def save(request: Request) -> Response:
+        party, _ = await seated(request)
+        async with party.lock:
+            data = await party.deal(Dealer.save)
+        if data is None:
+            raise Denied(409, later("This match is not over yet."))
+        headers = {"content-disposition": 'attachment; filename="match.json"'}
+        return Response(data, headers=headers, media_type="application/json")
+
+    # The registry of Windows may say otherwise, and a browser then refuses the modules.
+    mimetypes.add_type("text/javascript", ".js")
+    routes = [
+        WebSocketRoute("/api/rooms/{code}/socket", partial(serve_socket, hall)),
+        Route("/", page),
+        Route("/api/server", about),
+        Route("/api/rooms", make_room, methods=["POST"]),
+        Route("/api/rooms/{code}/seats", sit, methods=["POST"]),
+        Route("/api/rooms/{code}/start", start, methods=["POST"]),
+        Route("/api/rooms/{code}/save", save),
+        Mount("/static", StaticFiles(directory=_STATIC)),
+    ]
+    handlers = dict.fromkeys((UnoError, HTTPException, ClientDisconnect), _refusal)
+    return Starlette(routes=routes, exception_handlers=handlers)
+
+
+@cache
+def _page_texts() -> list[str]:
+    return [text for path in _STATIC.rglob("*.js") for text in script_texts(path)]
+
+
+async def _refusal(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return JSONResponse({"error": error.detail}, error.status_code, error.headers)
+    language = request.headers.get("accept-language", "")[:2]
+    text = reason(error, language) if isinstance(error, UnoError) else "the body is cut short"
+    return JSONResponse(
+        {"error": text.encode(errors="replace").decode()}, getattr(error, "status", 400)
+    )
+
+
+async def _body(request: Request) -> dict[str, Any]:
+    data = b""
+    async for chunk in request.stream():
+        if len(data := data + chunk) > limits.BODY_BYTES:
+            raise Denied(413, f"a request's limit is {limits.BODY_BYTES // 1024} kB")
+    return json_object(data)
+
+
+def _bearer(request: Request) -> str | None:
+    scheme, _, value = request.headers.get("authorization", "").partition(" ")
+    return value.strip() if scheme.lower() == "bearer" else None
+
+
+def _address(request: Request) -> str:
+    return request.client.host if request.client else ""

@@ -1,0 +1,34 @@
+"""The sizes, rates and times past which the server refuses. docs/serving.md states them all."""
+
+MESSAGE_BYTES = 64 * 1024
+BODY_BYTES = 256 * 1024
+
+ROOMS = 5_000
+ROOMS_IN_MEMORY = 1_000
+SOCKETS = 10_000
+ONLOOKERS = 50
+SOCKETS_OF_A_SEAT = 4
+UNSENT_MESSAGES = 500
+MATCH_ENTRIES = 100_000
+RULE_CHANGES = 100
+REFUSALS_KEPT = 2_000
+
+# Each rate is how many may come at once, and how many more each second.
+MESSAGES = 300, 30.0
+WRONG_GUESSES = 20, 1.0
+PUBLIC_ROOMS = 100, 0.1
+
+# For rules that were sent as text.
+SANDBOXES = 16
+SANDBOX_BYTES = 512 * 1024 * 1024
+STEP_CPU_SECONDS = 2
+LOAD_CPU_SECONDS = 15
+
+HELLO_SECONDS = 10
+CALL_GRACE_SECONDS = 1.0
+HOLD_SECONDS = 45
+CONSENT_SECONDS = 20
+SCORES_SECONDS = 60
+IDLE_SECONDS = 120
+LOBBY_DAYS = 1
+MATCH_DAYS = 30
