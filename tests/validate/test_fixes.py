@@ -7,7 +7,7 @@ from support import write
 from validating import check_text, run
 
 FIXED = {
-    "when: len(player.hand) > 9 && card.value == 5": "when: count(player.hand) > 9 and card.number == 5",
+    "when: len(discard) > 9 && card.value == 5": "when: count(discard) > 9 and card.number == 5",
     'when: card.color == "red"': "when: card.color == red",
     "when: card is 6 and top is 9": "when: card is 6 and played_on is 9",
     "when: card.number % 2 == 0": "when: card.numbered and card.number % 2 == 0",
@@ -21,11 +21,11 @@ FIXED = {
 }  # fmt: skip
 ROLES = {
     "allow: play, when: card is 6 and top is 9": "allow: match, when: card is 6 and top is 9",
-    "allow: play, when: card is skip and debt_due": "allow: answer, when: card is skip and debt_due",
+    "allow: play, when: card is 5 and debt_due": "allow: answer, when: card is 5 and debt_due",
     "when: card is 3, do: reverse": "after: play, when: card is 3, do: reverse",
     "adjust: owe, multiply: 0.5": "adjust: owe, divide: 2",
     "adjust: owe, multiply: 1.5": "adjust: owe, multiply: 3, divide: 2",
-    "after: deal, when: top is red, do: reverse": "before: open_round, when: top is red, do: reverse",
+    "after: deal, when: top is 5, do: reverse": "before: open_round, when: top is 5, do: reverse",
     "after: go_out, do: player scores 5": "after: win, do: player scores 5",
 }  # fmt: skip
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from unodsl.compiler.lints.subject import Subject, warning
 from unodsl.diagnostics import Diagnostic
-from unodsl.program.code import TRUE, Do, Expr, Load, Op, Say, Store, op
-from unodsl.program.model import Rule
+from unodsl.program.code import TRUE, Do, Expr, Load, Op, Run, Say, Store, op
+from unodsl.program.model import Program, Rule
 from unodsl.program.walk import expressions_of, post_order, statements, subexpressions
 
 # Each rule is compared with this many before it, so that the time grows in step with the file.
@@ -35,7 +35,7 @@ def _check_stage(subject: Subject, rules: list[Rule]) -> Iterator[Diagnostic]:
     """`rules` are in running order."""
     program = subject.program
     variants = {part.name for part in program.parts if part.is_variant}
-    touches = [_touch(rule) for rule in rules]
+    touches = [_touch(rule, program) for rule in rules]
     places = {rule.name: place for place, rule in enumerate(rules)}
     for place, second in enumerate(rules):
         near = range(max(0, place - _NEIGHBOURS), place)
@@ -77,7 +77,7 @@ def _shared(first: _Touch, second: _Touch) -> set[int]:
     }
 
 
-def _touch(rule: Rule) -> _Touch:
+def _touch(rule: Rule, program: Program) -> _Touch:
     touch = _Touch(_loads(rule.test or TRUE), set(), set())
     for stmt in statements(rule.body):
         parts = expressions_of(stmt)
@@ -95,6 +95,11 @@ def _touch(rule: Rule) -> _Touch:
                 touch.sets.add(stmt.variable)
         elif isinstance(stmt, Do):
             touch.sets.update(arg.variable for arg in stmt.args[-2:] if isinstance(arg, Load))
+        elif isinstance(stmt, Run):
+            # A verb whose own work is a swap, as trading hands is, counts as that swap.
+            own = statements(program.procedures[stmt.procedure | 1].body)
+            swaps = (each.args for each in own if isinstance(each, Do) and each.name == "swap")
+            touch.sets.update(_loads(*(zone for zones in swaps for zone in zones)))
         if not isinstance(stmt, Say):
             touch.reads.update(_loads(*parts))
     return touch

@@ -22,6 +22,7 @@ Test = Callable[[Expr], Expr]
 Measure = Callable[[Expr], Expr]
 
 _LONGEST_NAME = 5
+_OPENERS = (*ARTICLES, "any", "another")
 _PLAIN = ("plain", "ordinary", "normal", "regular")
 
 
@@ -114,7 +115,7 @@ def _alternatives(term: Term) -> Iterator[tuple[str, ...]]:
 
 def _card(checker: "Checker", written: tuple[str, ...], span: Span) -> _Card:
     deck = checker.symbols.deck
-    has_article = bool(written) and written[0] in (*ARTICLES, "any", "another")
+    has_article = bool(written) and written[0] in _OPENERS
     words = [w for at, w in enumerate(written[has_article:]) if w not in ARTICLES or not at]
     tests: list[Test] = []
     color, kind, is_plain = "", NONE, False
@@ -186,13 +187,15 @@ def _attribute_is(checker: "Checker", name: str, value: int) -> Test:
 
 def _refuse_shared_word(checker: "Checker", one: _Card, other: _Card, span: Span) -> None:
     """In `red 5 or 6` and in `red or blue 5`, one word may or may not serve both."""
-    if not other.color or other.words[0] in ARTICLES:
+    if other.words[0] in _OPENERS:
+        return
+    if not other.color:
         is_colored = any(
             face.color and face.kind == checker.symbols.deck.kinds[other.kind].name
             for face in checker.symbols.deck.faces
         )
         is_open = one.color and one.kind != NONE and other.kind != NONE and is_colored
-        if not is_open or other.words[0] in ARTICLES:
+        if not is_open:
             return
         shared = one.words, (one.color, *other.words)
     else:
