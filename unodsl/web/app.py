@@ -27,17 +27,26 @@ _STATIC = Path(__file__).with_name("static")
 
 def make_app(hall: Hall, link: str | None) -> Starlette:
     """`link` is the address that other devices can reach, if there is one."""
+    known = languages()
 
     async def page(request: Request) -> Response:
         return FileResponse(_STATIC / "index.html")
 
     async def about(request: Request) -> Response:
-        language = language_of(request.query_params.get("language"))
-        texts = (
-            {text: language.about(text) for text in _page_texts()} if language.translates else {}
-        )
+        wanted = request.query_params.get("language", "").split(",")
+        language = language_of(next((code for code in wanted if code in known), None))
+        texts = _page_texts() if language.translates else ()
+        is_owner = hall.is_owner(_bearer(request))
         return JSONResponse(
-            {"public": hall.public, "link": link, "languages": languages(), "texts": texts}
+            {
+                "public": hall.public,
+                "owner": is_owner,
+                "link": link,
+                "room": hall.front if is_owner else None,
+                "language": language.code,
+                "languages": known,
+                "texts": {text: language.about(text) for text in texts},
+            }
         )
 
     async def make_room(request: Request) -> Response:

@@ -10,6 +10,7 @@ from unodsl.engine.game import Rules
 from unodsl.i18n import Language
 from unodsl.names import identifier
 from unodsl.program.model import Card, Program, Setting
+from unodsl.room.paints import ink_on, paints
 from unodsl.room.words import Words
 from unodsl.rulebook.book import in_runs
 from unodsl.rulebook.compose import compose
@@ -28,13 +29,15 @@ def deck(program: Program, code: str) -> Json:
     dice = {f for p in program.pieces if len(p.faces) > _MOST_FACES_OF_A_CARD for f in p.faces}
     moves = (rule for rule in program.actions if rule.kind == "move" and not rule.takes)
     calls = (rule for rule in program.actions if rule.kind == "call" and not rule.takes)
+    palettes = _palettes(program)
     return {
         "colors": [
             {"name": color, "label": str(language.color(color)), "shape": shaped.shapes[color]}
-            for color in program.colors
+            | {"paint": paint.hex, "ink": ink_on(paint)}
+            for color, paint in paints(program).items()
         ],
         "cards": {
-            card.name: _card(card, words) | {"die": face in dice}
+            card.name: _card(card, words) | {"die": face in dice, "palette": palettes.get(face, ())}
             for face, card in enumerate(program.faces)
         },
         "shapes": program.kernel.show_symbols,
@@ -42,6 +45,20 @@ def deck(program: Program, code: str) -> Json:
         "call": next((words.own_text(rule.word) for rule in calls), None),
         "judges": any(rule.kind == "judged" for rule in program.actions),
     }
+
+
+def _palettes(program: Program) -> dict[int, list[str]]:
+    """A wild is painted in the colours of its own side of the deck."""
+    sides: list[set[int]] = [set() for _ in range(_MOST_FACES_OF_A_CARD)]
+    for piece in program.pieces:
+        for side, face in enumerate(piece.faces):
+            sides[side if len(piece.faces) == len(sides) else 0].add(face)
+    found: dict[int, list[str]] = {}
+    for faces in reversed(sides):
+        met = {program.faces[face].color for face in faces}
+        colors = [color for color in program.colors if color in met]
+        found |= {face: colors for face in faces if program.faces[face].wild}
+    return found
 
 
 def _card(card: Card, words: Words) -> Json:
@@ -111,7 +128,7 @@ def _files(library: Library, sort: Sort, language: Language) -> Iterator[Json]:
             assert source is not None
             document = library.document(source, Report())
             # The base has no cards to play with.
-            if sort == "variants" or "extends" in document or not source.bundled:
+            if sort == "variants" or document.text("extends") != "none" or not source.bundled:
                 yield {
                     "name": name,
                     "title": _title(name, document.prose("name"), language),

@@ -33,14 +33,18 @@ class Hall:
         self.offer, self.store, self.public = offer, disk, public
         self.parties: dict[str, Party] = {}
         self.sockets = 0
+        self.front: str | None = None
         self._sandboxes = Sandboxes()
         self._guesses = Allowances(*limits.WRONG_GUESSES)
         self._new_rooms = Allowances(*limits.PUBLIC_ROOMS)
         self._being_made = 0
 
+    def is_owner(self, key: str | None) -> bool:
+        return secrets.compare_digest(digest(key or ""), digest(self.store.key))
+
     def check_key(self, key: str | None, address: str) -> None:
         """Whether that client may make a room."""
-        if key and secrets.compare_digest(digest(key), digest(self.store.key)):
+        if self.is_owner(key):
             return
         if not self.public:
             raise self._wrong(address, 401, later("Making a room needs the owner's link."))
@@ -81,6 +85,7 @@ class Hall:
         if was != mark or code not in self.store.codes:
             code = await self.make_room({"grow": True})
             await self.store.write([store.put_fact(_FRONT_ROOM, f"{mark} {code}")])
+        self.front = code
         return code
 
     async def find(self, code: str, token: str | None, address: str) -> tuple[Party, str | None]:

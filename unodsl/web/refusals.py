@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, TypeVar
 
-from unodsl.diagnostics import UnoError
+from unodsl.diagnostics import OPTIONS, RulesError, UnoError
 from unodsl.i18n import Language, languages, later
 
 T = TypeVar("T")
@@ -39,6 +39,13 @@ class Unsaved(Denied):
 def reason(error: UnoError, code: str | None) -> str:
     if isinstance(error, Denied):
         return str(language_of(code).text(error.text, **error.values))
+    if isinstance(error, RulesError) and code:
+        # Whoever ticks boxes on a page has no file in which to look up a place.
+        faults = [each for each in error.diagnostics if each.severity == "error"]
+        if all(
+            each.span.source.is_installed or each.span.source.name == OPTIONS for each in faults
+        ):
+            return "\n".join(dict.fromkeys(each.message for each in faults))
     return str(error)
 
 
