@@ -6,6 +6,7 @@ from functools import partial
 from os import fspath
 
 from unodsl.compiler.build import Analysis, build
+from unodsl.compiler.insight import Insight
 from unodsl.compiler.layers import ITSELF, not_found
 from unodsl.compiler.library import DEFAULT_RULESET, Library, Recording
 from unodsl.compiler.options import Name, options_source
@@ -152,12 +153,13 @@ def compile_file(
     above: Sequence[Fields],
     report: Report,
     ruleset: Source | None = None,
+    insight: Insight | None = None,
 ) -> Analysis:
     """A file with no `extends` is a variant, or a file of tests, and goes on top of `ruleset`, or
     else of the one that it names under that key. Raises `RulesError`."""
     document = library.document(source, report)
     if "extends" in document:
-        return build(library, document, above, report)
+        return build(library, document, above, report, insight)
     named = document.scalar("ruleset")
     reference = named.text.strip() if named else DEFAULT_RULESET
     base = ruleset or library.find("rulesets", reference, source if named else _NO_FOLDER)
@@ -165,7 +167,9 @@ def compile_file(
         report.add(*not_found(library, "rulesets", reference, (named or document).span).diagnostics)
         report.raise_errors()
     assert base is not None
-    return build(library, library.document(base, report), [_using(document), *above], report)
+    return build(
+        library, library.document(base, report), [_using(document), *above], report, insight
+    )
 
 
 # Looked up from here, a name means the bundled file whatever lies in the working folder.

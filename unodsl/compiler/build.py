@@ -13,6 +13,7 @@ from unodsl.compiler.checker import Context
 from unodsl.compiler.deck import Deck, count_cards, name_cards
 from unodsl.compiler.declare import declare
 from unodsl.compiler.definitions import Definitions, merge
+from unodsl.compiler.insight import Insight
 from unodsl.compiler.layers import Layer, Layers, own_span, resolve
 from unodsl.compiler.library import Library
 from unodsl.compiler.linker import Linker
@@ -43,20 +44,32 @@ class Analysis(NamedTuple):
     mentions: Sequence[Mention]
 
 
-def build(library: Library, root: Fields, above: Sequence[Fields], report: Report) -> Analysis:
-    """Raises `RulesError` with every fault that is in `report` by the end."""
+def build(
+    library: Library,
+    root: Fields,
+    above: Sequence[Fields],
+    report: Report,
+    insight: Insight | None = None,
+) -> Analysis:
+    """Raises `RulesError` with every fault that is in `report` by the end. Even then, `insight`
+    holds what was understood."""
     own, layers = Report(), Layers([])
     own.add(*report.diagnostics)
     with own.bounded(root.span), own.recovering():
         layers = resolve(library, root, above, own)
         try:
-            analysis = _link(library, layers, *_gather(library, layers, own), own)
+            symbols, merged = _gather(library, layers, own)
+            if insight:
+                insight.layers, insight.definitions = layers, merged
+            analysis = _link(library, layers, symbols, merged, own, insight)
         except RecursionError:
             raise rules_error(
                 "limit", "calls and nesting together go too deep", root.span
             ) from None
     report.add(*first_causes(own.diagnostics, layers))
     report.raise_errors()
+    if insight:
+        insight.program = analysis.program
     return analysis
 
 
@@ -84,7 +97,12 @@ def _gather(library: Library, layers: Layers, report: Report) -> tuple[Symbols, 
 
 
 def _link(
-    library: Library, layers: Layers, symbols: Symbols, merged: Definitions, report: Report
+    library: Library,
+    layers: Layers,
+    symbols: Symbols,
+    merged: Definitions,
+    report: Report,
+    insight: Insight | None,
 ) -> Analysis:
     offers = library.offers
     declare(symbols, layers, merged, report)
@@ -97,6 +115,8 @@ def _link(
     phrases = Phrases([*_builtins(base), *symbols.routines.values(), *_foreigns(offers)], report)
     attachments = attach(symbols, merged, report)
     linker = Linker(symbols, phrases, attachments, report, library.links_everything)
+    if insight:
+        insight.links, linker.uses = linker, insight.uses
     _set_starts(linker, merged)
     linker.link(merged["cards"], base)
     pieces = tuple(Piece(faces, _home(symbols, pile, report)) for faces, pile in deck.pieces)

@@ -114,6 +114,7 @@ def _fixed_beforehand(
 
 def _call(checker: "Checker", routine: Routine, given: Arguments, span: Span) -> Value | None:
     outer = checker.names
+    checker.link(span, routine, given)
     try:
         given = _with_subject(checker, routine, given, span)
         if not routine.definition:
@@ -155,6 +156,7 @@ def _can(checker: "Checker", term: Term) -> Value:
         message = f"there is no action `{name.word}`"
         raise rules_error("unknown-name", message, name.span, suggest(name.word, actions))
     action = actions[key]
+    checker.link(name.span, action)
     if len(rest) != len(action.parameters) - 1:
         way = " ".join(("player can", name.word, *list(action.parameters)[1:]))
         raise rules_error(

@@ -15,7 +15,7 @@ from unodsl.compiler.scopes import OWN, VALUES, Scope
 from unodsl.compiler.sentences import junctions, reader
 from unodsl.compiler.sentences.reader import STEP
 from unodsl.compiler.sentences.wordings import Wordings
-from unodsl.compiler.symbols import NO_TYPE, Mention, Routine, Symbols, Value, appended
+from unodsl.compiler.symbols import NO_TYPE, Mention, Routine, Symbols, Use, Value, appended
 from unodsl.compiler.terms import OWNER, Applied, Arguments, Known
 from unodsl.diagnostics import Fix, Report, RulesError, Span, rules_error
 from unodsl.program.code import (
@@ -57,6 +57,7 @@ class Links(Protocol):
     report: Report
     effort: Effort
     mentions: list[Mention]
+    uses: list[Use] | None
 
     @property
     def wordings(self) -> Wordings: ...
@@ -96,6 +97,7 @@ class Checker:
         self.owner, self.names = context.entry.name, dict(context.names)
         self.report = Report()
         self.mentions: list[Mention] = []
+        self.uses: list[Use] = []
         self.broken: set[str] = set()
         self.block: list[Stmt] | None = None
         self.loops = 0
@@ -125,6 +127,12 @@ class Checker:
         if not self.scope.source.bundled:
             self.mentions.append(Mention(self.context.entry, self.context.key, term, code, type))
 
+    def link(
+        self, span: Span, target: Routine | Definition | Value, given: Arguments | None = None
+    ) -> None:
+        if self.links.uses is not None:
+            self.uses.append(Use(span, target, given or {}))
+
     def sees(self, entry: Definition) -> bool:
         return self.scope.distance(entry) is not None
 
@@ -136,6 +144,7 @@ class Checker:
             symbols.prompts,
             symbols.chances,
             self.mentions,
+            self.uses,
         )
         tables += () if self.block is None else (self.block,)
         sizes = [len(table) for table in tables]
@@ -400,6 +409,7 @@ class Checker:
         if wanted and name in choices and not (local and local.type.item == wanted.item):
             return Value(Const(choices[name]), wanted.item)
         if local:
+            self.link(term.span, local)
             return local
         if name in _CONSTANTS:
             return _CONSTANTS[name]
@@ -425,6 +435,7 @@ class Checker:
         symbols = self.symbols
         if entry.name in symbols.variable_ids:
             return members.table_variable(self, symbols.variable_ids[entry.name], span)
+        self.link(span, entry)
         if not (setting := symbols.settings.values.get(entry.name)):
             raise RulesError([])
         if setting.type == "odds":

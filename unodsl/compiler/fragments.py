@@ -17,6 +17,11 @@ class _Attempt(NamedTuple, Generic[T]):
     checker: Checker
 
 
+def _keep_uses(links: Links, checker: Checker) -> None:
+    if links.uses is not None:
+        links.uses += checker.uses
+
+
 def checked(links: Links, context: Context, lower: Callable[[Checker, Scalar], T]) -> T | None:
     """What `lower` makes of the entry's code under that key. It is None if that has errors."""
     scalar = context.entry.fields.scalar(context.key)
@@ -31,7 +36,9 @@ def checked(links: Links, context: Context, lower: Callable[[Checker, Scalar], T
             except RulesError as error:
                 checker.note(error, code.span)
         if checker.has_failed:
+            sound = list(checker.uses)
             undo()
+            checker.uses = sound
         return _Attempt(None if checker.has_failed else result, checker)
 
     source, failed = scalar.span.source, []
@@ -40,9 +47,11 @@ def checked(links: Links, context: Context, lower: Callable[[Checker, Scalar], T
         result, checker = attempt(scalar, scope)
         if result is not None:
             links.mentions += checker.mentions
+            _keep_uses(links, checker)
             return result
         failed.append(checker)
     checker = next(checker for checker in failed if not checker.scope.guarded)
+    _keep_uses(links, checker)
 
     def errors_in(text: str) -> Checker:
         code = Scalar(text, Span(Source(source.name, text), 0, len(text)), "|")

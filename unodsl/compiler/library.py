@@ -44,6 +44,12 @@ class Library:
         self.offers = offers
         self._documents: dict[Source, tuple[Fields, Report]] = {}
 
+    def exists(self, path: Path) -> bool:
+        return os.path.isfile(path)  # noqa: PTH113 (unlike Path.is_file, it never raises)
+
+    def read(self, path: Path, name: str, key: str = "", *, bundled: bool = False) -> Source:
+        return read_source(path, name, key, bundled=bundled)
+
     def names(self, sort: Sort) -> list[str]:
         bundled = {path.stem for path in _FOLDERS[sort].glob("*.yaml")}
         return sorted(bundled | {offer.name for offer in self.offers.all(sort)})
@@ -60,11 +66,11 @@ class Library:
 
         def on_disk(suffix: str) -> Source | None:
             path = folder / (reference.replace("\\", "/") + suffix)
-            if not os.path.isfile(path) or (beside and str(path.resolve()) == beside.key):  # noqa: PTH113
+            if not self.exists(path) or (beside and str(path.resolve()) == beside.key):
                 return None
             # Past a link, `..` does not lead where the shorter path says.
             short = Path(os.path.normpath(path))
-            return read_source(path, str(short if short.resolve() == path.resolve() else path))
+            return self.read(path, str(short if short.resolve() == path.resolve() else path))
 
         return (
             on_disk("")
@@ -77,12 +83,12 @@ class Library:
         name = name_of(reference)
         path = _FOLDERS[sort] / f"{name}.yaml"
         offer = self.offers.find(sort, name)
-        if not os.path.isfile(path):  # noqa: PTH113 (unlike Path.is_file, it never raises)
+        if not self.exists(path):
             return offer.source() if offer else None
         if offer:
             raise PluginError(f"the plugin {offer.plugin} and unodsl itself each offer `{name}`")
         shown = path.relative_to(BUNDLED).as_posix()
-        return read_source(path, f"unodsl/rulesets/{shown}", f"bundled:{shown}", bundled=True)
+        return self.read(path, f"unodsl/rulesets/{shown}", f"bundled:{shown}", bundled=True)
 
     def computed(self, source: Source, settings: Mapping[str, SettingValue]) -> Source | None:
         """The rules that a plugin's variant works out from the settings, if it does."""

@@ -14,7 +14,7 @@ from unodsl.compiler.fragments import checked
 from unodsl.compiler.phrases import Phrases
 from unodsl.compiler.sentences.wordings import Wordings
 from unodsl.compiler.statements import lower_effect
-from unodsl.compiler.symbols import NO_TYPE, Mention, Routine, Symbols, Value, appended
+from unodsl.compiler.symbols import NO_TYPE, Mention, Routine, Symbols, Use, Value, appended
 from unodsl.compiler.trimming import put_off
 from unodsl.diagnostics import Report, RulesError, Span, rules_error
 from unodsl.names import identifier
@@ -76,6 +76,7 @@ class Linker:
         self.procedures: dict[int, Procedure] = {}
         self.rules: list[Rule] = []
         self.mentions: list[Mention] = []
+        self.uses: list[Use] | None = None
         self.own_calls: dict[int, list[int]] = {}
         self._linked: dict[Routine, tuple[int, Type] | None] = {}
         self._plain: dict[Routine, tuple[int, Type]] = {}

@@ -38,7 +38,13 @@ def table_variable(checker: "Checker", index: int, span: Span) -> Value:
         )
         message = f"each {variable.per} has its own `{name}`"
         raise rules_error("wrong-type", message, span, f"say whose, as in `{whose}.{name}`")
+    _link(checker, variable.name, span)
     return Value(Load(index), variable.type)
+
+
+def _link(checker: "Checker", name: str, span: Span) -> None:
+    if entry := checker.scope.find(name, VALUES):
+        checker.link(span, entry)
 
 
 def attribute(checker: "Checker", term: Term) -> Value:
@@ -63,6 +69,7 @@ def owned_variable(checker: "Checker", owner: Value, term: Term) -> int:
     symbols, name = checker.symbols, term.word
     index = symbols.variable_ids.get(checker.scope.key(name, VALUES))
     if index is not None and symbols.variables[index].per == owner.type.name:
+        _link(checker, name, _tail(term))
         return index
     own = [variable.name for variable in symbols.variables if variable.per == owner.type.name]
     if name in symbols.broken:

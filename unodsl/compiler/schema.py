@@ -3,7 +3,7 @@
 from unodsl import limits
 from unodsl.compiler.shapes import Fields, Key, Leaf, ListOf, MapOf, Record, conform, is_empty
 from unodsl.diagnostics import Report, Source, Span
-from unodsl.syntax.nodes import read_yaml
+from unodsl.syntax.salvage import salvaged
 
 FORMAT = 1
 
@@ -223,7 +223,7 @@ FILE = Record(
 
 def read_document(source: Source, report: Report) -> Fields:
     """The file's keys. Raises `RulesError` only if nothing in it can be read."""
-    node = read_yaml(source)
+    node = salvaged(source, report)
     # A plugin's variant may work out that it has nothing to add.
     if is_empty(node) and not source.key.startswith("plugin:"):
         hint = "a rule file can start with `extends: classic`"

@@ -141,6 +141,8 @@ def named(key: str, error: RulesError) -> RulesError:
 
 def conform(node: Node, shape: Shape, report: Report, key: str = "") -> Node | None:
     """The node with keys in their one spelling and faulty parts reported and left out."""
+    if isinstance(node, Scalar) and node.is_hole:
+        return None
     try:
         if isinstance(shape, Leaf):
             return _conform_leaf(node, shape)
@@ -184,6 +186,9 @@ def _conform_pairs(node: Pairs, shape: MapOf | Record, report: Report) -> Pairs:
     names = [identifier(key.text) for key, _ in node.pairs]
     given = set(names)
     for name, (key, value) in zip(names, node.pairs, strict=True):
+        if key.is_hole:
+            lost |= shape.keys.keys() if isinstance(shape, Record) else {name}
+            continue
         if name in first_seen:
             earlier = (first_seen[name], "it first stands here")
             message = f"the key `{key.text}` stands twice"

@@ -126,6 +126,7 @@ class _Lowering:
         local = checker.symbols.local(value.type, name, never_none=never_none, mutable=mutable)
         checker.emit(statement.span, Assign(local, value.expr))
         checker.names[name] = Value(local, value.type)
+        checker.link(statement.span, checker.names[name])
 
     def on_if(self, statement: Statement) -> None:
         test = self.checker.condition(statement.terms[0])
@@ -136,6 +137,7 @@ class _Lowering:
         checker = self.checker
         source = checker.listed(statement.terms[0])
         item = checker.symbols.local(source.type.item, statement.word)
+        checker.link(statement.span, Value(item, source.type.item))
         names = (statement.word, *((OWNER, ANTECEDENT) if source.type.item == SEAT else ()))
         body = self.loop_body(statement, dict.fromkeys(names, Value(item, source.type.item)))
         checker.emit(statement.span, For(item, source.expr, body, checker.site(statement.span)))
@@ -156,6 +158,7 @@ class _Lowering:
             target = checker.meaning(target)
         if target.name in checker.names:
             local, type = checker.names[target.word]
+            checker.link(target.span, Value(local, type))
             if not isinstance(local, Local) or not local.mutable:
                 hint = "only variables and names from `let` can be set"
                 raise rules_error("wrong-type", f"`{target.word}` cannot be set", target.span, hint)

@@ -1,6 +1,6 @@
 """The names that code can mention, and the tables that a Program is gathered into."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
@@ -82,6 +82,15 @@ class Mention(NamedTuple):
     term: Term
     code: Expr | Run
     type: Type | None
+
+
+class Use(NamedTuple):
+    """Words in code with what they stand for. A value is a parameter or a name from `let` or `for`,
+    whose first use is where it is bound. `arguments` are a routine's, by position."""
+
+    span: Span
+    target: Routine | Definition | Value
+    arguments: Mapping[int, Term]
 
 
 @dataclass

@@ -12,6 +12,8 @@ from unodsl.syntax.yaml_errors import explained, refuse_control_characters
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _ANCHOR = re.compile(r"&[\w-]+\s*")
+# What `salvage` puts in place of a key or a value that cannot be read.
+HOLE = "\ue000"
 _ESCAPE_WIDTHS = {"x": 4, "u": 6, "U": 10}
 
 
@@ -27,6 +29,10 @@ class Scalar:
     @property
     def empty(self) -> bool:
         return not self.style and self.text in ("", "~", "null", "Null", "NULL")
+
+    @property
+    def is_hole(self) -> bool:
+        return self.text.startswith(HOLE) and HOLE not in self.span.text
 
     def offsets(self) -> Sequence[int]:
         """Where in the file each character of `text` stands, and then where the text ends."""
@@ -105,11 +111,14 @@ class _Open:
     height: int = 0
 
 
-def read_yaml(source: Source) -> Node:
-    """The file's one document. Raises `RulesError` for bad YAML and for the limits."""
+def read_yaml(source: Source, text: str | None = None) -> Node:
+    """The file's one document, or that of a `text` that stands in for it place by place.
+
+    Raises `RulesError` for bad YAML and for the limits.
+    """
     refuse_control_characters(source)
     try:
-        return _Composer(source).compose()
+        return _Composer(source).compose(source.text if text is None else text)
     except yaml.YAMLError as error:
         raise explained(error, source) from None
 
@@ -123,8 +132,8 @@ class _Composer:
         self.anchors: dict[str, tuple[Node, int, int]] = {}
         self.count = 0
 
-    def compose(self) -> Node:
-        for event in yaml.parse(self.source.text, Loader=_LOADER):
+    def compose(self, text: str) -> Node:
+        for event in yaml.parse(text, Loader=_LOADER):
             assert event.start_mark and event.end_mark
             self.take(event, Span(self.source, event.start_mark.index, event.end_mark.index))
         documents = [

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from unodsl.compiler.build import Analysis
+from unodsl.compiler.insight import Insight
 from unodsl.compiler.library import DEFAULT_RULESET, Library, Sort, name_of
 from unodsl.compiler.lints import lint
 from unodsl.compiler.lints.subject import Subject
@@ -34,11 +35,12 @@ def check_file(
     playouts: int = PLAYOUTS,
     *,
     tests: bool = True,
+    insight: Insight | None = None,
 ) -> Verdict:
     report, verdict = Report(), Verdict()
     try:
         with report.recovering():
-            subject = _compiled_and_linted(library, source, above, report)
+            subject = _compiled_and_linted(library, source, above, report, insight)
             if tests and "tests" in subject.documents[0]:
                 with report.recovering():
                     _run_tests(subject, above, report, verdict)
@@ -56,10 +58,14 @@ def static_findings(library: Library, source: Source, above: Sequence[Fields]) -
 
 
 def _compiled_and_linted(
-    library: Library, source: Source, above: Sequence[Fields], report: Report
+    library: Library,
+    source: Source,
+    above: Sequence[Fields],
+    report: Report,
+    insight: Insight | None,
 ) -> Subject:
     document = library.document(source, report)
-    subject = Subject(library, source, *_compiled(library, document, above, report))
+    subject = Subject(library, source, *_compiled(library, document, above, report, insight))
     report.add(*lint(subject))
     warnings = [*WARNINGS, *(offer.name for offer in library.offers.all("lints"))]
     report.add(*check_comments((own.span.source for own in subject.documents), warnings))
@@ -85,14 +91,18 @@ def _run_tests(subject: Subject, above: Sequence[Fields], report: Report, verdic
 
 
 def _compiled(
-    library: Library, document: Fields, above: Sequence[Fields], report: Report
+    library: Library,
+    document: Fields,
+    above: Sequence[Fields],
+    report: Report,
+    insight: Insight | None,
 ) -> Analysis:
     source = document.span.source
     is_base = identifier(document.text("extends")) == "none"
     if is_base and not any(key in document for key in ("cards", "deck")):
         library = _WithBase(library, source)
         source = library.named("rulesets", DEFAULT_RULESET) or source
-    return compile_file(library, source, above, report)
+    return compile_file(library, source, above, report, insight=insight)
 
 
 class _WithBase(Library):
@@ -100,7 +110,10 @@ class _WithBase(Library):
 
     def __init__(self, library: Library, base: Source) -> None:
         super().__init__(library.offers)
-        self.base = base
+        self.base, self.behind = base, library
+
+    def document(self, source: Source, report: Report) -> Fields:
+        return self.behind.document(source, report)
 
     def named(self, sort: Sort, reference: str) -> Source | None:
         if sort == "rulesets" and name_of(reference) == "base":
