@@ -1,7 +1,7 @@
 - id: uno-validate
   name: uno validate
   description: Check UNO rule files, run their tests, and have bots play them.
-  entry: uno validate
+  entry: uno validate --confine
   language: python
   types: [yaml]
   # Other YAML files would be reported as faulty rules. Set `files` to say where yours are.

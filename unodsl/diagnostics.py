@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from unodsl.names import identifier, is_private
@@ -39,6 +40,15 @@ class Source:
     def is_installed(self) -> bool:
         """Whether it came with unodsl or a plugin, and so is not the user's to edit."""
         return self.key.startswith(("bundled:", "plugin:"))
+
+    @property
+    def is_stream(self) -> bool:
+        return self.key.startswith("stream:")
+
+    @property
+    def folder(self) -> Path:
+        """Where its paths start from."""
+        return Path(self.name).parent if self.key and not self.is_stream else Path()
 
     @cached_property
     def line_starts(self) -> list[int]:

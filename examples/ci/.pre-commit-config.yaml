@@ -4,6 +4,6 @@ repos:
     hooks:
       - id: uno-validate
         name: uno validate
-        entry: uno validate --strict
+        entry: uno validate --confine --strict
         language: system
         files: ^rules/.*\.ya?ml$

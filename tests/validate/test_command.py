@@ -109,7 +109,7 @@ def test_a_file_that_notepad_gave_another_ending_is_pointed_out():
 def test_github_gets_one_escaped_command_for_each_fault():
     assert validate(TYPO, "--format=github", name="a,b%.yaml").stdout == (
         "::error file=a%2Cb%25.yaml,line=2,col=7,endLine=2,endColumn=13,title=unknown-variant::"
-        "there is no variant or file `jumpin`%0Ahint: did you mean `jump-in`?\n"
+        "a,b%25.yaml:2:7: there is no variant or file `jumpin`%0Ahint: did you mean `jump-in`?\n"
     )
 
 

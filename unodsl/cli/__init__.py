@@ -14,7 +14,7 @@ import typer
 
 import unodsl
 from unodsl.cli import commands
-from unodsl.cli.output import show_error
+from unodsl.cli.output import guard_streams, show_error
 
 _INTERRUPTED = 130
 
@@ -54,9 +54,9 @@ def run(make: Callable[[], typer.Typer], name: str) -> None:
     gc.freeze()
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace" if stream is sys.stdin else "backslashreplace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    guard_streams()
     try:
         typer.main.get_command(make())(prog_name=name)
     except unodsl.UnoError as error:

@@ -35,6 +35,13 @@ PluginFlag = Annotated[
     list[Path] | None,
     typer.Option("--plugin", metavar="FILE.py", help="Load a plugin. Repeatable."),
 ]
+InheritedFlag = Annotated[
+    bool,
+    typer.Option("--inherited", help="Also run the tests of each file's own parents under it."),
+]
+ConfineFlag = Annotated[
+    bool, typer.Option("--confine", help="Refuse every rule file outside this repository.")
+]
 
 
 @dataclass
@@ -45,13 +52,16 @@ class RuleFlags:
     drop: Sequence[str] | None = None
     assignments: Sequence[str] | None = None
     plugins: Sequence[Path] | None = None
+    confined: bool = False
 
     @cached_property
     def library(self) -> Library:
         offers = discover(self.plugins or ())
         for failure in offers.failures:
             note(f"warning: {failure}")
-        return Library(offers)
+        library = Library(offers)
+        library.confined = self.confined
+        return library
 
     @property
     def settings(self) -> dict[str, str]:

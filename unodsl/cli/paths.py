@@ -1,12 +1,13 @@
 """The rule files that the PATH arguments of a command stand for."""
 
+import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from unodsl.compiler.library import BUNDLED, SUFFIXES, Library
+from unodsl.compiler.boundary import is_inside
+from unodsl.compiler.library import SUFFIXES, Library
 from unodsl.diagnostics import Report, Source, Span, rules_error
 from unodsl.loading import find_ruleset
-from unodsl.syntax.files import read_source
 
 
 def rule_files(paths: Sequence[str], library: Library, report: Report) -> Iterator[Source]:
@@ -17,14 +18,11 @@ def rule_files(paths: Sequence[str], library: Library, report: Report) -> Iterat
     seen: set[str] = set()
     for given in paths:
         files: list[Path | str] = [given]
-        if Path(given).is_dir():
-            files = list(in_folder(Path(given)))
-        if not files:
-            report.add(
-                *rules_error(
-                    "unreadable-file", "this folder holds no YAML file", Span(Source(given, ""))
-                ).diagnostics
-            )
+        errors = len(report)
+        if os.path.isdir(given):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
+            files = list(in_folder(Path(given), report))
+        if not files and len(report) == errors:
+            _refuse(Path(given), "this folder holds no YAML file", report)
         for file in files:
             with report.recovering():
                 source = _source(file, library)
@@ -33,31 +31,39 @@ def rule_files(paths: Sequence[str], library: Library, report: Report) -> Iterat
                     yield source
 
 
-def with_companions(sources: Sequence[Source], report: Report) -> list[Source]:
-    """Adds, for each file, the one of the same name in a folder `tests` beside it."""
-    found = {source.key: source for source in sources}
-    for source in sources:
-        bundled = source.key.startswith("bundled:")
-        path = BUNDLED / source.key.removeprefix("bundled:") if bundled else Path(source.name)
-        companion = path.parent / "tests" / path.name
-        if companion.is_file() and str(companion.resolve()) not in found:
-            with report.recovering():
-                found[str(companion.resolve())] = read_source(companion, str(companion))
-    return list(found.values())
+def in_folder(folder: Path, report: Report | None = None) -> Iterator[Path]:
+    """The YAML files at any depth, hidden ones aside. What hides others goes into `report`."""
+    report = Report() if report is None else report
+    waiting, entered = [folder], set[Path]()
+    while waiting:
+        path = waiting.pop()
+        try:
+            if path.is_symlink() and not path.exists():
+                _refuse(path, "this link leads nowhere", report)
+            elif not path.is_dir():
+                if path.suffix.lower() in SUFFIXES and path.is_file():
+                    yield path
+                elif path.suffix.lower() in SUFFIXES:
+                    _refuse(path, "this is no ordinary file", report)
+            elif path != folder and path.is_symlink() and not is_inside(path, path.parent):
+                message = "this link leads to a folder outside the repository"
+                report.error("outside-file", message, Span(Source(str(path), "")), "name it too")
+            elif path.resolve() not in entered:
+                entered.add(path.resolve())
+                visible = (each for each in path.iterdir() if not each.name.startswith("."))
+                waiting += sorted(visible, reverse=True)
+        except OSError as error:
+            _refuse(path, f"cannot read {path}: {error.strerror}", report)
 
 
-def in_folder(folder: Path) -> Iterator[Path]:
-    for path in sorted(folder.rglob("*")):
-        hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        if path.suffix.lower() in SUFFIXES and path.is_file() and not hidden:
-            yield path
+def _refuse(path: Path, message: str, report: Report) -> None:
+    report.error("unreadable-file", message, Span(Source(str(path), "")))
 
 
 def _source(file: Path | str, library: Library) -> Source:
     if isinstance(file, Path):
-        return read_source(file, str(file))
-    return (
-        library.find("rulesets", file)
-        or library.find("variants", file)
-        or find_ruleset(library, file)
-    )
+        return library.open(file, str(file))
+    found = library.find("rulesets", file) or library.find("variants", file)
+    if not found and os.path.islink(file):  # noqa: PTH114
+        raise rules_error("unreadable-file", "this link leads nowhere", Span(Source(file, "")))
+    return found or find_ruleset(library, file)

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from unodsl import limits
+from unodsl.compiler.boundary import is_inside
 from unodsl.compiler.library import SUFFIXES, Library, Sort, name_of
 from unodsl.compiler.schema import SECTIONS
 from unodsl.compiler.shapes import Fields
@@ -119,9 +120,10 @@ def not_found(library: Library, sort: Sort, reference: str, span: Span) -> Rules
 def _files_beside(reference: str, span: Span) -> dict[str, str]:
     if not reference.lower().endswith(SUFFIXES):
         return {}
-    folder = Path(span.source.name).parent if span.source.key else Path()
-    inner = Path(reference).parent
+    folder, inner = span.source.folder, Path(reference).parent
     with suppress(OSError, ValueError):
+        if span.source.key and not is_inside(folder / inner, folder):
+            return {}
         found = (
             path
             for path in (folder / inner).iterdir()

@@ -2,21 +2,23 @@
 
 import os
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from unodsl.compiler import boundary
 from unodsl.compiler.schema import read_document
 from unodsl.compiler.shapes import Fields
 from unodsl.diagnostics import Report, Source
 from unodsl.names import slug
 from unodsl.plugin.offers import Offers, PluginError
 from unodsl.program.model import SettingValue
-from unodsl.syntax.files import read_source
+from unodsl.syntax.files import is_stream, read_source, read_stream
 
 Sort = Literal["rulesets", "variants"]
 
 DEFAULT_RULESET = "classic"
-SUFFIXES = (".yaml", ".yml")
+SUFFIXES = boundary.SUFFIXES
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the folder inside the package; a checkout has it at the top.
@@ -35,20 +37,29 @@ def name_of(reference: str) -> str:
 class Library:
     """Remembers each file that it reads, so that several loads share the work.
 
-    With `links_everything`, a program also holds the words of the base that no rule uses.
+    With `links_everything`, a program also holds the words of the base that no rule uses. One that
+    is `confined` refuses every file outside the working folder's repository.
     """
 
-    links_everything = False
+    links_everything = confined = False
 
     def __init__(self, offers: Offers) -> None:
         self.offers = offers
         self._documents: dict[Source, tuple[Fields, Report]] = {}
+        self._streams: dict[str, Source] = {}
 
     def exists(self, path: Path) -> bool:
         return os.path.isfile(path)  # noqa: PTH113 (unlike Path.is_file, it never raises)
 
     def read(self, path: Path, name: str, key: str = "", *, bundled: bool = False) -> Source:
         return read_source(path, name, key, bundled=bundled)
+
+    def open(self, path: Path, name: str, home: Path | None = None) -> Source:
+        """A user's file. `home` is the folder of the rule file that points to it, if one does."""
+        if self.confined:
+            boundary.refuse_outside(path, name)
+        read, home = partial(self.read, path, name), home or boundary.home_of_link(path)
+        return boundary.read_guarded(read, path, name, home) if home else read()
 
     def names(self, sort: Sort) -> list[str]:
         bundled = {path.stem for path in _FOLDERS[sort].glob("*.yaml")}
@@ -61,7 +72,12 @@ class Library:
         """
         if beside and beside.is_installed:
             return self.named(sort, reference)
-        folder = Path(beside.name).parent if beside and beside.key else Path()
+        if beside is None and sort == "rulesets" and is_stream(reference):
+            if reference not in self._streams:
+                self._streams[reference] = read_stream(reference)
+            return self._streams[reference]
+        folder = beside.folder if beside else Path()
+        home = folder if beside and beside.is_file else None
         plain = "/" not in reference and "\\" not in reference
 
         def on_disk(suffix: str) -> Source | None:
@@ -70,7 +86,7 @@ class Library:
                 return None
             # Past a link, `..` does not lead where the shorter path says.
             short = Path(os.path.normpath(path))
-            return self.read(path, str(short if short.resolve() == path.resolve() else path))
+            return self.open(path, str(short if short.resolve() == path.resolve() else path), home)
 
         return (
             on_disk("")

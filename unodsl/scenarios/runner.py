@@ -1,7 +1,7 @@
 """Runs the scenarios of one file."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from unodsl.backends.python.layout import PINS
 from unodsl.compiler.library import Library
@@ -20,6 +20,7 @@ from unodsl.scenarios.dealing import Dealing
 from unodsl.scenarios.expectations import Expectations, listed
 from unodsl.scenarios.schema import LAYER_KEYS, SCENARIO, STEP
 from unodsl.scenarios.staging import Staging, read_seat
+from unodsl.scenarios.suites import Suite, unnamed_ruleset
 from unodsl.scenarios.typos import check_spelling
 from unodsl.syntax.nodes import Items, Node, Pairs, Scalar
 
@@ -39,7 +40,7 @@ class Outcome:
 
 def run_file(
     library: Library,
-    source: Source,
+    suite: Source | Suite,
     above: Sequence[Fields] = (),
     *,
     ruleset: Source | None = None,
@@ -50,6 +51,7 @@ def run_file(
 
     Raises `RulesError` if the file itself cannot be read.
     """
+    source, heir, redone = suite if isinstance(suite, Suite) else Suite(suite)
     report = Report()
     document = library.document(source, report)
     report.raise_errors()
@@ -63,7 +65,8 @@ def run_file(
         key = tuple((name, _plain(node)) for name, node in layer.nodes.items())
         if key not in loaded:
             try:
-                built = compile_file(library, source, [*above, layer], Report(), ruleset=ruleset)
+                root = heir if heir and "extends" in document else source
+                built = compile_file(library, root, [*above, layer], Report(), heir or ruleset)
                 loaded[key] = Rules(built.program)
             except RulesError as error:
                 loaded[key] = error
@@ -77,12 +80,19 @@ def run_file(
         report = Report()
         test = Fields.of(conform(node, SCENARIO, report) or Items((), node.span))
         outcome = Outcome(test.prose("name", f"test {number}"), node.span)
+        if outcome.name in redone:
+            continue
         with report.recovering():
             _refuse_blanks(node, report)
             report.raise_errors()
             layer = Fields({k: v for k, v in test.nodes.items() if k in LAYER_KEYS}, node.span)
             _Run(rules_for(layer), test, outcome, trace).play()
         outcome.errors = report.diagnostics
+        if outcome.errors and not (heir or ruleset) and (hint := unnamed_ruleset(library, source)):
+            first = outcome.errors[0]
+            outcome.errors[0] = replace(
+                first, hint=f"{first.hint} ({hint})" if first.hint else hint
+            )
         yield outcome
 
 

@@ -1,7 +1,9 @@
 """Reads a file as people save it."""
 
 import codecs
+import os
 import re
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -15,6 +17,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+STANDARD_INPUT = ("-", "/dev/stdin")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
 
@@ -28,9 +31,28 @@ def read_source(path: Path, name: str, key: str = "", *, bundled: bool = False) 
         raise rules_error(
             "unreadable-file", f"cannot read {name}: {error.strerror}", nowhere
         ) from None
+    return source_of(data, name, key or str(path.resolve()), bundled=bundled)
+
+
+def source_of(data: bytes, name: str, key: str, *, bundled: bool = False) -> Source:
     if len(data) > limits.FILE_BYTES:
-        raise rules_error("limit", "this file is over the limit of 1 MB", nowhere)
-    return Source(name, _decode(data, name), key or str(path.resolve()), bundled)
+        raise rules_error("limit", "this file is over the limit of 1 MB", Span(Source(name, "")))
+    return Source(name, _decode(data, name), key, bundled)
+
+
+def is_stream(reference: str) -> bool:
+    """Whether a path is standard input or a pipe, which can be read only once."""
+    if reference in STANDARD_INPUT:
+        return True
+    is_file_or_folder = os.path.isfile(reference) or os.path.isdir(reference)  # noqa: PTH112, PTH113
+    return os.path.exists(reference) and not is_file_or_folder  # noqa: PTH110 (these never raise)
+
+
+def read_stream(reference: str) -> Source:
+    name, key = "<stdin>" if reference == "-" else reference, f"stream:{reference}"
+    if reference not in STANDARD_INPUT:
+        return read_source(Path(reference), name, key)
+    return source_of(sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b"", name, key)
 
 
 def edited(data: bytes, source: Source, edits: Iterable[Edit]) -> bytes | None:

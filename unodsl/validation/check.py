@@ -1,6 +1,6 @@
 """All the checks of one file, in order: compiling, lints, its tests, and play-testing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from unodsl.compiler.build import Analysis
@@ -12,6 +12,7 @@ from unodsl.compiler.shapes import Fields
 from unodsl.diagnostics import Diagnostic, Report, Source, Span, UnoError
 from unodsl.loading import compile_file
 from unodsl.names import identifier
+from unodsl.scenarios.suites import Suite, companion_of, inherited
 from unodsl.validation.codes import WARNINGS
 from unodsl.validation.silencing import check_comments, is_silenced
 
@@ -35,15 +36,16 @@ def check_file(
     playouts: int = PLAYOUTS,
     *,
     tests: bool = True,
+    inherited: bool = False,
     insight: Insight | None = None,
 ) -> Verdict:
     report, verdict = Report(), Verdict()
     try:
         with report.recovering():
             subject = _compiled_and_linted(library, source, above, report, insight)
-            if tests and "tests" in subject.documents[0]:
-                with report.recovering():
-                    _run_tests(subject, above, report, verdict)
+            with report.recovering():
+                for suite in _suites(subject, inherited) if tests else ():
+                    _run_tests(library, suite, above, report, verdict)
             if playouts:
                 _play(subject, playouts, report, verdict)
     except UnoError as error:
@@ -80,14 +82,28 @@ def _play(subject: Subject, playouts: int, report: Report, verdict: Verdict) -> 
     verdict.rounds, verdict.tables = test.rounds, test.tables
 
 
-def _run_tests(subject: Subject, above: Sequence[Fields], report: Report, verdict: Verdict) -> None:
+def _suites(subject: Subject, with_parents: bool) -> Iterator[Suite]:
+    if "tests" in subject.documents[0]:
+        yield Suite(subject.source)
+    if not subject.source.is_installed and (
+        companion := companion_of(subject.library, subject.source)
+    ):
+        yield Suite(companion)
+    yield from inherited(subject.library, subject.source) if with_parents else ()
+
+
+def _run_tests(
+    library: Library, suite: Suite, above: Sequence[Fields], report: Report, verdict: Verdict
+) -> None:
     from unodsl.scenarios.runner import run_file
 
-    for outcome in run_file(subject.library, subject.source, above):
+    under = f" under {suite.heir.name}" if suite.heir else ""
+    for outcome in run_file(library, suite, above):
         verdict.tests += 1
         for found in outcome.errors:
-            named = replace(found, message=f"the test `{outcome.name}` fails: {found.message}")
-            report.add(named if found.code == "test-failed" else found)
+            message = f"the test `{outcome.name}` fails{under}: {found.message}"
+            is_named = found.code == "test-failed" or suite.heir
+            report.add(replace(found, message=message) if is_named else found)
 
 
 def _compiled(
@@ -110,7 +126,7 @@ class _WithBase(Library):
 
     def __init__(self, library: Library, base: Source) -> None:
         super().__init__(library.offers)
-        self.base, self.behind = base, library
+        self.base, self.behind, self.confined = base, library, library.confined
 
     def document(self, source: Source, report: Report) -> Fields:
         return self.behind.document(source, report)

@@ -2,6 +2,7 @@
 
 ERRORS = {
     "unreadable-file": "A file or folder cannot be read.",
+    "outside-file": "A file outside the repository is refused, or is no rule file.",
     "encoding": "A file is neither UTF-8 nor UTF-16.",
     "yaml": "A file is not well-formed YAML.",
     "limit": "A size is past one of the limits.",

@@ -53,6 +53,8 @@ def _sole_fixes(diagnostics: Sequence[Diagnostic], source: Source) -> Iterator[E
 
 def _write(source: Source, passes: Sequence[tuple[Source, Sequence[Edit]]]) -> None:
     path, nowhere = Path(source.name).resolve(), Span(Source(source.name, ""))
+    if source.is_stream:
+        raise rules_error("unreadable-file", "`--fix` cannot write to a pipe", nowhere)
     try:
         data: bytes | None = path.read_bytes()
         for before, edits in passes:

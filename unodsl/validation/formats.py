@@ -3,14 +3,17 @@
 import json
 import os
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from unodsl.diagnostics import Diagnostic, Fix, Span, inert, printable
+from unodsl.diagnostics import Diagnostic, Fix, Source, Span, inert, printable
 from unodsl.validation.codes import ERRORS, WARNINGS
 
 Json = dict[str, Any]
+
+_LEVELS = {"error": "an error", "warning": "a warning, which fails a run only under --strict"}
 
 
 def as_json(diagnostics: Sequence[Diagnostic]) -> str:
@@ -63,16 +66,24 @@ def _annotation(found: Diagnostic) -> str:
         f"{key}={escaped(printable(str(value))).replace(':', '%3A').replace(',', '%2C')}"
         for key, value in {**(place if span.source.is_file else {}), "title": found.code}.items()
     )
-    return f"::{found.severity} {properties}::{escaped(_whole_message(found))}"
+    # GitHub marks only the first ten lines, and its log leaves the properties out.
+    return f"::{found.severity} {properties}::{escaped(_whole_message(found, placed=True))}"
 
 
-def as_sarif(diagnostics: Sequence[Diagnostic], version: str) -> str:
+def as_sarif(
+    diagnostics: Sequence[Diagnostic], version: str, checked: Sequence[Source] = ()
+) -> str:
     meanings = ERRORS | WARNINGS
+    stand_in = _stand_in(checked)
     levels = {found.code: found.severity for found in diagnostics}
     rules = [
         {
             "id": code,
-            "shortDescription": {"text": meanings.get(code, "A plugin's lint.")},
+            "shortDescription": {"text": (meaning := meanings.get(code, "A plugin's lint."))},
+            "fullDescription": {"text": f"{meaning} It is {_LEVELS[level]}."},
+            "help": {
+                "text": f"{meaning} The manual's diagnostics.md has `{code}` with an example."
+            },
             "defaultConfiguration": {"level": level},
         }
         for code, level in levels.items()
@@ -80,13 +91,31 @@ def as_sarif(diagnostics: Sequence[Diagnostic], version: str) -> str:
     run = {
         "tool": {"driver": {"name": "unodsl", "version": version, "rules": rules}},
         "columnKind": "unicodeCodePoints",
-        "results": [_result(found, list(levels).index(found.code)) for found in diagnostics],
+        "results": [
+            _result(found, list(levels).index(found.code), stand_in) for found in diagnostics
+        ],
     }
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
     return _dumped({"$schema": schema, "version": "2.1.0", "runs": [run]})
 
 
-def _result(found: Diagnostic, rule: int) -> Json:
+def _stand_in(checked: Sequence[Source]) -> Span:
+    """The place for results that have none in the repository, which GitHub would refuse."""
+    heads = [Span(source) for source in checked if _is_on_disk(source)]
+    others = (Span(Source(path.name, "")) for path in sorted(Path().glob("[!.]*")))
+    inside = filter(_is_in_repository, chain(heads, () if heads else others))
+    return next(chain(inside, heads), Span(Source(".", "")))
+
+
+def _is_on_disk(source: Source) -> bool:
+    return not (source.is_installed or source.is_stream) and os.path.isfile(source.name)  # noqa: PTH113
+
+
+def _is_in_repository(span: Span) -> bool:
+    return _is_on_disk(span.source) and not Path(_path(span)).is_absolute()
+
+
+def _result(found: Diagnostic, rule: int, stand_in: Span) -> Json:
     def message(text: str) -> Json:
         # In SARIF, square brackets make a link and braces a placeholder.
         for mark, plain in (("\\", "\\\\"), ("[", "\\["), ("]", "\\]"), ("{", "{{"), ("}", "}}")):
@@ -97,12 +126,15 @@ def _result(found: Diagnostic, rule: int) -> Json:
         {"description": message(printable(fix.text)), "artifactChanges": _changes(fix)}
         for fix in found.fixes
     ]
+    is_placed = (_is_in_repository(found.span)) or (
+        _is_on_disk(found.span.source) and not _is_in_repository(stand_in)
+    )
     return {
         "ruleId": found.code,
         "ruleIndex": rule,
         "level": found.severity,
-        "message": message(_whole_message(found)),
-        "locations": [_location(found.span)] if found.span.source.is_file else [],
+        "message": message(_whole_message(found, placed=not is_placed)),
+        "locations": [_location(found.span if is_placed else stand_in)],
         "relatedLocations": [
             {"id": number, **_location(span), "message": message(printable(label))}
             for number, (span, label) in enumerate(found.related)
@@ -145,8 +177,8 @@ def _end_column(span: Span) -> int:
     return max(span.column + 1, min(span.column + span.end - span.start, line_end))
 
 
-def _whole_message(found: Diagnostic) -> str:
-    flag = f"{found.place}: " if found.place and not found.span.source.is_file else ""
-    lines = [flag + found.message, *(f"{span}: {label}" for span, label in found.related)]
+def _whole_message(found: Diagnostic, *, placed: bool) -> str:
+    place = f"{found.place}: " if found.place and placed else ""
+    lines = [place + found.message, *(f"{span}: {label}" for span, label in found.related)]
     lines += [f"hint: {found.hint}"] if found.hint else []
     return "\n".join(map(printable, [*lines, *found.scenario.splitlines()]))

@@ -8,6 +8,7 @@ import typer
 
 from unodsl.cli.naming import RulesArgument, SameAsArgument, chosen_rules
 from unodsl.cli.options import PluginFlag, RuleFlags, SetFlag, WithFlag, WithoutFlag
+from unodsl.cli.output import print_file
 from unodsl.loading import load_from
 
 _WIDEST = 100
@@ -59,4 +60,4 @@ def command(
         width = min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else None
         print(as_text(book, width), end="")
     else:
-        print(as_html(book, language) if format == "html" else as_markdown(book), end="")
+        print_file(as_html(book, language) if format == "html" else as_markdown(book))

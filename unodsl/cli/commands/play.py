@@ -15,6 +15,7 @@ from unodsl.cli.naming import RulesArgument, SameAsArgument, chosen_rules, plugi
 from unodsl.cli.options import PluginFlag, RuleFlags, SetFlag, WithFlag, WithoutFlag
 from unodsl.cli.output import note
 from unodsl.diagnostics import printable
+from unodsl.syntax.files import STANDARD_INPUT
 
 if TYPE_CHECKING:
     from unodsl.engine.game import Rules
@@ -85,6 +86,8 @@ def command(
         _list_games(lang)
         return
     reference = chosen_rules(named, rules)
+    if reference in STANDARD_INPUT:
+        raise typer.BadParameter("standard input is for the players' moves", param_hint="--rules")
     flags = RuleFlags(use, drop, assignments, plugins)
     terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
     options = {"pace": pace, "grace": grace, "language": lang}

@@ -1,15 +1,23 @@
 """`uno validate`."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Annotated, TextIO
 
 import typer
 
 import unodsl
-from unodsl.cli.options import PluginFlag, RuleFlags, SetFlag, WithFlag, WithoutFlag
-from unodsl.cli.output import takes_color
+from unodsl.cli.options import (
+    ConfineFlag,
+    InheritedFlag,
+    PluginFlag,
+    RuleFlags,
+    SetFlag,
+    WithFlag,
+    WithoutFlag,
+)
+from unodsl.cli.output import print_file, takes_color
 from unodsl.cli.paths import rule_files
 from unodsl.compiler.library import Library
 from unodsl.compiler.lints.subject import warning
@@ -47,13 +55,16 @@ def command(
     playouts: Annotated[
         int, typer.Option(min=0, metavar="N", help="The least rounds for bots to play; 0 for none.")
     ] = PLAYOUTS,
+    inherited: InheritedFlag = False,
+    confine: ConfineFlag = False,
     use: WithFlag = None,
     drop: WithoutFlag = None,
     assignments: SetFlag = None,
     plugins: PluginFlag = None,
 ) -> None:
     """Check rule files, run their tests, and have bots play them."""
-    flags, report, files = RuleFlags(use, drop, assignments, plugins), Report(), 0
+    flags, report = RuleFlags(use, drop, assignments, plugins, confine), Report()
+    sources: list[Source] = []
     nowhere = Span(Source(OPTIONS, ""))
     with report.recovering():
         try:
@@ -63,19 +74,21 @@ def command(
         hint = "its lints were not run: mend it, or uninstall it"
         report.add(*(warning("broken-plugin", str(each), nowhere, hint) for each in failures))
         above = [flags.layer(report)]
-        sources: Iterable[Source] = rule_files(paths, flags.library, report)
+        sources = list(rule_files(paths, flags.library, report))
         if fix:
             # Standard output is for the report alone when a program reads it.
             log = sys.stdout if format is Format.text else sys.stderr
-            sources = _fixed(list(sources), flags.library, above, report, log)
+            sources = _fixed(sources, flags.library, above, report, log)
         for source in sources:
-            verdict = check_file(flags.library, source, above, playouts)
+            verdict = check_file(flags.library, source, above, playouts, inherited=inherited)
             report.add(*verdict.diagnostics)
-            files += 1
             if format is Format.text and not verdict.diagnostics:
                 print(inert(f"{printable(source.name)}: ok{_work(verdict)}"))
     found = report.diagnostics
-    if output := _text(found, files) if format is Format.text else _for_programs(found, format):
+    if format is not Format.text:
+        if output := _for_programs(found, format, sources):
+            print_file(output)
+    elif output := _text(found, len(sources)):
         print(output)
     raise typer.Exit(int(any(strict or each.severity == "error" for each in found)))
 
@@ -115,11 +128,13 @@ def _text(diagnostics: Sequence[Diagnostic], files: int) -> str:
     return "\n\n".join([*(render(found, color=color) for found in diagnostics), total])
 
 
-def _for_programs(diagnostics: Sequence[Diagnostic], format: Format) -> str:
+def _for_programs(
+    diagnostics: Sequence[Diagnostic], format: Format, checked: Sequence[Source]
+) -> str:
     from unodsl.validation import formats
 
     if format is Format.sarif:
-        return formats.as_sarif(diagnostics, unodsl.__version__)
+        return formats.as_sarif(diagnostics, unodsl.__version__, checked)
     return (formats.as_json if format is Format.json else formats.as_github)(diagnostics)
 
 

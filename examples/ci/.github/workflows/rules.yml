@@ -22,4 +22,4 @@ jobs:
           UNODSL_SOURCE: ${{ vars.UNODSL_SOURCE }}
         run: python -m pip install "$UNODSL_SOURCE"
       - name: Validate the rules
-        run: uno validate --strict --format github rules
+        run: uno validate --confine --strict --format github rules
