@@ -207,7 +207,7 @@ def test_nor_under_any_edition_or_variant(case):
 def staged(tmp_path):
     """A game of three in which p1 is to move on a red 5. The first cards of the pile are given."""
 
-    def start(hands, pile=(), use=(), more="", seed=0, base="classic"):
+    def start(hands, pile=(), use=(), more="", seed=0, base="classic", settings=None):
         def lay(cards, zone):
             return [f"move first(box where it is {card}) from box to {zone}" for card in cards]
 
@@ -234,7 +234,7 @@ def staged(tmp_path):
               fixed-dealer: {{instead: choose_dealer, do: dealer = last(seats)}}
               fixed-hands: {{instead: deal, do: "{"; ".join(steps)}"}}
         """
-        return load(write(tmp_path, text)).new_game(3, seed)
+        return load(write(tmp_path, text), settings=settings).new_game(3, seed)
 
     return start
 
@@ -289,6 +289,42 @@ def test_answers_can_be_given_in_one_line_after_a_roll_but_not_across_one(staged
     ahead.apply(1, "choose 1 choose 3")
     with pytest.raises(unodsl.IllegalAction, match="by itself"):
         game.apply(1, f"choose 1 choose 3 {ahead.legal(1)[-1]}")
+
+
+@pytest.mark.parametrize(
+    ("variant", "line", "second"),
+    [
+        ("forced-play", "draw", "red 7"),
+        ("doubles", "red 3", "red 3"),
+        ("runs", "red 3", "red 4"),
+        ("same-rank-sets", "red 3", "yellow 3"),
+    ],
+)
+@pytest.mark.parametrize("always_pass", [False, True])
+def test_always_pass_makes_a_turn_look_the_same_whether_or_not_a_second_card_fits(
+    staged, variant, line, second, always_pass
+):
+    games, seen = [], []
+    for card in (second, "green 9"):
+        held, pile = ([], [card]) if line == "draw" else ([card], [])
+        cards = [["red 3", "blue 8", "blue 9", *held], *FILLER]
+        games.append(staged(cards, pile, [variant], settings={"always_pass": always_pass}))
+        events = games[-1].apply(0, line)
+        seen.append([(games[-1].view(s), [e.as_json(s) for e in events]) for s in (None, 1, 2)])
+    assert (seen[0] == seen[1]) == always_pass
+    fits, misfits = games
+    assert fits.why(0, second)
+    if always_pass:
+        assert [action.text for action in misfits.legal(0)] == ["pass"]
+        misfits.apply(0, "pass")
+    assert misfits.waiting_on == 1
+
+
+def test_always_pass_does_not_hold_up_a_card_that_nothing_can_follow(staged):
+    cards = [["red skip", "blue 8", "blue 9"], *FILLER]
+    game = staged(cards, use=["doubles"], settings={"always_pass": True})
+    game.apply(0, "red skip")
+    assert game.waiting_on == 2
 
 
 def after_a_wild_four(staged, kept):
