@@ -1,8 +1,10 @@
+import gc
 import os
 import shutil
 import tempfile
 
 import pytest
+from sharing import share_compiling
 
 _HOME = pytest.StashKey[str]()
 
@@ -16,6 +18,23 @@ def pytest_configure(config):
         for name in ("LANGUAGE", "LC_MESSAGES", "NO_COLOR"):
             os.environ.pop(name, None)
         os.environ["LANGUAGE"] = "en"
+        # Many tests start the command afresh, which is slow without cached bytecode.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # As `uno` does: at the usual threshold, looking for garbage takes a quarter of the run.
+    gc.set_threshold(100_000)
+
+
+def pytest_collection_finish():
+    gc.collect()
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def shared_compiling(request):
+    with pytest.MonkeyPatch.context() as patch:
+        if not request.node.get_closest_marker("compiles_afresh"):
+            share_compiling(patch)
+        yield
 
 
 def pytest_unconfigure(config):

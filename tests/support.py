@@ -7,6 +7,8 @@ import textwrap
 from functools import cache
 from pathlib import Path
 
+import pytest
+
 from unodsl.compiler.library import Library
 from unodsl.loading import load_from
 from unodsl.plugin.discovery import discover
@@ -22,6 +24,11 @@ def library():
 
 def load(rules="classic", use=(), drop=(), settings=None):
     return load_from(library(), rules, use, drop, settings)
+
+
+def slow_but(quick, cases):
+    """Parameters for a sweep, of which the quick run takes a sample."""
+    return [c if c in quick else pytest.param(c, marks=pytest.mark.slow) for c in cases]
 
 
 def write(folder, text, name="rules.yaml"):

@@ -11,7 +11,7 @@ import pytest
 from backends.agreement import UNOPTIMIZED
 from backends.oracle.checks import check_back_ends
 from backends.programs import RULESETS, VARIANTS, made_up_rules, mix
-from support import load, write
+from support import load, slow_but, write
 
 from unodsl.backends.c import expressions as c_expressions
 from unodsl.backends.c.toolchain import OPTIMIZED, compilers
@@ -34,10 +34,6 @@ rules:
 def classic_with(folder, text):
     """`huge`, `zero` and `no_kind` keep their values, but the plan cannot know that."""
     return load(write(folder, f"{_HEAD}  {text}\n"))
-
-
-def slow_but(quick, cases):
-    return [c if c in quick else pytest.param(c, marks=pytest.mark.slow) for c in cases]
 
 
 @pytest.mark.parametrize("ruleset", slow_but(["flip"], RULESETS))
@@ -127,6 +123,7 @@ PLANTED = {
 _TARGET = "target: {after: lay, do: n = if n > 20 then 1 / zero else n + (7 - 2)}"
 
 
+@pytest.mark.compiles_afresh
 @pytest.mark.parametrize("bug", [None, *PLANTED])
 def test_the_oracle_finds_a_planted_bug(tmp_path, monkeypatch, bug):
     rules = classic_with(tmp_path, _TARGET)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -22,8 +23,11 @@ FILES = [pytest.param(name, marks=[pytest.mark.slow] * (name not in QUICK)) for 
 SECTIONS = ("settings", "zones", "variables", "functions", "gates", "verbs", "actions", "rules")
 
 
+@cache
 def document(path):
-    return yaml.load(path.read_text(encoding="utf-8"), yaml.BaseLoader)
+    return yaml.load(
+        path.read_text(encoding="utf-8"), getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    )
 
 
 def names_in(path):
