@@ -60,7 +60,7 @@ def test_a_deck_of_many_faces_and_cards_plays_as_the_oracle_does(tmp_path):
     assert check_back_ends(rules, flags=QUICK_C) == {None}
 
 
-@pytest.mark.parametrize("seed", slow_but([1, 2], range(90)))
+@pytest.mark.parametrize("seed", slow_but([1], range(90)))
 def test_made_up_rules_play_as_the_oracle_does(tmp_path, seed):
     rules = load(write(tmp_path, made_up_rules(seed)))
     check_back_ends(rules, seed, QUICK_C if seed != 1 else None)
@@ -124,7 +124,7 @@ _TARGET = "target: {after: lay, do: n = if n > 20 then 1 / zero else n + (7 - 2)
 
 
 @pytest.mark.compiles_afresh
-@pytest.mark.parametrize("bug", [None, *PLANTED])
+@pytest.mark.parametrize("bug", slow_but([None, "folding"], [None, *PLANTED]))
 def test_the_oracle_finds_a_planted_bug(tmp_path, monkeypatch, bug):
     rules = classic_with(tmp_path, _TARGET)
     if bug is None:

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from backends.programs import made_up_rules
-from support import load, write
+from support import load, slow_but, write
 from typer.testing import CliRunner
 
 from unodsl.backends.c import source as c_source
@@ -64,7 +64,7 @@ def test_generated_code_has_the_names_of_the_rules(tmp_path, stage, store):
     assert "herd = " in text
 
 
-@pytest.mark.parametrize("build", ["narrated", "traced", "tallied"])
+@pytest.mark.parametrize("build", slow_but(["narrated"], ["narrated", "traced", "tallied"]))
 def test_but_for_its_labels_the_python_is_what_runs(tmp_path, build):
     path = write(tmp_path, made_up_rules(5))
     printed = shown(path, "--show", "python", "--build", build)

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 from contract import check_contract
-from support import ROOT, library, load
+from support import ROOT, library, load, slow_but
 from typer.testing import CliRunner
 
 import unodsl
@@ -42,7 +42,12 @@ def scenarios_pass(*paths):
     return int(result.stdout.splitlines()[-1].split()[0])
 
 
-def test_scenarios_pass_and_reach_every_rule_and_card():
+def test_the_scenarios_of_one_edition_pass_and_reach_every_rule_and_card():
+    assert scenarios_pass(ROOT / "rulesets/no-mercy.yaml")
+
+
+@pytest.mark.slow
+def test_and_so_do_those_of_the_rest():
     assert scenarios_pass(*(ROOT / "rulesets" / f"{name}.yaml" for name in EDITIONS)) >= 129
 
 
@@ -50,7 +55,7 @@ def test_the_examples_pass_their_scenarios():
     assert scenarios_pass(ROOT / "examples/editions") >= 6
 
 
-@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("edition", slow_but(["official", "flip", "dice"], EDITIONS))
 def test_the_contract_holds_and_a_match_is_won(edition):
     rules = edition_rules(edition)
     most = MOST_PLAYERS.get(edition, 10)

@@ -176,9 +176,10 @@ def test_adding_to_the_list_of_legal_actions_makes_nothing_legal():
         game.apply(other, draw)
 
 
-@pytest.fixture
-def holding(tmp_path):
+@pytest.fixture(scope="module")
+def holding(tmp_path_factory):
     """A game in which p1 is to move on a red 5, holding one of each of these."""
+    folder = tmp_path_factory.mktemp("holding")
 
     def start(cards):
         picks = " + ".join(f"last(draw_pile where it is {card}, 1)" for card in cards)
@@ -194,7 +195,7 @@ def holding(tmp_path):
                   deal 3 from draw_pile to dealer.hand
                   move first(draw_pile where it is red 5) from draw_pile to draw_pile
         """
-        return load(write(tmp_path, text)).new_game(players=2, seed=0)
+        return load(write(folder, text)).new_game(players=2, seed=0)
 
     return start
 

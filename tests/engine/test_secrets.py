@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import islice
 
 import pytest
-from support import ROOT, library, load, uno, write
+from support import ROOT, library, load, slow_but, uno, write
 
 import unodsl
 from unodsl.bots.batch import Batch, play_batch
@@ -189,7 +189,7 @@ def named(case):
     return "+".join([getattr(case[0], "stem", case[0]), *case[1]])
 
 
-@pytest.mark.parametrize("case", QUICK, ids=named)
+@pytest.mark.parametrize("case", slow_but(QUICK[::3], QUICK), ids=named)
 def test_a_seat_cannot_tell_such_games_apart(case):
     assert check_secrets(load(*case), seed=2, actions=24, every=8)
 
@@ -203,9 +203,10 @@ def test_nor_under_any_edition_or_variant(case):
     assert differed or len(rules.deck) < 20
 
 
-@pytest.fixture
-def staged(tmp_path):
+@pytest.fixture(scope="module")
+def staged(tmp_path_factory):
     """A game of three in which p1 is to move on a red 5. The first cards of the pile are given."""
+    folder = tmp_path_factory.mktemp("staged")
 
     def start(hands, pile=(), use=(), more="", seed=0, base="classic", settings=None):
         def lay(cards, zone):
@@ -225,7 +226,7 @@ def staged(tmp_path):
             "deal 999 from box to draw_pile",
             "move stack to draw_pile",
         ]
-        write(tmp_path, more or "about: Nothing.", "more.yaml")
+        write(folder, more or "about: Nothing.", "more.yaml")
         text = f"""
             extends: {base}
             use: [{", ".join([*use, "./more.yaml"])}]
@@ -234,7 +235,7 @@ def staged(tmp_path):
               fixed-dealer: {{instead: choose_dealer, do: dealer = last(seats)}}
               fixed-hands: {{instead: deal, do: "{"; ".join(steps)}"}}
         """
-        return load(write(tmp_path, text), settings=settings).new_game(3, seed)
+        return load(write(folder, text), settings=settings).new_game(3, seed)
 
     return start
 
@@ -296,8 +297,8 @@ def test_answers_can_be_given_in_one_line_after_a_roll_but_not_across_one(staged
     [
         ("forced-play", "draw", "red 7"),
         ("doubles", "red 3", "red 3"),
-        ("runs", "red 3", "red 4"),
-        ("same-rank-sets", "red 3", "yellow 3"),
+        pytest.param("runs", "red 3", "red 4", marks=pytest.mark.slow),
+        pytest.param("same-rank-sets", "red 3", "yellow 3", marks=pytest.mark.slow),
     ],
 )
 @pytest.mark.parametrize("always_pass", [False, True])

@@ -18,7 +18,7 @@ REFUSED = ("stuck-on-uno", "wild-last-resort")
 @pytest.mark.parametrize(
     "path",
     [
-        pytest.param(path, id=path.stem, marks=[pytest.mark.slow] * (number % 8 > 0))
+        pytest.param(path, id=path.stem, marks=[pytest.mark.slow] * (number % 24 > 0))
         for number, path in enumerate(ATTEMPTS)
     ],
 )

@@ -122,6 +122,7 @@ def test_writing_replaces_no_file(path, tmp_path):
     assert "exists already" in result.stderr and file.read_text() == "mine"
 
 
+@pytest.mark.slow
 def test_rules_that_are_gone_are_written_out_with_the_scenario(tmp_path):
     (home := tmp_path / "home").mkdir()
     text = """

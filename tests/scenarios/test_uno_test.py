@@ -55,90 +55,90 @@ def test_a_wrong_expectation_shows_the_step_the_table_and_both_values(tmp_path):
     assert done.stdout.endswith("\n0 passed, 1 failed\n")
 
 
-@pytest.mark.parametrize(
-    ("check", "found"),
-    [
-        ("turn: p2", "p1"),
-        ("top: red 6", "red 5"),
-        ("color: blue", "red"),
-        ("direction: counterclockwise", "clockwise"),
-        ("owed: 1", "0"),
-        ("hands: {p2: [blue 1, blue 1]}", "[blue 1, blue 2]"),
-        ("hands: {p2: [blue 1]}", "[blue 1, blue 2]"),
-        ("sizes: {p1: 2}", "3"),
-        ("draw_size: 1", "102"),
-        ("out: [p1]", "[]"),
-        ("round_winner: p1", "none"),
-        ("color: null", "red"),
-        ("blocked: true", "false"),
-        ("scores: {p1: 1}", "0"),
-        ("winners: [p1]", "[]"),
-        ("losers: [p1]", "[]"),
-        ("zones: {discard: []}", "[red 5]"),
-        ("variables: {dealer: p1}", "p2"),
-        ("sees: {p1: {p2.hand: [blue 1]}}", "[]"),
-        ("told: {p1: hello}", "nothing"),
-    ],
-)
-def test_every_expectation_can_fail(outcome_of, check, found):
-    [fault] = outcome_of(f"{TABLE}, steps: [expect: {{{check}}}]").errors
-    assert fault.code == "test-failed" and fault.message.endswith(f"found {found}")
+def outcomes_of(tests, folder):
+    """They share one file, so that its rules are compiled once."""
+    path = write(folder, "tests:\n" + "".join(f"  - {{{test}}}\n" for test in tests))
+    return run_file(library(), read_source(path, path.name))
 
 
-@pytest.fixture
-def outcome_of(tmp_path):
-    def outcome_of(test):
-        path = write(tmp_path, f"tests: [{{{test}}}]")
-        [outcome] = run_file(library(), read_source(path, path.name))
-        return outcome
+FALSE_EXPECTATIONS = [
+    ("turn: p2", "p1"),
+    ("top: red 6", "red 5"),
+    ("color: blue", "red"),
+    ("direction: counterclockwise", "clockwise"),
+    ("owed: 1", "0"),
+    ("hands: {p2: [blue 1, blue 1]}", "[blue 1, blue 2]"),
+    ("hands: {p2: [blue 1]}", "[blue 1, blue 2]"),
+    ("sizes: {p1: 2}", "3"),
+    ("draw_size: 1", "102"),
+    ("out: [p1]", "[]"),
+    ("round_winner: p1", "none"),
+    ("color: null", "red"),
+    ("blocked: true", "false"),
+    ("scores: {p1: 1}", "0"),
+    ("winners: [p1]", "[]"),
+    ("losers: [p1]", "[]"),
+    ("zones: {discard: []}", "[red 5]"),
+    ("variables: {dealer: p1}", "p2"),
+    ("sees: {p1: {p2.hand: [blue 1]}}", "[]"),
+    ("told: {p1: hello}", "nothing"),
+]
 
-    return outcome_of
+
+def test_every_expectation_can_fail(tmp_path):
+    tests = [f"{TABLE}, steps: [expect: {{{check}}}]" for check, _ in FALSE_EXPECTATIONS]
+    outcomes = outcomes_of(tests, tmp_path)
+    for (check, found), outcome in zip(FALSE_EXPECTATIONS, outcomes, strict=True):
+        assert [fault.code for fault in outcome.errors] == ["test-failed"], check
+        assert outcome.errors[0].message.endswith(f"found {found}"), check
 
 
 STEP = "steps: [p1 draw]"
 
 
-@pytest.mark.parametrize(
-    ("test", "said"),
-    [
-        (TABLE, "checks nothing"),
-        (f"{TABLE}, steps: [expect: {{}}]", "checks nothing"),
-        (f"{TABLE}, steps: [expect: {{turn: p1, winners: }}]", "`winners` has no value"),
-        (f"{TABLE}, steps: [expect: {{trun: p1}}]", "did you mean `turn`"),
-        (f"{TABLE}, steps: [p1 cannot]", "names no action"),
-        (f"{TABLE}, steps: [p3 draw]", "no seat `p3`"),
-        (f"{TABLE}, steps: [p1 play blue 1]", "p1 does not hold blue 1"),
-        (f"{TABLE}, steps: [p1 cannot play red 1]", "but it was accepted"),
-        (f"{TABLE}, steps: [p1 cannot plya red 1]", "did you mean `play`"),
-        (f"{TABLE}, steps: [p1 cannot play rde 1]", "`rde 1` is no card"),
-        (f"{TABLE}, steps: [p1 cannot catch p7]", "no seat `p7`"),
-        (f"{TABLE}, steps: [p1 play wild, p1 cannot choose bleu]", "did you mean `blue`"),
-        (f"{TABLE}, draw: [red 1, red 1], {STEP}", "more copies of `red 1`"),
-        (f"{TABLE}, color: pink, {STEP}", "no colour `pink`"),
-        (f"{TABLE}, use: [jump-on], {STEP}", "did you mean `jump-in`"),
-        (f"{TABLE}, rolls: {{pick: [p1]}}, {STEP}", "these rolls never came"),
-        (f"{TABLE}, refused: even", "2 players can play"),
-        (f"{TABLE}, playout: {{seed: 1}}", "does not go with `playout`"),
-        (STEP, "needs `hands`"),
-        (f"hands: {{p1: [red 1]}}, {STEP}", "2 to 10 players"),
-        (f"hands: {{p1: [red 1], P1: [red 2]}}, {STEP}", "stands twice"),
-        (f"hands: {{p1: [red 1], p01: [red 2]}}, {STEP}", "no seat `p01`"),
-        (f"hands: {{p1: [red 1], p2: [red 2], p3: }}, {STEP}", "`p3` has no value"),
-        (f"hands: {{p1: [red 1], p2: [red 2]}}, top: wild, {STEP}", "needs a colour in force"),
-        (f"hands: {{p1: [red 1], p2: [red 2]}}, color: red, {STEP}", "`color` goes with `top`"),
-        (
-            "hands: {p1: [red 1], p2: [red 2]}, top: red 5, steps: [p1 play red 1, p2 draw]",
-            "The round is over",
-        ),
-    ],
-)
-def test_a_bad_scenario_fails_and_says_why(outcome_of, test, said):
-    assert said in "\n".join(map(str, outcome_of(test).errors))
+BAD_SCENARIOS = [
+    (TABLE, "checks nothing"),
+    (f"{TABLE}, steps: [expect: {{}}]", "checks nothing"),
+    (f"{TABLE}, steps: [expect: {{turn: p1, winners: }}]", "`winners` has no value"),
+    (f"{TABLE}, steps: [expect: {{trun: p1}}]", "did you mean `turn`"),
+    (f"{TABLE}, steps: [p1 cannot]", "names no action"),
+    (f"{TABLE}, steps: [p3 draw]", "no seat `p3`"),
+    (f"{TABLE}, steps: [p1 play blue 1]", "p1 does not hold blue 1"),
+    (f"{TABLE}, steps: [p1 cannot play red 1]", "but it was accepted"),
+    (f"{TABLE}, steps: [p1 cannot plya red 1]", "did you mean `play`"),
+    (f"{TABLE}, steps: [p1 cannot play rde 1]", "`rde 1` is no card"),
+    (f"{TABLE}, steps: [p1 cannot catch p7]", "no seat `p7`"),
+    (f"{TABLE}, steps: [p1 play wild, p1 cannot choose bleu]", "did you mean `blue`"),
+    (f"{TABLE}, draw: [red 1, red 1], {STEP}", "more copies of `red 1`"),
+    (f"{TABLE}, color: pink, {STEP}", "no colour `pink`"),
+    (f"{TABLE}, use: [jump-on], {STEP}", "did you mean `jump-in`"),
+    (f"{TABLE}, rolls: {{pick: [p1]}}, {STEP}", "these rolls never came"),
+    (f"{TABLE}, refused: even", "2 players can play"),
+    (f"{TABLE}, playout: {{seed: 1}}", "does not go with `playout`"),
+    (STEP, "needs `hands`"),
+    (f"hands: {{p1: [red 1]}}, {STEP}", "2 to 10 players"),
+    (f"hands: {{p1: [red 1], P1: [red 2]}}, {STEP}", "stands twice"),
+    (f"hands: {{p1: [red 1], p01: [red 2]}}, {STEP}", "no seat `p01`"),
+    (f"hands: {{p1: [red 1], p2: [red 2], p3: }}, {STEP}", "`p3` has no value"),
+    (f"hands: {{p1: [red 1], p2: [red 2]}}, top: wild, {STEP}", "needs a colour in force"),
+    (f"hands: {{p1: [red 1], p2: [red 2]}}, color: red, {STEP}", "`color` goes with `top`"),
+    (
+        "hands: {p1: [red 1], p2: [red 2]}, top: red 5, steps: [p1 play red 1, p2 draw]",
+        "The round is over",
+    ),
+]
 
 
-def test_an_action_that_these_rules_lack_counts_as_refused(outcome_of):
+def test_a_bad_scenario_fails_and_says_why(tmp_path):
+    outcomes = outcomes_of([test for test, _ in BAD_SCENARIOS], tmp_path)
+    for (test, said), outcome in zip(BAD_SCENARIOS, outcomes, strict=True):
+        assert said in "\n".join(map(str, outcome.errors)), test
+
+
+def test_an_action_that_these_rules_lack_counts_as_refused(tmp_path):
     steps = "p1 cannot challenge, p1 cannot slap, p1 play wild, p2 cannot play wild blue"
-    assert not outcome_of(f"{TABLE}, steps: [{steps}]").errors
+    [outcome] = outcomes_of([f"{TABLE}, steps: [{steps}]"], tmp_path)
+    assert not outcome.errors
 
 
 def test_a_name_without_its_label_stands_for_any_such_card(tmp_path):

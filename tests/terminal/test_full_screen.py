@@ -19,7 +19,7 @@ from room.rooms import (
     step,
     urgent,
 )
-from support import load, write
+from support import load, slow_but, write
 from terminal.tables import sitting_in
 from textual import timer
 from textual.events import Click
@@ -98,7 +98,7 @@ def play_a_round(edition, use):
     assert meant
 
 
-@pytest.mark.parametrize("use", [by_key, click])
+@pytest.mark.parametrize("use", slow_but([click], [by_key, click]))
 def test_a_round_of_classic_is_played(use):
     play_a_round("classic", use)
 

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from support import write
+from support import slow_but, write
 from validating import check_text
 
 resource = pytest.importorskip("resource")
@@ -30,7 +30,7 @@ PAST = {
 }
 
 
-@pytest.mark.parametrize("limit", PAST)
+@pytest.mark.parametrize("limit", slow_but([*PAST][::4], PAST))
 def test_the_refusal_names_the_limit(tmp_path, limit):
     text, named = PAST[limit]
     assert any(named in found.message for found in check_text(tmp_path, text, 3))

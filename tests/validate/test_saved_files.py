@@ -5,7 +5,7 @@ import json
 import unicodedata
 
 import pytest
-from support import load, uno
+from support import load, slow_but, uno
 
 CLEAN = """\
 name: Kesä
@@ -61,7 +61,7 @@ def meaning(folder, data):
     return program.name, program.faces, settings, program.functions, program.procedures
 
 
-@pytest.mark.parametrize("way", SAVED)
+@pytest.mark.parametrize("way", slow_but([*SAVED][::4], SAVED))
 def test_the_game_is_the_same(tmp_path, way):
     assert meaning(tmp_path, SAVED[way]) == meaning(tmp_path, CLEAN.encode())
 

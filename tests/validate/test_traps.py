@@ -1,7 +1,7 @@
 """Rules that are easily accepted with another meaning either do what they say, or get a warning."""
 
 import pytest
-from support import load, write
+from support import load, slow_but, write
 from validating import check, check_text, run
 
 from unodsl import UnoError
@@ -81,7 +81,7 @@ WARNED = {
 }
 
 
-@pytest.mark.parametrize("text", AS_SAID)
+@pytest.mark.parametrize("text", slow_but(AS_SAID[::4], AS_SAID))
 def test_it_does_what_it_says(tmp_path, text):
     assert list(check_text(tmp_path, text)) == []
 

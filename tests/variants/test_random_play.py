@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 from contract import check_contract
-from support import library, load
+from support import library, load, slow_but
 
 import unodsl
 
@@ -29,7 +29,7 @@ def check_mix(use, drop=(), seed=0):
             raise
 
 
-@pytest.mark.parametrize("players", range(2, 11))
+@pytest.mark.parametrize("players", slow_but([2, 10], range(2, 11)))
 def test_classic_keeps_the_contract(players):
     assert check_contract(load(), players, seed=players).history
 
