@@ -7,7 +7,7 @@ use: [discard-all-card, no-play-after-draw]
 drop: [0, draw2, wild4, stack-draw-two]
 conflicts:
   - draw-until-playable  # one press ends the turn
-set: {advice_penalty: 4, start_redraw: [trade_hands]}
+set: {draw_ends_catch: true, advice_penalty: 4, start_redraw: [trade_hands]}
 
 settings:
   launcher_odds:
@@ -109,6 +109,12 @@ rules:
     when: card is trade_hands and count(player.hand) == 1
 
 tests:
+  - name: A press ends the chance to catch
+    hands: {p1: [red 2, red 4], p2: [blue 5, blue 6], p3: [green 5, green 6]}
+    top: red 3
+    rolls: {launcher_odds: [0]}
+    steps: [p1 play red 2, p2 draw, p3 cannot catch p1]
+
   - name: A press that gives nothing ends the turn, and blocks nothing
     hands: &plain {p1: [blue 1, blue 2], p2: [green 1, green 2]}
     top: red 3

@@ -7,7 +7,7 @@ use: [number-start, draw-until-playable, forced-play, seven-zero, mercy,
       discard-all-card, skip-everyone-card]
 drop: [wild, wild4, stack-draw-two, wild-start-redraw]
 requires: mercy
-set: {target: 1000}
+set: {draw_ends_catch: true, target: 1000}
 
 settings:
   max_players:
@@ -115,6 +115,12 @@ rules:
     add: knockout_bonus
 
 tests:
+  - name: A draw ends the chance to catch
+    hands: {p1: [red 2, red 4], p2: [blue 5, blue 6], p3: [green 5, green 6]}
+    top: red 3
+    draw: [red 6]
+    steps: [p1 play red 2, p2 draw, p3 cannot catch p1]
+
   - name: A last card's debt can knock a player out, for the bonus
     set: {mercy_limit: 5}
     hands: {p1: [wild10], p2: [blue 1, blue 2], p3: [green 2]}

@@ -20,6 +20,8 @@ RELEASE = Path(__file__).with_name("1")
 EXPECTED = json.loads((RELEASE / "fingerprints.json").read_text())
 QUICK = ("rulesets/classic.yaml", "rulesets/flip.yaml", "examples/tables/grandmas.yaml")
 FILES = [pytest.param(name, marks=[pytest.mark.slow] * (name not in QUICK)) for name in EXPECTED]
+# Release 1 let a catch come too late in these.
+CORRECTED = {n: {"draw_ends_catch": False} for n in ("attack", "no-mercy", "gentle-launcher")}
 SECTIONS = ("settings", "zones", "variables", "functions", "gates", "verbs", "actions", "rules")
 
 
@@ -36,9 +38,10 @@ def names_in(path):
 
 @pytest.mark.parametrize("name", FILES)
 def test_a_seed_gives_the_same_game_under_the_copy_and_under_todays_file(name):
-    assert fingerprint(load(RELEASE / name)) == EXPECTED[name]
+    settings = CORRECTED.get(Path(name).stem)
+    assert fingerprint(load(RELEASE / name, settings=settings)) == EXPECTED[name]
     if name.startswith("rulesets"):
-        assert fingerprint(load(ROOT / name)) == EXPECTED[name]
+        assert fingerprint(load(ROOT / name, settings=settings)) == EXPECTED[name]
 
 
 @pytest.mark.slow

@@ -114,7 +114,7 @@ BAD_SCENARIOS = [
     (f"{TABLE}, use: [jump-on], {STEP}", "did you mean `jump-in`"),
     (f"{TABLE}, rolls: {{pick: [p1]}}, {STEP}", "these rolls never came"),
     (f"{TABLE}, refused: even", "2 players can play"),
-    (f"{TABLE}, playout: {{seed: 1}}", "does not go with `playout`"),
+    (f"{TABLE}, playout: {{players: 2}}", "does not go with `playout`"),
     (STEP, "needs `hands`"),
     (f"hands: {{p1: [red 1]}}, {STEP}", "2 to 10 players"),
     (f"hands: {{p1: [red 1], P1: [red 2]}}, {STEP}", "stands twice"),
@@ -282,3 +282,42 @@ def test_a_file_with_no_tests_names_the_command_for_those_of_the_files_that_it_u
     done = run("test", "rules.yaml")
     assert done.exit_code == 1 and done.stderr.endswith(": uno test 'our debts.yaml'\n")
     assert run("test", "our debts.yaml").exit_code == 0
+
+
+ARRANGED = """
+    extends: classic
+    variables: {streak: {}, lucky: {type: card}}
+    rules:
+      count: {after: play, do: streak += 1; lucky = card}
+      prize: {before: play, when: card == lucky, do: player scores streak}
+    tests:
+      - name: Variables can be given
+        hands: {p1: [red 1, red 2], p2: [red 3]}
+        top: red 5
+        given: {streak: 7, lucky: red 1}
+        steps: [p1 play red 1, expect: {scores: {p1: 7}}]
+      - name: A shuffle can be arranged
+        deal: {players: 2, before: {round: 1, dealer: p1}}
+        set: {hand_size: 1}
+        shuffles: [[wild, red 1, red 2]]
+        steps: [expect: {hands: {p1: [wild], p2: [red 1]}, top: red 2}]
+      - name: Bots play on
+        hands: {p1: [red 1], p2: [red 3]}
+        top: red 5
+        scores: {p1: 490}
+        playout: {seed: 1}
+"""
+
+
+def test_variables_and_shuffles_can_be_arranged_and_bots_can_play_on(tmp_path):
+    def errors(text):
+        path = write(tmp_path, text)
+        outcomes = run_file(library(), read_source(path, str(path)))
+        return [[found.code for found in outcome.errors] for outcome in outcomes]
+
+    assert errors(ARRANGED) == [[], [], []]
+    broken = ARRANGED.replace("lucky = card", "lucky = card; streak /= 2 - round")
+    assert errors(broken.replace("red 2]]", "red 2], [wild]]"))[1:] == [
+        ["test-failed"],
+        ["run-time-fault", "test-failed"],
+    ]

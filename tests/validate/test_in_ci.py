@@ -150,7 +150,8 @@ def test_a_pipe_works_as_a_path():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "command", ["test", "explain", "explain --format html", "simulate --rounds 2 --backend python --rules"]
+    "command",
+    ["test", "explain", "explain --format html", "simulate --rounds 2 --backend python --rules"],
 )
 def test_no_command_hands_a_files_text_to_the_runner(command):
     name = '"##[error]x"'

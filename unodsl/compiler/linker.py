@@ -191,7 +191,8 @@ class Linker:
         if "unless" in entry.fields:
             test = op("and", test, negate(self.expression(under("unless"), TRUTH)))
         if "otherwise" in entry.fields:
-            test, body = TRUE, (If(test, body, self._effect(under("otherwise"))),)
+            site = self._site(entry.name, entry.span)
+            test, body = TRUE, (If(test, body, self._effect(under("otherwise")), site),)
         rule = Rule(
             name=entry.name,
             role=role,

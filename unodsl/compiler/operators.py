@@ -119,10 +119,10 @@ def _conditional(checker: "Checker", term: Term, wanted: Type | None) -> Value:
     first = checker.convert(then, type, term.parts[1].span)
     second = checker.convert(otherwise, type, term.parts[2].span)
     if not then_block and not else_block:
-        return Value(op("if", test, first, second), type)
+        return Value(op("if", test, first, second, site=checker.site(term.span)), type)
     result = checker.symbols.local(type, mutable=True)
     branches = (*then_block, Assign(result, first)), (*else_block, Assign(result, second))
-    checker.emit(term.span, If(test, *branches))
+    checker.emit(term.span, If(test, *branches, checker.site(term.span)))
     return Value(result, type)
 
 

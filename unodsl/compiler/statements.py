@@ -131,7 +131,7 @@ class _Lowering:
     def on_if(self, statement: Statement) -> None:
         test = self.checker.condition(statement.terms[0])
         branches = self.block(statement.body), self.block(statement.otherwise)
-        self.checker.emit(statement.span, If(test, *branches))
+        self.checker.emit(statement.span, If(test, *branches, self.checker.site(statement.span)))
 
     def on_for(self, statement: Statement) -> None:
         checker = self.checker

@@ -23,7 +23,9 @@ _KINDS: dict[str, Kind] = {"moves": "move", "calls": "call", "reactions": "react
 class Machine:
     """Machines of one Program share their layout, but for the counters at a tallied one's end."""
 
-    def __init__(self, program: Program, mode: Mode) -> None:
+    def __init__(
+        self, program: Program, mode: Mode, probe: Callable[..., Any] | None = None
+    ) -> None:
         self.plan = plan = make_plan(program, mode)
         self.program = program = plan.program
         self.layout = Layout(program, plan.constants)
@@ -34,6 +36,7 @@ class Machine:
         names: dict[str, Any] = {
             **HELPERS,
             **tables,
+            "probe": probe,
             "Event": Event,
             "new": object.__new__,
             "wordings": self.wordings,

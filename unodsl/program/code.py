@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 NONE = -1
+PROBE = -1
 
 OpName = Literal[
     # Truths. `and`, `or` (of any number of terms) and `if` evaluate only what they need.
@@ -136,7 +137,10 @@ class Mark:
 
 @dataclass(frozen=True, slots=True)
 class Foreign:
-    """A call of `Program.foreigns[index]`, which is a plugin's Python."""
+    """A call of `Program.foreigns[index]`, which is a plugin's Python.
+
+    With the index `PROBE`, which only `search` adds, it calls the machine's probe.
+    """
 
     index: int
     args: tuple["Expr", ...]
@@ -164,9 +168,12 @@ class Store:
 
 @dataclass(frozen=True, slots=True)
 class If:
+    """One that a rule file spells out has a `site`, as has such an `if` among the operations."""
+
     test: Expr
     then: "Block"
     otherwise: "Block" = ()
+    site: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

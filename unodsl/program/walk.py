@@ -129,8 +129,8 @@ def expressions(block: Iterable[Stmt]) -> Iterator[Expr]:
 def map_statement(stmt: Stmt, change: Change, inner: Callable[[Block], Block]) -> Stmt:
     """The statement with `change` made to its own expressions, and `inner` to its blocks."""
     match stmt:
-        case If(test, then, otherwise):
-            return If(change(test), inner(then), inner(otherwise))
+        case If(test, then, otherwise, site):
+            return If(change(test), inner(then), inner(otherwise), site)
         case Store(variable, index, value):
             return Store(variable, None if index is None else change(index), change(value))
         case Assign(target, value):

@@ -13,15 +13,14 @@ from unodsl.compiler.library import Library
 from unodsl.diagnostics import UnoError
 from unodsl.engine.game import Game
 from unodsl.engine.referee import Referee
-from unodsl.engine.values import decode, spell
 from unodsl.names import seat_name
 from unodsl.program.code import NONE
-from unodsl.program.model import CARD
 from unodsl.record import Sources
 from unodsl.replay.moments import Replay
 from unodsl.replay.rule_copies import RuleCopies
 from unodsl.saves import replace_file
 from unodsl.scenarios.runner import run_file
+from unodsl.scenarios.variables import carried
 from unodsl.syntax.files import read_source
 from unodsl.syntax.writing import Data, yaml_text
 
@@ -78,11 +77,10 @@ def _rounds(replay: Replay, at: int) -> list[int]:
 def _test(replay: Replay, at: int, round: int) -> dict[str, Data]:
     start, (game, _, move) = replay.start_of(round) or 0, replay.moments[at]
     dealt = Referee(replay.moments[start].game)
-    blank = game.rules.compiled.new_state(dealt.machine, game.players, replay.save.seed)
     before = dealt.state_before_deal
     deal: dict[str, Data] = {"players": str(game.players), "generator": str(before[RNG])}
-    if carried := _carried(game, before, blank):
-        deal["before"] = carried
+    if left := carried(dealt.layout, before):
+        deal["before"] = left
     steps: list[Data] = [f"{seat_name(seat)} {text}" for seat, text in game.history[start:]]
     if move and game.round > round:
         game = Referee(replay.moments[at - 1].game).until_round_end()
@@ -92,25 +90,6 @@ def _test(replay: Replay, at: int, round: int) -> dict[str, Data]:
         winner = game.results[-1].winner
         outcome = {"round_winner": "none" if winner is None else seat_name(winner)}
     return {"deal": deal, "steps": [*steps, {"expect": {**outcome, **_table(game, state)}}]}
-
-
-def _carried(game: Game, state: State, blank: State) -> dict[str, Data]:
-    """The variables that last the match, where they differ from how it began."""
-    layout, program, carried = Referee(game).layout, game.rules.program, dict[str, Data]()
-    for index, variable in enumerate(program.variables):
-        if variable.lasts != "match" or variable.per == "card":
-            continue
-        for seat in range(game.players) if variable.per == "seat" else (None,):
-            if (raw := layout.read(state, index, seat or 0)) == layout.read(
-                blank, index, seat or 0
-            ):
-                continue
-            # A card is given by its place in the deck, since copies look alike.
-            is_card = variable.type == CARD and raw != NONE
-            value = raw if is_card else decode(program, variable.type, raw)
-            owner = "" if seat is None else f"{seat_name(seat)}."
-            carried[owner + variable.name] = spell(variable.type, value)
-    return carried
 
 
 def _table(game: Game, state: State) -> dict[str, Any]:

@@ -11,7 +11,9 @@ from unodsl.compiler.shapes import Fields, Key, Leaf, Record
 from unodsl.diagnostics import Diagnostic, Span
 from unodsl.engine.faults import RuleFault
 from unodsl.engine.game import Game, Rules
+from unodsl.engine.machine import Machine
 from unodsl.engine.playout import Playout
+from unodsl.engine.referee import Referee
 from unodsl.program.code import NONE
 
 PLAYOUT = Record(
@@ -45,28 +47,53 @@ def run_playout(rules: Rules, playout: Fields) -> None:
         pass
 
 
-def play_match(rules: Rules, players: int, seed: int) -> Iterator[State]:
+def play_match(
+    rules: Rules, players: int, seed: int, machine: Machine | None = None
+) -> Iterator[State]:
     """Plays a match among `random` bots on the fast path, and yields after each round."""
-    machine = rules.compiled.machine("tallied")
+    machine = machine or rules.compiled.machine("tallied")
     state, bots = rules.compiled.new_state(machine, players, seed), Playout(machine, players, seed)
     layout, kernel = machine.layout, machine.program.kernel
-    span = [part for part in rules.program.parts if not part.is_variant][-1].span
     blocked = 0
     for _ in range(limits.MATCH_ROUNDS):
         if not bots.play_round(state):
-            message = f"a round has not ended after {limits.ROUND_ACTIONS:,} actions"
-            raise Endless("endless-round", message, span, state)
+            raise endless_round(rules, state)
         blocked += layout.read(state, kernel.round_winner) == NONE
         yield state
         if layout.seats_with(state, kernel.won):
             return
-    best = max(layout.by_seat(state, kernel.score))
+    raise endless_match(rules, state, blocked)
+
+
+def play_on(game: Game, seed: int) -> None:
+    """Has `random` bots finish a match. Raises `RuleFault`."""
+    referee = Referee(game)
+    for _ in drive(game, seed):
+        if referee.rounds_ended >= limits.MATCH_ROUNDS and not game.over:
+            blocked = sum(result.winner is None for result in game.results)
+            raise endless_match(game.rules, referee.state, blocked)
+    if not game.over:
+        raise endless_round(game.rules, referee.state)
+
+
+def _head(rules: Rules) -> Span:
+    return [part for part in rules.program.parts if not part.is_variant][-1].span
+
+
+def endless_round(rules: Rules, state: State) -> Endless:
+    message = f"a round has not ended after {limits.ROUND_ACTIONS:,} actions"
+    return Endless("endless-round", message, _head(rules), state)
+
+
+def endless_match(rules: Rules, state: State, blocked: int) -> Endless:
+    layout = rules.compiled.machine("narrated").layout
+    best = max(layout.by_seat(state, rules.program.kernel.score))
     message = (
         f"nobody has won the match after {limits.MATCH_ROUNDS:,} rounds, "
         f"and the highest total is {best:,}"
     )
     message += f" ({blocked:,} rounds were blocked)" if blocked else ""
-    raise Endless("endless-match", message, span, state)
+    return Endless("endless-match", message, _head(rules), state)
 
 
 def drive(game: Game, seed: int, bot: type[RandomBot] = RandomBot) -> Iterator[Step]:

@@ -3,15 +3,16 @@
 import re
 
 from unodsl import limits
-from unodsl.backends.python.layout import RNG, State
-from unodsl.compiler.shapes import Fields, read_number, read_scalar, read_truth
-from unodsl.diagnostics import rules_error, suggest
+from unodsl.backends.python.layout import PINS, RNG, State
+from unodsl.compiler.shapes import Fields
+from unodsl.diagnostics import rules_error
 from unodsl.engine.machine import Machine
-from unodsl.names import identifier
+from unodsl.engine.reading import Spellings
 from unodsl.program import rng
-from unodsl.program.model import CARD, NUMBER, SEAT, TRUTH, Program, Type
-from unodsl.scenarios.staging import read_place, read_seat
-from unodsl.syntax.nodes import Node
+from unodsl.program.code import NONE
+from unodsl.scenarios.staging import copies_of, read_place, rolls_of, shuffles_of
+from unodsl.scenarios.variables import read_value
+from unodsl.syntax.nodes import Scalar
 
 _LAYING_KEYS = (
     "hands",
@@ -23,14 +24,15 @@ _LAYING_KEYS = (
     "rest",
     "seed",
     "scores",
-    "rolls",
+    "given",
 )
 
 
 class Dealing:
     """The job of a test that has `deal`."""
 
-    def __init__(self, test: Fields) -> None:
+    def __init__(self, test: Fields, spellings: Spellings) -> None:
+        self.test, self.spellings = test, spellings
         for key in (key for key in _LAYING_KEYS if key in test):
             raise rules_error("bad-test", f"`{key}` does not go with `deal`", test.nodes[key].span)
         self.deal = Fields.of(test.nodes["deal"])
@@ -44,30 +46,19 @@ class Dealing:
 
     def __call__(self, machine: Machine, state: State) -> None:
         layout, program = machine.layout, machine.program
+
+        def piece(name: Scalar) -> int:
+            return copies_of(name, program, self.spellings)[0]
+
         for name, node in self.deal.pairs("before"):
             variable, seat = read_place(name, program, self.players, zone=False)
             if program.variables[variable].lasts != "match" or layout.slots[variable] is None:
                 message = f"`{name.text}` is not something that one round leaves to the next"
                 raise rules_error("bad-test", message, name.span)
-            value = self._value(program, program.variables[variable].type, node)
+            value = read_value(program, program.variables[variable].type, node, self.players, piece)
+            if value == NONE and variable == program.kernel.dealer:
+                raise rules_error("bad-test", f"`{name.text}` must be a seat", node.span)
             layout.write(state, variable, seat or 0, value)
         state[RNG] = self.generator
+        state[PINS] = rolls_of(self.test, program) + shuffles_of(self.test, program, self.spellings)
         machine.begin_round(state)
-
-    def _value(self, program: Program, type: Type, node: Node) -> int:
-        if type in (NUMBER, TRUTH):
-            return read_number(node) if type == NUMBER else int(read_truth(node))
-        scalar = read_scalar(node)
-        if type == SEAT:
-            return type.blank if scalar.text == "none" else read_seat(scalar, self.players)
-        if type == CARD:
-            names = [str(piece) for piece in range(len(program.pieces))]
-        else:
-            names = [identifier(name) for name in program.names_of(type)]
-        if identifier(scalar.text) in names:
-            return names.index(identifier(scalar.text))
-        if scalar.text == "none":
-            return type.blank
-        raise rules_error(
-            "bad-test", f"`{scalar.text}` is not {type}", scalar.span, suggest(scalar.text, names)
-        )

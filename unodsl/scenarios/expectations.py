@@ -11,7 +11,8 @@ from unodsl.engine.referee import Referee
 from unodsl.engine.values import decode, spell
 from unodsl.names import identifier, seat_name
 from unodsl.program.model import SEAT, TRUTH
-from unodsl.scenarios.staging import read_card, read_place, read_seat, scalars
+from unodsl.scenarios.staging import read_card, read_place, scalars
+from unodsl.scenarios.variables import read_seat
 from unodsl.syntax.nodes import Node, Pairs, Scalar
 
 # What is compared, the value expected and the value found, each as a person would write it.

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from unodsl.backends.python.layout import PINS
+from unodsl.backends.python.runtime import SHUFFLE
 from unodsl.compiler.library import Library
 from unodsl.compiler.shapes import Fields, conform, is_empty
 from unodsl.diagnostics import Diagnostic, Report, RulesError, Source, Span, UnoError, rules_error
@@ -14,14 +15,15 @@ from unodsl.engine.refusals import IllegalAction, Refused
 from unodsl.loading import compile_file
 from unodsl.names import seat_name
 from unodsl.program.plan import Mode
-from unodsl.scenarios.bot_games import run_playout
+from unodsl.scenarios.bot_games import play_on, run_playout
 from unodsl.scenarios.coverage import Entry
 from unodsl.scenarios.dealing import Dealing
 from unodsl.scenarios.expectations import Expectations, listed
 from unodsl.scenarios.schema import LAYER_KEYS, SCENARIO, STEP
-from unodsl.scenarios.staging import Staging, read_seat
+from unodsl.scenarios.staging import Staging
 from unodsl.scenarios.suites import Suite, unnamed_ruleset
 from unodsl.scenarios.typos import check_spelling
+from unodsl.scenarios.variables import read_seat
 from unodsl.syntax.nodes import Items, Node, Pairs, Scalar
 
 
@@ -131,19 +133,21 @@ class _Run:
     def play(self) -> None:
         test, rules, outcome = self.test, self.rules, self.outcome
         outcome.files = [part.span.source for part in rules.program.parts]
-        if "playout" in test:
-            self.let_bots_play()
-            return
         if "hands" not in test and "deal" not in test:
+            if "playout" in test:
+                self.let_bots_play()
+                return
             raise rules_error("bad-test", "a test needs `hands`, with one for each seat", test.span)
-        staging = Dealing(test) if "deal" in test else Staging(test, rules.compiled.spellings)
+        staging = (Dealing if "deal" in test else Staging)(test, rules.compiled.spellings)
         if "refused" in test:
             self.check_seating_is_refused(staging.players)
             return
         try:
             mode: Mode = "traced" if self.trace else "narrated"
-            seed = test.number("seed")
-            game = rules.start(mode, staging.players, seed, 1, job=staging, log_trace=self.trace)
+            seed, rounds = test.number("seed"), None if "playout" in test else 1
+            game = rules.start(
+                mode, staging.players, seed, rounds, job=staging, log_trace=self.trace
+            )
         except RulesError:
             raise
         except UnoError as error:
@@ -157,22 +161,28 @@ class _Run:
             raise
         finally:
             outcome.reached = list(_reached(game))
-        if not self.checks:
+        if "playout" in test:
+            self.let_bots_play(game)
+        elif not self.checks:
             raise rules_error("bad-test", "this test checks nothing", test.span, "add `steps`")
         if pins := Referee(game).state[PINS]:
-            unused = ", ".join(f"{name} {outcome}" for name, outcome in pins)
-            raise rules_error(
-                "test-failed", f"these rolls never came: {unused}", test.nodes["rolls"].span
-            )
+            unused = ", ".join(f"{name} {outcome}" for name, outcome in pins if name != SHUFFLE)
+            key = "rolls" if unused else "shuffles"
+            message = f"these rolls never came: {unused}" if unused else "a shuffle never came"
+            raise rules_error("test-failed", message, test.nodes[key].span)
 
-    def let_bots_play(self) -> None:
-        test = self.test
-        for key in sorted(test.nodes.keys() - {"name", "playout", *LAYER_KEYS}):
-            raise rules_error(
-                "bad-test", f"`{key}` does not go with `playout`", test.nodes[key].span
-            )
+    def let_bots_play(self, game: Game | None = None) -> None:
+        test, playout = self.test, Fields.of(self.test.nodes["playout"])
+        given, allowed = (playout, {"seed"}) if game else (test, {"name", "playout", *LAYER_KEYS})
+        for key in sorted(given.nodes.keys() - allowed):
+            beside = "`playout` at a table that is laid out" if game else "`playout` alone"
+            message = f"`{key}` does not go with {beside}"
+            raise rules_error("bad-test", message, given.nodes[key].span)
         try:
-            run_playout(self.rules, Fields.of(test.nodes["playout"]))
+            if game:
+                play_on(game, playout.number("seed"))
+            else:
+                run_playout(self.rules, playout)
         except RulesError as error:
             failed = Diagnostic("test-failed", "the playout broke down", test.span)
             raise RulesError([failed, *error.diagnostics]) from None

@@ -40,7 +40,7 @@ DEAL = Record(
         "players": Key(NUMBER, "The number of seats."),
         "generator": Key(TEXT, "The state of the random numbers; 1 unless given."),
         "before": Key(
-            MapOf(TEXT), "What earlier rounds left in variables: `round`, `dealer`, `p1.score`."
+            MapOf(ANY), "What earlier rounds left in variables: `round`, `dealer`, `p1.score`."
         ),
     },
 )
@@ -64,13 +64,17 @@ SCENARIO = Record(
         "rest": Key(Leaf("text", ("none", "shuffled")), "With none, the other cards are left out."),
         "seed": Key(NUMBER, "Shuffles the other cards, and rolls whatever is not pinned."),
         "scores": Key(MapOf(NUMBER), "The totals before this round."),
+        "given": Key(MapOf(ANY), "Values for variables once the round has begun: `p2.marked`."),
+        "shuffles": Key(
+            ListOf(NAMES), "For each of the next shuffles, its first cards, top first."
+        ),
         "rolls": Key(
             MapOf(NAMES),
             "The next outcomes of `roll(NAME)` by NAME, of `pick`, and of rolled cards by `faces`.",
         ),
         "deal": Key(DEAL, "In place of `hands`: the rules deal a round, which may be a later one."),
         "playout": Key(
-            PLAYOUT, "In place of `hands` and `steps`: bots play, and nothing may go wrong."
+            PLAYOUT, "Bots play a match, or on from the last step, and nothing may go wrong."
         ),
         "refused": Key(
             TEXT, "In place of `steps`: this many players cannot play, for a reason with this text."

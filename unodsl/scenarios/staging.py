@@ -13,15 +13,8 @@ from unodsl.names import identifier
 from unodsl.program import rng
 from unodsl.program.code import NONE
 from unodsl.program.model import Card, Program
+from unodsl.scenarios.variables import read_seat, read_value
 from unodsl.syntax.nodes import Items, Node, Scalar
-
-
-def read_seat(name: Scalar, players: int) -> int:
-    found = re.fullmatch(r"p([1-9][0-9]?)", name.text.strip().lower())
-    if not found or int(found[1]) > players:
-        message = f"there is no seat `{name.text}`: this table has p1 to p{players}"
-        raise rules_error("bad-test", message, name.span)
-    return int(found[1]) - 1
 
 
 def read_card(name: Scalar, program: Program, spellings: Spellings) -> list[Card]:
@@ -59,6 +52,40 @@ def scalars(node: Node) -> list[Scalar]:
     return [read_scalar(item) for item in node.items] if isinstance(node, Items) else []
 
 
+def copies_of(name: Scalar, program: Program, spellings: Spellings) -> tuple[int, ...]:
+    """The pieces that have this face, or with `red 5 / pink 2` both."""
+    parts = (Scalar(part, name.span) for part in name.text.split("/"))
+    sides = [set(map(program.faces.index, read_card(part, program, spellings))) for part in parts]
+    copies = tuple(
+        index
+        for index, piece in enumerate(program.pieces)
+        if not any(side.isdisjoint(piece.faces) for side in sides)
+    )
+    if not copies:
+        raise _too_many(name, 0)
+    return copies
+
+
+def rolls_of(test: Fields, program: Program) -> tuple[tuple[str, object], ...]:
+    known, pins = {chance.name for chance in program.chances}, []
+    for key, outcomes in test.pairs("rolls"):
+        if (name := identifier(key.text)) not in known:
+            raise rules_error(
+                "bad-test", f"nothing rolls `{key.text}`", key.span, suggest(name, known)
+            )
+        pins += [(name, outcome.text) for outcome in scalars(outcomes)]
+    return tuple(pins)
+
+
+def shuffles_of(
+    test: Fields, program: Program, spellings: Spellings
+) -> tuple[tuple[str, object], ...]:
+    return tuple(
+        (runtime.SHUFFLE, tuple(copies_of(name, program, spellings) for name in scalars(cards)))
+        for cards in test.items("shuffles")
+    )
+
+
 class Staging:
     """The job that begins a scenario's round in place of the deal."""
 
@@ -74,26 +101,39 @@ class Staging:
         kernel = program.kernel
         for seat, total in test.pairs("scores"):
             layout.write(state, kernel.score, read_seat(seat, self.players), read_number(total))
-        state[PINS] = tuple(self._pins(program))
+        state[PINS] = rolls_of(test, program)
         machine.prepare_round(state)
         for variable in (kernel.dealer, kernel.turn):
             layout.write(state, variable, 0, self.players - 1)
         self._lay_cards(machine, state)
+        state[PINS] += shuffles_of(test, program, self.spellings)
         if "top" in test:
             layout.write(state, kernel.color, 0, self._color(machine, state))
         else:
             machine.procedures[program.steps.turn_up](state)
         machine.procedures[program.steps.open_round](state)
+        self._set_variables(machine, state)
 
-    def _pins(self, program: Program) -> list[tuple[str, str]]:
-        known, pins = {chance.name for chance in program.chances}, []
-        for key, outcomes in self.test.pairs("rolls"):
-            if (name := identifier(key.text)) not in known:
-                raise rules_error(
-                    "bad-test", f"nothing rolls `{key.text}`", key.span, suggest(name, known)
-                )
-            pins += [(name, outcome.text) for outcome in scalars(outcomes)]
-        return pins
+    def _set_variables(self, machine: Machine, state: State) -> None:
+        layout, program = machine.layout, machine.program
+
+        def piece(name: Scalar) -> int:
+            """Of the copies of a card, the top discard comes first and then one in a hand."""
+            hands = (c for hand in layout.by_seat(state, program.kernel.hand) for c in hand[::-1])
+            cards = [*hands, *state[layout.discard][::-1], *range(len(program.pieces))]
+            cards[:0] = state[layout.discard][-1:]
+            return min(copies_of(name, program, self.spellings), key=cards.index)
+
+        for name, node in self.test.pairs("given"):
+            index, seat = read_place(name, program, self.players, zone=False)
+            value = read_value(program, program.variables[index].type, node, self.players, piece)
+            if value == NONE and index in (program.kernel.turn, program.kernel.dealer):
+                raise rules_error("bad-test", f"`{name.text}` must be a seat", node.span)
+            if layout.slots[index] is not None:
+                layout.write(state, index, seat or 0, value)
+            elif value != layout.read(state, index):
+                message = f"no rule ever changes `{name.text}`, so it cannot have this value"
+                raise rules_error("bad-test", message, name.span)
 
     def _color(self, machine: Machine, state: State) -> int:
         program, named = machine.program, self.test.scalar("color")
@@ -146,22 +186,13 @@ class Staging:
             if program.pieces[c].home == zone
         }
         for name in names:
-            parts = (Scalar(part, name.span) for part in name.text.split("/"))
-            sides = [
-                set(map(program.faces.index, read_card(part, program, self.spellings)))
-                for part in parts
-            ]
-            able = [
-                index
-                for index, piece in enumerate(program.pieces)
-                if not any(side.isdisjoint(piece.faces) for side in sides)
-            ]
+            able = copies_of(name, program, self.spellings)
+            front = Scalar(name.text.partition("/")[0], name.span)
+            faces = set(map(program.faces.index, read_card(front, program, self.spellings)))
             candidates.append(
-                sorted(
-                    able, key=lambda i: (layout.face(state, i) not in sides[0], i not in at_home)
-                )
+                sorted(able, key=lambda i: (layout.face(state, i) not in faces, i not in at_home))
             )
-            shown.append(sides[0])
+            shown.append(faces)
             uses[frozenset(able)] += 1
             if uses[frozenset(able)] > len(able):
                 raise _too_many(name, len(able))

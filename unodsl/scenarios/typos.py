@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from unodsl.diagnostics import Span, rules_error, suggest
 from unodsl.engine.game import Game
-from unodsl.scenarios.staging import read_seat
+from unodsl.scenarios.variables import read_seat
 from unodsl.syntax.nodes import Scalar
 
 

@@ -8,6 +8,7 @@ from unodsl.backends.python.face_filters import UNFIT, FaceFilters
 from unodsl.backends.python.layout import BESIDE, HOST, SEAT_COUNT, SEATS, Layout
 from unodsl.program.code import (
     NONE,
+    PROBE,
     Call,
     Const,
     Each,
@@ -155,6 +156,8 @@ class Module:
                 return f"f{function}(s, {self.arguments(args)})"
             case Mark(rule, value):
                 return f"s[{HOST}].mark(s[{HOST}].enter({rule}), {self.expr(value)})"
+            case Foreign(index, args) if index == PROBE:
+                return f"probe(s, {self.arguments(args)})"
             case Foreign(index, args, site):
                 return f"s[{HOST}].foreign(s, {index}, {site}, ({self.arguments(args)}))"
 

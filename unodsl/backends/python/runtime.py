@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from unodsl import limits
-from unodsl.backends.python.layout import RNG, SEAT_COUNT, SEATS, STEPS, State
+from unodsl.backends.python.layout import PINS, RNG, SEAT_COUNT, SEATS, STEPS, State
 from unodsl.program import rng
 
 Items = tuple[int, ...]
+# The name under which a scenario pins a shuffle: to its first cards, each as its copies.
+SHUFFLE = "<shuffle>"
 
 
 # These three derive from BaseException so that they pass through a plugin's `except Exception`.
@@ -121,7 +123,23 @@ def deal(state: State, amount: int, source: int, destination: int) -> None:
 
 def shuffle(state: State, slot: int) -> None:
     state[RNG], cards = rng.shuffled(state[RNG], state[slot])
-    state[slot] = type(state[slot])(cards)
+    state[slot] = type(state[slot])(_stacked(state, cards) if state[PINS] else cards)
+
+
+def _stacked(state: State, cards: list[int]) -> list[int]:
+    """Brings to the top the cards that a scenario has lined up, if this zone has them all."""
+    pins = state[PINS]
+    place = next((at for at, (name, _) in enumerate(pins) if name == SHUFFLE), None)
+    if place is None:
+        return cards
+    rest, top = cards.copy(), []
+    for copies in pins[place][1]:
+        if (card := next((card for card in copies if card in rest), None)) is None:
+            return cards
+        rest.remove(card)
+        top.append(card)
+    state[PINS] = pins[:place] + pins[place + 1 :]
+    return rest + top[::-1]
 
 
 HELPERS: dict[str, Any] = {

@@ -25,6 +25,7 @@ from unodsl.program.code import (
     Op,
     Procedure,
     Run,
+    Say,
     Stmt,
     op,
 )
@@ -34,6 +35,8 @@ from unodsl.program.walk import map_operands, map_statement, statements
 
 _UNCOUNTED = 5_000
 _ENDLESS = limits.STEPS
+# A message is kept, so an endless loop of them must stop before it fills the memory.
+_STEPS_PER_MESSAGE = 50
 _WHOLE_LIST_OPS = ("range", "concat", "distinct", "sum", "least", "most")
 
 
@@ -55,6 +58,7 @@ def meter(
     for index, procedure in reversed(procedures.items()):
         times = _ENDLESS if procedure.recursive else max(metering.runs[index], 1)
         metering.measure_lists(procedure.body)
+        metering.site = procedure.site
         charge = (Do("spend", (Const(1),), procedure.site),) if times > _UNCOUNTED else ()
         new_procedures[index] = replace(
             procedure, body=charge + metering.block(procedure.body, times)
@@ -73,7 +77,7 @@ class _Meter:
     """`times` is the most often that the code at hand can run in one action."""
 
     def __init__(self, program: Program) -> None:
-        self.program = program
+        self.program, self.site = program, 0
         self.runs: dict[int, int] = defaultdict(int)
         self.calls: dict[int, int] = defaultdict(int)
         self.lengths: dict[int, int] = {}
@@ -125,6 +129,14 @@ class _Meter:
         return tuple(new for stmt in block for new in self.statement(stmt, times))
 
     def statement(self, stmt: Stmt, times: int) -> Block:
+        if not isinstance(stmt, (For, Loop)):
+            return self._statement(stmt, times)
+        outer, self.site = self.site, stmt.site
+        block = self._statement(stmt, times)
+        self.site = outer
+        return block
+
+    def _statement(self, stmt: Stmt, times: int) -> Block:
         if isinstance(stmt, For):
             source, passes = self.source(stmt.source, times, stmt.site)
             return (For(stmt.item, source, self.block(stmt.body, passes), stmt.site),)
@@ -147,6 +159,8 @@ class _Meter:
                     ),
                 ),
             )
+        if isinstance(stmt, Say) and times > _UNCOUNTED:
+            return Do("spend", (Const(_STEPS_PER_MESSAGE),), self.site), stmt
         if isinstance(stmt, Do) and stmt.name in ("shuffle", "move", "tuck") and times > _UNCOUNTED:
             charge = Do("spend", (op("length", stmt.args[0]),), stmt.site)
             return (charge, stmt) if self.longest(stmt.args[0]) > 1 else (stmt,)
