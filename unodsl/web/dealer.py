@@ -111,8 +111,7 @@ class Dealer:
                 return held
             room.act(seat, line, now, seen - self._opening.base)
         except IllegalAction as refusal:
-            words = self._painter(language or "en").words
-            raise UnoError(str(words.refusal(refusal))) from None
+            raise self._refused(refusal, language) from None
         calls = (b.action for b in room.opportunities if (b.seat, b.action.kind) == (seat, "call"))
         if call and (due := next(calls, None)):
             # The move stands whatever becomes of the call.
@@ -152,8 +151,7 @@ class Dealer:
             else:
                 room.undo(seat, now)
         except IllegalAction as refusal:
-            words = self._painter(language or "en").words
-            raise UnoError(str(words.refusal(refusal))) from None
+            raise self._refused(refusal, language) from None
         return self._progress(now)
 
     # What people are told.
@@ -198,6 +196,13 @@ class Dealer:
         """None until the match is over, since a save holds the secret of the shuffle."""
         room = self._room
         return saves.encoded(room.game, room.match.entries) if room and room.game.over else None
+
+    def _refused(self, refused: IllegalAction, language: str | None) -> UnoError:
+        text = str(self._painter(language or "en").words.refusal(refused))
+        # A page gives the rules' names only to whoever asks why.
+        for rule in refused.refusal.values.get("rules", ()) if language and refused.refusal else ():
+            text = text.replace(f" [{rule.name}]", "")
+        return UnoError(text)
 
     def _playing(self) -> Room:
         if not self._room:

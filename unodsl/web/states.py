@@ -108,6 +108,7 @@ class Painter:
         return {
             "action": action.text,
             "label": label,
+            "word": words.own_text(action.word),
             "kind": action.kind,
             "urgent": urgent,
             "card": action.card and action.card.name,

@@ -10,7 +10,12 @@ const RAINBOW = ["#d7263d", "#f5c518", "#1f9143", "#1c6fe0"];
 // Asks a phone for the plain shape, and not the emoji.
 const AS_TEXT = "\ufe0e";
 
+let decks = 0;
+
 export class Deck {
+  /** Tells what was drawn from this deck from what was drawn from an earlier one. */
+  edition = ++decks;
+
   /** @param {DeckData} data */
   constructor(data) {
     this.data = data;
@@ -43,7 +48,13 @@ export class Deck {
     /** @param {string} kind */
     const corner = (kind) => h("span", kind, h("b", {}, withSigns(sign)), shape?.cloneNode(true));
     const attributes = {
-      class: classes("card", face.wild && "wild", !face.color && "plain", face.die && "die"),
+      class: classes(
+        "card",
+        face.wild && "wild",
+        !face.color && "plain",
+        face.die && "die",
+        /^[69]$/.test(sign) && "scored",
+      ),
       role: "img",
       "aria-label": face.label,
       ...this.paints(face.color),

@@ -50,7 +50,7 @@ export function assign(element, attributes) {
  * @param {Child[]} children
  */
 export function fill(element, ...children) {
-  const present = children.flat().filter((child) => child !== false && child != null);
+  const present = children.flat().filter((child) => child || child === 0);
   element.replaceChildren(...present.map((child) => (child instanceof Node ? child : `${child}`)));
 }
 
@@ -67,6 +67,16 @@ export function classes(...names) {
 export function button(label, onclick, attributes = {}) {
   const given = typeof attributes === "string" ? { class: attributes } : attributes;
   return h("button", { type: "button", onclick, ...given }, label);
+}
+
+/**
+ * A picture that is for the eye alone, with the words that a screen reader says in its place.
+ * @param {string} words
+ * @param {Child[]} picture
+ */
+export function told(words, ...picture) {
+  const drawn = h("span", { class: "pictured", "aria-hidden": true }, ...picture);
+  return [h("span", "unseen", words), drawn];
 }
 
 /** @type {WeakMap<Element, string>} */
