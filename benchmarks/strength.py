@@ -1,4 +1,4 @@
-"""Measures the bots, on a seed that `tune.py` never uses. It needs the native back end.
+"""Measures the bots, on a seed that training never uses. It needs the native back end.
 
     python benchmarks/strength.py bots|advice|rules|time [ROUNDS]
 
@@ -13,8 +13,8 @@ from dataclasses import replace
 import unodsl
 from unodsl.bots.batch import Batch, play_batch
 from unodsl.bots.features import Features
-from unodsl.bots.network import Weights
-from unodsl.bots.styles import STYLES, Style
+from unodsl.bots.network import FEATURES, Style, weighted_sum
+from unodsl.bots.styles import STYLES
 from unodsl.plugin.discovery import discover
 from unodsl.simulation import native
 
@@ -60,13 +60,13 @@ def bots(rounds: int = 200_000) -> None:
 
 def advice(rounds: int = 200_000) -> None:
     whole = STYLES["traditional"].crowd
-    all_parts = whole.direct
+    all_parts = Features(*(row[0] for row in whole.rows[: len(FEATURES)]))
     naming = Features(names_own=all_parts.names_own)
     parts = {
-        "Only names its longest colour": Weights(naming),
-        "That, and saves wilds": Weights(replace(naming, wild=all_parts.wild)),
-        "That, and saves wilds and action cards": Weights(replace(all_parts, keeps_pair=0)),
-        "That, and saves wilds and keeps a pair": Weights(
+        "Only names its longest colour": weighted_sum(naming),
+        "That, and saves wilds": weighted_sum(replace(naming, wild=all_parts.wild)),
+        "That, and saves wilds and action cards": weighted_sum(replace(all_parts, keeps_pair=0)),
+        "That, and saves wilds and keeps a pair": weighted_sum(
             replace(all_parts, harm=0, skip=0, reverse=0)
         ),
         "All the advice": whole,
@@ -75,7 +75,7 @@ def advice(rounds: int = 200_000) -> None:
     runner = prepare("classic")
     row("The bot", "Against one", "Against three")
     for label, weights in parts.items():
-        runner.styles["traditional"] = Style(weights, weights)
+        runner.styles["traditional"] = Style(weights, weights, weights)
         row(label, *shares(runner, "traditional", "random", rounds))
 
 

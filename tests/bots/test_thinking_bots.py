@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import replace
 from functools import cache
 from math import comb
 from random import Random
@@ -15,7 +14,7 @@ from unodsl.bots.features import Features
 from unodsl.bots.network import FEATURES, score
 from unodsl.bots.observation import chance_of_none
 from unodsl.bots.styles import STYLES
-from unodsl.bots.thinking import traits_of
+from unodsl.bots.traits import traits_of
 from unodsl.simulation import native
 
 NEW_CARDS = """
@@ -99,9 +98,12 @@ def test_the_plain_bots_name_their_longest_colour(bot):
 
 
 def test_only_casual_forgets_its_call_and_only_sometimes():
+    view = classic().new_game(2, 1).view(0)
+    call = [action for action in classic().compiled.every_action if action.kind == "call"]
+
     def forgotten(name):
         bot = BUILT_IN[name](classic(), 1)
-        return sum(bot.react(None, ["uno"]) is None for _ in range(1000))
+        return sum(bot.react(view, call) is None for _ in range(1000))
 
     assert 60 < forgotten("casual") < 140
     assert forgotten("traditional") == forgotten("expert") == 0
@@ -188,13 +190,12 @@ def test_packed_weights_give_the_plain_sums(weights):
     chance = Random(1)
     for _ in range(20):
         values = [chance.randint(-200, 300) for _ in FEATURES]
-        units = [
-            sum(value * row[unit] for value, row in zip(values, weights.hidden, strict=True))
-            for unit in range(len(weights.out))
-        ]
+        direct, *units = (
+            sum(value * weight for value, weight in zip(values, column, strict=True))
+            for column in zip(*weights.rows, strict=True)
+        )
         layer = sum(out * max(unit, 0) for out, unit in zip(weights.out, units, strict=True))
-        f = Features(*values)
-        assert score(f, weights) - score(f, replace(weights, out=())) == layer
+        assert score(Features(*values), None, weights) == 100 * direct + layer
 
 
 @pytest.mark.slow

@@ -236,7 +236,7 @@ def test_any_seat_changes_hands_in_mid_game_and_keeps_its_cards():
         (1, Holder(bot="exprt"), "expert"),
         (1, Holder("anna"), "two players are called"),
         (1, Holder("a\x1b"), "a name takes"),
-        (1, Holder(bot="mine", data="[]"), "not a table of weights"),
+        (1, Holder(bot="mine", data="[]"), "not a bot"),
         (4, Holder(), "no seat p5"),
         (-1, Holder(), "no seat"),
     ],

@@ -3,12 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from itertools import chain
 from operator import add, mul
 
 from unodsl import limits
 from unodsl.backends.python.layout import State
 from unodsl.bots.catalog import bot_factory
 from unodsl.bots.driver import Driver, bot_seed
+from unodsl.bots.guesses import guess_room, named_guesses
+from unodsl.bots.simple import RandomBot
+from unodsl.bots.thinking import ThinkingBot, topic_of
 from unodsl.engine.game import DEALT_BY_LAST_SEAT, Rules
 from unodsl.engine.machine import Machine
 from unodsl.engine.playout import Playout
@@ -27,7 +31,8 @@ class Batch:
     """The games `first` to `first + count - 1`: matches, or rounds dealt by the last seat.
 
     `bots` has a name for each seat. Game n has the seed `derive(seed, n)`, and its seat s is played
-    by `bots[(s + n) % players]`, so it depends on nothing else.
+    by `bots[(s + n) % players]`, so it depends on nothing else. `trained` has the data of the
+    bots that come from files, by name.
     """
 
     bots: tuple[str, ...]
@@ -35,6 +40,7 @@ class Batch:
     first: int
     count: int
     matches: bool = False
+    trained: Mapping[str, str] = field(default_factory=dict, hash=False, repr=False)
 
     def seed_of(self, number: int) -> int:
         # The native back end takes 64 bits, so no batch uses the keyed generator.
@@ -78,8 +84,8 @@ class Totals:
 
     `plays`, `points`, `largest_hand` and `largest_debt` count rounds by that figure, and
     `match_rounds` counts matches by their length. Wins are by seat, and by place in `Batch.bots`.
-    `fired` sums each rule's firings in a round, and `fired_squares` their squares. A round that is
-    cut off ends its match too.
+    `fired` sums each rule's firings in a round, and `fired_squares` their squares. `guesses` counts
+    the choices that were tossed for. A round that is cut off ends its match too.
     """
 
     rounds: int = 0
@@ -98,6 +104,7 @@ class Totals:
     match_wins_by_place: Counter[int] = field(default_factory=Counter)
     fired: Counter[str] = field(default_factory=Counter)
     fired_squares: Counter[str] = field(default_factory=Counter)
+    guesses: Counter[str] = field(default_factory=Counter)
     groups: Groups = field(default_factory=Groups)
 
     def add(self, other: "Totals") -> None:
@@ -110,8 +117,9 @@ def play_batch(rules: Rules, offers: Offers, batch: Batch) -> Totals:
     machine, totals = rules.compiled.machine("tallied"), Totals()
     play = _among_random if set(batch.bots) == {"random"} else _among_any
     scorer = _Scorer(machine, totals, batch)
+    guesses = [0] * guess_room(rules.program)
     for number in range(batch.first, batch.first + batch.count):
-        ended, cut_off = play(rules, offers, batch, number)
+        ended, cut_off = play(rules, offers, batch, number, guesses)
         for state in ended:
             scorer.round(state, number, finished=True)
         if cut_off is not None:
@@ -120,7 +128,7 @@ def play_batch(rules: Rules, offers: Offers, batch: Batch) -> Totals:
             scorer.match(cut_off or ended[-1], number, finished=cut_off is None)
         scorer.sums["games"][number % GROUPS] += 1
     scorer.flush()
-    totals.groups = Groups.of(scorer.sums)
+    totals.groups, totals.guesses = Groups.of(scorer.sums), named_guesses(rules.program, guesses)
     return totals
 
 
@@ -128,13 +136,26 @@ def play_batch(rules: Rules, offers: Offers, batch: Batch) -> Totals:
 _Played = tuple[list[State], State | None]
 
 
-def _among_random(rules: Rules, offers: Offers, batch: Batch, number: int) -> _Played:
+class _Guessing(Playout):
+    guesses: list[int]
+
+    def asking(self, prompt: int, seat: int) -> None:
+        self.guesses[prompt] += 1
+
+
+def _among_random(
+    rules: Rules, offers: Offers, batch: Batch, number: int, guesses: list[int]
+) -> _Played:
     machine, seed, players = (
         rules.compiled.machine("tallied"),
         batch.seed_of(number),
         len(batch.bots),
     )
-    state, bots = rules.compiled.new_state(machine, players, seed), Playout(machine, players, seed)
+    state, bots = (
+        rules.compiled.new_state(machine, players, seed),
+        _Guessing(machine, players, seed),
+    )
+    bots.guesses = guesses
     if not batch.matches:
         return ([state], None) if bots.play_round(state, dealer=-1) else ([], state)
     ended: list[State] = []
@@ -147,17 +168,25 @@ def _among_random(rules: Rules, offers: Offers, batch: Batch, number: int) -> _P
     return ended, None
 
 
-def _among_any(rules: Rules, offers: Offers, batch: Batch, number: int) -> _Played:
+def _among_any(
+    rules: Rules, offers: Offers, batch: Batch, number: int, guesses: list[int]
+) -> _Played:
     seed, players = batch.seed_of(number), len(batch.bots)
     rounds, job = (limits.MATCH_ROUNDS, None) if batch.matches else (1, DEALT_BY_LAST_SEAT)
     game = rules.start("tallied", players, seed, rounds, job=job)
     names = (batch.bots[(seat + number) % players] for seat in range(players))
     bots = [
-        bot_factory(name, offers)(rules, bot_seed(seed, seat)) for seat, name in enumerate(names)
+        bot_factory(name, offers, batch.trained.get(name))(rules, bot_seed(seed, seat))
+        for seat, name in enumerate(names)
     ]
-    for _ in Driver(game, bots, seed).steps():
-        pass
     referee = Referee(game)
+    for _ in chain([None], Driver(game, bots, seed).steps()):
+        question = referee.question
+        if question and question.style != "race" and isinstance(bots[game.waiting_on], RandomBot):
+            guesses[topic_of(rules, question)] += 1
+    for bot in bots:
+        if isinstance(bot, ThinkingBot) and bot.observation:
+            guesses[:] = map(add, guesses, bot.observation.guesses)
     return referee.ended_states(), None if game.over else referee.state
 
 

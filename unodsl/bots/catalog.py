@@ -1,11 +1,12 @@
 """The bots by name. To add one, list it here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
+from unodsl.bots.learnt import Learnt, style_of
 from unodsl.bots.simple import Bot, ChaosBot, RandomBot
-from unodsl.bots.styles import STYLES, trained_style
+from unodsl.bots.styles import STYLES
 from unodsl.bots.thinking import ThinkingBot
 from unodsl.diagnostics import UnoError, suggest
 from unodsl.engine.actions import Action
@@ -24,7 +25,7 @@ BUILT_IN: dict[str, BotFactory] = {
 ABOUT = {
     "casual": "Plays sensibly, and sometimes forgets its call. The usual opponent.",
     "chaos": "Picks evenly among all its legal actions.",
-    "expert": "The strongest: tuned rankings and card counting.",
+    "expert": "The strongest: counts cards, remembers, helps a partner and minds the score.",
     "random": "Plays any card that fits, and takes every chance out of turn.",
     "traditional": "Saves its action cards and wilds, and keeps two cards of one colour.",
 }
@@ -42,9 +43,10 @@ def bot_factory(name: str, offers: Offers, data: str | None = None) -> BotFactor
     """
     if data is not None:
         try:
-            return partial(ThinkingBot, trained_style(data))
+            Learnt.parse(data)
         except ValueError as error:
             raise UnoError(f"the data of the bot `{name}` cannot be used: {error}") from None
+        return lambda rules, seed: ThinkingBot(style_of(data, rules), rules, seed)
     offer = offers.find("bots", slug(name))
     if offer and offer.name in BUILT_IN:
         raise PluginError(
@@ -57,11 +59,12 @@ def bot_factory(name: str, offers: Offers, data: str | None = None) -> BotFactor
     return BUILT_IN[slug(name)]
 
 
-def line_up(names: Sequence[str], seats: int) -> tuple[str, ...]:
-    """The last bot named fills the remaining seats."""
+def line_up(names: Sequence[str], seats: int, files: Collection[str] = ()) -> tuple[str, ...]:
+    """The last bot named fills the remaining seats. The names of `files` stay as they are spelt."""
     if not names or len(names) > seats:
         raise UnoError(f"{len(names)} bots were named for {seats} seats")
-    return tuple(map(slug, [*names, *[names[-1]] * (seats - len(names))]))
+    spelt = [name if name in files else slug(name) for name in names]
+    return (*spelt, *spelt[-1:] * (seats - len(names)))
 
 
 class _Guest:

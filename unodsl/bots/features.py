@@ -77,6 +77,50 @@ class Features:
     follower_lacks_other: int = 0
     others_lack: int = 0
     last_lacks: int = 0
+    # The same by memory and by the cards that are shown. A hand is tame if it has no wild.
+    follower_void: int = 0
+    follower_tame: int = 0
+    follower_possible: int = 0
+    follower_blocked: int = 0
+    follower_danger: int = 0
+    follower_shown: int = 0
+    shown_fits: int = 0
+    shown_stopper: int = 0
+    voids_held: int = 0
+    others_danger: int = 0
+    last_blocked: int = 0
+    # What is in store.
+    bluffs: int = 0
+    wild_harm_left: int = 0
+    only_wilds: int = 0
+    tame_threat: int = 0
+    colors_left: int = 0
+    unseen_wilds: int = 0
+    unseen_cards: int = 0
+    finish_threat: int = 0
+    finish_ready: int = 0
+    best_run: int = 0
+    # Partners.
+    partner_threat: int = 0
+    partner_ahead: int = 0
+    partner_blocked: int = 0
+    partner_danger: int = 0
+    opponent_threat: int = 0
+    feeds_partner: int = 0
+    feeds_finisher: int = 0
+    hits_partner: int = 0
+    # The match, from its second round on.
+    for_points: int = 0
+    lead: int = 0
+    match_gone: int = 0
+    points_left: int = 0
+    points_at_risk: int = 0
+    points_decide: int = 0
+    points_shed: int = 0
+    risk_shed: int = 0
+    # Only for a trained bot: a move that the others would not weigh, and their rule of thumb.
+    unusual: int = 0
+    thumb: int = 0
 
 
 def describe_position(f: Features, s: Observation, t: Traits) -> int:
@@ -108,6 +152,7 @@ def describe_card(f: Features, s: Observation, t: Traits, face: int) -> int:
     elif t.reverses[face]:
         f.reverse = 100
     f.points = t.points[face] * 2
+    f.bluffs = 100 if t.doubted[face] and s.color >= 0 and s.own_color[s.color] else 0
     f.stops_threat = t.stops[face] * threat(s.sizes[0])
     if t.sheds[face]:
         f.sheds = min(s.own_color[t.color[face]] - 1, 10) * 20
@@ -250,38 +295,3 @@ def describe_table(
             f.others_lack = min(f.others_lack + threat(s.sizes[i]), 150)
             f.last_lacks += 100 if i == last else 0
     return 0
-
-
-def describe_play(f: Features, s: Observation, t: Traits, face: int) -> int:
-    color = t.color[face]
-    if color == t.colors:
-        # The colour has yet to be named, and is taken to be the hand's longest.
-        color = 0
-        for hue in range(t.colors):
-            color = hue if s.own_color[hue] > s.own_color[color] else color
-    describe_position(f, s, t)
-    describe_card(f, s, t, face)
-    describe_hand(f, s, t, face, color)
-    if s.rivals == 1 and t.stops[face]:
-        describe_run(f, s, t, face, color)
-    follower = s.rivals - 1 if t.reverses[face] else min(t.stops[face], s.rivals - 1)
-    return describe_table(f, s, t, face, color, follower)
-
-
-def describe_naming(f: Features, s: Observation, t: Traits, color: int) -> int:
-    stops = t.stops[s.pile[s.piled - 1]] if s.piled else 0
-    f.names = 100
-    f.names_own = min(s.own_color[color], 12) * 25
-    f.stops_threat = stops * threat(s.sizes[0])
-    describe_position(f, s, t)
-    describe_hand(f, s, t, NO_CARD, color)
-    if s.rivals == 1 and stops:
-        describe_run(f, s, t, NO_CARD, color)
-    return describe_table(f, s, t, NO_CARD, color, min(stops, s.rivals - 1))
-
-
-def describe_holding_back(f: Features, s: Observation, t: Traits) -> int:
-    f.holds_back = 100
-    describe_position(f, s, t)
-    describe_hand(f, s, t, NO_CARD, s.color)
-    return describe_table(f, s, t, s.pile[s.piled - 1] if s.piled else NO_CARD, s.color, 0)

@@ -3,23 +3,37 @@
 from dataclasses import dataclass
 
 RECENT = 6
+# In place of a card, a colour, a seat, a variable or a cue.
+ABSENT = -1
 # The first of the base's phases of a turn.
 FRESH = 0
 AFTER_DRAW = 1
 
+# The sorts of option: a move with a card or without; what an answer picks; a call or a reaction,
+# with a card or without; and letting those go.
+PLAY = 0
+MOVE = 1
+COLOR = 2
+SEAT = 3
+CARD = 4
+OTHER = 5
+CUT_IN = 6
+REACT = 7
+LET_GO = 8
+
 
 @dataclass
 class Traits:
-    """What each face does, as found by trying it. A card with no colour has the colour `colors`.
+    """What holds for some rules at one size of table, much of it found by `trials`."""
 
-    `draws_one` says that drawing for a turn costs just one card.
-    """
-
+    players: int
     colors: int
     kinds: int
     cards: int
-    draws_one: int
+    # By face. A card is `wild` if it goes on nearly anything. `color` is the colour that it needs
+    # in force, and `leaves` the one that it puts in force; for any colour, both are `colors`.
     color: list[int]
+    leaves: list[int]
     kind: list[int]
     wild: list[int]
     points: list[int]
@@ -29,31 +43,82 @@ class Traits:
     reverses: list[int]
     sheds: list[int]
     swaps: list[int]
+    # Whether it can be challenged for being played while its player held the colour in force.
+    doubted: list[int]
     copies: list[int]
     color_copies: list[int]
     kind_copies: list[int]
     harm_copies: list[int]
+    # Whether drawing for a turn costs just one card.
+    draws_one: int
+    # By an action's procedure: whether it is such a challenge, and whether it takes a seat.
+    doubts: list[int]
+    aims: list[int]
+    # At `seat * players + other`, whether the two are partners.
+    allied: list[int]
+    has_teams: int
+    # 1 if the points left in hands decide the match and a high score is good, -1 if a low one is,
+    # and otherwise 0. `goal` is the score that ends the match.
+    scoring: int
+    goal: int
+    # Where to look. `phase` and `drew_on` are absent unless everyone sees them.
+    shows_hands: int
+    hand: int
+    discard: int
+    in_force: int
+    debt_seat: int
+    debt_amount: int
+    clockwise: int
+    out: int
+    round: int
+    score: int
+    phase: int
+    drew_on: int
+    # The numbering of the cues: see `vocabulary`.
+    questions: int
+    action_cue: list[int]
+    question_cue: list[int]
+    answer_cues: list[int]
+    gauges: int
+    gauge_cue: int
+    gauge_variable: list[int]
+    gauge_sort: list[int]
 
 
 @dataclass
 class Observation:
-    """One seat's view. `sizes` and `lacks` cover the opponents in order of play, and `pile` the
-    discards in sight. `steady_plays` counts the playable cards of the colour in force.
-    The fields from `unseen` on are for `count_cards` to fill."""
+    """One seat's picture of the table, which lasts for a game. `perception` keeps it."""
 
+    seat: int
+    round: int
     color: int
     owed: int
     phase: int
-    steady_plays: int
     held: int
     hand: list[int]
     piled: int
     pile: list[int]
+    # The others who are still in, in order of play. The faces that are seen in the hand of the
+    # rival i are `shown[i]` of `open_cards`, from `first_shown[i]` on.
     rivals: int
+    seats: list[int]
     sizes: list[int]
     lacks: list[int]
-    unseen: int
+    partners: list[int]
+    shown: list[int]
+    first_shown: list[int]
+    open_cards: list[int]
     smallest: int
+    # How far the seat's score is better than the best opponent's, and the highest score of all.
+    lead: int
+    top_score: int
+    # What it remembers, by seat: the size of the hand and the colour last drawn on. At
+    # `seat * (colors + 1) + color`, `possible` has how many of those cards can be of that colour.
+    last_size: list[int]
+    last_lack: list[int]
+    possible: list[int]
+    # The counts of cards.
+    unseen: int
     recent_harm: int
     own_color: list[int]
     own_kind: list[int]
@@ -61,36 +126,23 @@ class Observation:
     unseen_kind: list[int]
     unseen_harm: list[int]
     recent_color: list[int]
-
-
-def count_cards(s: Observation, t: Traits) -> int:
-    for color in range(t.colors + 1):
-        s.own_color[color] = 0
-        s.recent_color[color] = 0
-        s.unseen_color[color] = t.color_copies[color]
-        s.unseen_harm[color] = t.harm_copies[color]
-    for kind in range(t.kinds):
-        s.own_kind[kind] = 0
-        s.unseen_kind[kind] = t.kind_copies[kind]
-    for i in range(s.held):
-        s.own_color[t.color[s.hand[i]]] += 1
-        s.own_kind[t.kind[s.hand[i]]] += 1
-    for i in range(s.held + s.piled):
-        face = s.hand[i] if i < s.held else s.pile[i - s.held]
-        s.unseen_color[t.color[face]] -= 1
-        s.unseen_kind[t.kind[face]] -= 1
-        if t.harm[face]:
-            s.unseen_harm[t.color[face]] -= 1
-    s.recent_harm = 0
-    for i in range(min(s.piled, RECENT)):
-        face = s.pile[s.piled - 1 - i]
-        s.recent_color[t.color[face]] += 1
-        s.recent_harm += t.harm[face]
-    s.unseen = max(t.cards - s.held - s.piled, 1)
-    s.smallest = s.sizes[0]
-    for i in range(s.rivals):
-        s.smallest = min(s.smallest, s.sizes[i])
-    return 0
+    # The decision at hand. Each option has a sort, a value (a face, a colour, a seat or another
+    # answer) and a topic (its action's procedure, or its question). `best` gets the places of
+    # those that tie for the highest rating.
+    decisions: int
+    options: int
+    sorts: list[int]
+    values: list[int]
+    topics: list[int]
+    best: list[int]
+    # How often nothing told the best options apart, in the order of `guesses.guess_room`.
+    guesses: list[int]
+    # How many of the cards on offer are of the colour in force.
+    steady_plays: int
+    # The cues of the option being rated, and the strength of each.
+    cued: int
+    cues: list[int]
+    strengths: list[int]
 
 
 def share(s: Observation, cards: int) -> int:
@@ -112,3 +164,13 @@ def chance_of_none(s: Observation, cards: int, size: int) -> int:
 def threat(cards: int) -> int:
     """How near a hand of that size is to going out."""
     return 100 // cards if cards > 1 else 100
+
+
+def within(value: int, bound: int) -> int:
+    return max(min(value, bound), -bound)
+
+
+def percent(part: int, whole: int) -> int:
+    """From -100 to 100."""
+    size = min(max(part, -part) * 100 // max(whole, 1), 100)
+    return size if part > 0 else -size

@@ -1,25 +1,54 @@
-"""How the thinking bots rate an option.
+"""How the thinking bots decide.
 
-This file, `features` and `observation` are the only copy of that logic. `native.translate` turns
-them into C, so they keep to whole numbers, `if`, `for … in range`, and the fields of their classes.
-They never divide a negative number. Shares and chances are in hundredths.
+This file and those that it imports from `unodsl.bots` are the only copy of that logic, but for
+`senses` and `network`. `native.translate` turns them into C, so they keep to whole numbers, `if`,
+`for … in range`, and the fields of their classes. They never divide a negative number. Shares and
+chances are in hundredths.
 """
 
-from unodsl.bots.features import Features, describe_holding_back, describe_naming, describe_play
+from unodsl.bots.cues import cue_option
+from unodsl.bots.features import (
+    NO_CARD,
+    Features,
+    describe_card,
+    describe_hand,
+    describe_position,
+    describe_run,
+    describe_table,
+)
+from unodsl.bots.insight import (
+    chance_of_bluff,
+    describe_partners,
+    describe_reserve,
+    describe_rivals,
+)
 from unodsl.bots.network import Weights, score
-from unodsl.bots.observation import AFTER_DRAW, FRESH, Observation, Traits
-
-# The sorts of option.
-PLAY = 0
-MOVE = 1
-COLOR = 2
-SEAT = 3
-CARD = 4
-OTHER = 5
+from unodsl.bots.observation import (
+    AFTER_DRAW,
+    CARD,
+    COLOR,
+    CUT_IN,
+    FRESH,
+    LET_GO,
+    MOVE,
+    OTHER,
+    PLAY,
+    REACT,
+    SEAT,
+    Observation,
+    Traits,
+    within,
+)
+from unodsl.bots.perception import perceive, remember
+from unodsl.bots.senses import Senses, size_of, value_of
 
 NEVER = -2_000_000_000
 LARGEST_HOARD = 7
 JAMMED_SHARE = 85
+# A challenge gains more than it risks, but most players who could bluff do not.
+ENOUGH_EVIDENCE = 60
+# Rules of thumb are from minus this to this.
+THUMB = 200
 
 
 def may_hold_back(s: Observation, t: Traits, w: Weights) -> int:
@@ -44,21 +73,127 @@ def is_jammed(s: Observation, t: Traits) -> int:
     return 1 if in_hands * 100 > t.cards * JAMMED_SHARE else 0
 
 
-def rate(s: Observation, t: Traits, w: Weights, sort: int, value: int) -> int:
-    """`value` is a face, a colour, or an opponent's hand size. The highest rating is taken."""
-    if sort == SEAT:
-        return -value
-    if sort == CARD:
-        return NEVER + 1 if t.wild[value] else t.points[value] - s.own_color[t.color[value]] * 10
-    if sort == OTHER or (sort == MOVE and not may_hold_back(s, t, w)):
-        return NEVER
-    if w.hoards and sort != COLOR and is_jammed(s, t):
-        return 0 if sort == PLAY else NEVER
+def rule_of_thumb(s: Observation, t: Traits, eyes: Senses, option: int) -> int:
+    """How good an option is that is no play and no colour, where 0 is no opinion."""
+    sort = s.sorts[option]
+    value = s.values[option]
+    if sort == MOVE and t.doubts[s.topics[option]]:
+        return (chance_of_bluff(s, t) - ENOUGH_EVIDENCE) * 2 - 1
+    if sort in (REACT, CUT_IN):
+        at_partner = t.aims[s.topics[option]] and t.allied[s.seat * t.players + value]
+        return -THUMB if at_partner else THUMB
+    if sort == SEAT and value >= 0 and value != s.seat:
+        # The opponent with the fewest cards, and a partner only before oneself.
+        if t.allied[s.seat * t.players + value]:
+            return 1
+        return max(THUMB - size_of(eyes, t.hand, value) * 4, 2)
+    if sort == CARD and value >= 0:
+        # The card that is best gone: many points, in a short colour.
+        if t.wild[value]:
+            return 1
+        return max(THUMB - 50 + t.points[value] - s.own_color[t.color[value]] * 10, 2)
+    return 0
+
+
+def describe(f: Features, s: Observation, t: Traits, w: Weights, option: int) -> int:
+    """The option, by the hand and the table that it leaves."""
+    sort = s.sorts[option]
+    face = NO_CARD
+    top = s.pile[s.piled - 1] if s.piled else NO_CARD
+    color = s.color if s.color >= 0 else t.colors
+    stops = 0
+    describe_position(f, s, t)
+    if sort in (PLAY, CUT_IN):
+        face = s.values[option]
+        top = face
+        stops = t.stops[face]
+        color = t.leaves[face]
+        if color == t.colors:
+            # The colour has yet to be named, and is taken to be the hand's longest.
+            color = 0
+            for hue in range(t.colors):
+                color = hue if s.own_color[hue] > s.own_color[color] else color
+        describe_card(f, s, t, face)
+    elif sort == COLOR and s.values[option] >= 0:
+        color = s.values[option]
+        stops = t.stops[top] if s.piled else 0
+        top = NO_CARD
+        f.names = 100
+        f.names_own = min(s.own_color[color], 12) * 25
+        f.stops_threat = stops * f.next_threat
+    elif sort == MOVE:
+        f.holds_back = 100
+    follower = min(stops, s.rivals - 1)
+    if face != NO_CARD and t.reverses[face]:
+        follower = s.rivals - 1
+    describe_hand(f, s, t, face, color)
+    if s.rivals == 1 and stops:
+        describe_run(f, s, t, face, color)
+    describe_table(f, s, t, top, color, follower)
+    if t.has_teams:
+        describe_partners(f, s, follower)
+    if w.layered:
+        describe_reserve(f, s, t, face, color)
+    return describe_rivals(f, s, t, top, color, follower) if w.layered or t.shows_hands else 0
+
+
+def rate(s: Observation, t: Traits, w: Weights, eyes: Senses, option: int) -> int:
+    """The highest rating is taken. A trained bot weighs every option; the others weigh cards,
+    colours and holding back, and go by a rule of thumb for the rest."""
+    sort = s.sorts[option]
+    thumb = rule_of_thumb(s, t, eyes, option)
+    usual = sort == PLAY or (sort == COLOR and s.values[option] >= 0)
+    if sort == MOVE:
+        usual = not t.doubts[s.topics[option]] and may_hold_back(s, t, w) > 0
+    if not usual and not w.trained:
+        return NEVER + thumb
+    if w.hoards and sort in (PLAY, MOVE) and is_jammed(s, t):
+        return 0 if sort == PLAY else NEVER + thumb
     f = Features()
-    if sort == PLAY:
-        describe_play(f, s, t, value)
-    elif sort == COLOR:
-        describe_naming(f, s, t, value)
-    else:
-        describe_holding_back(f, s, t)
-    return score(f, w)
+    describe(f, s, t, w, option)
+    if w.trained:
+        f.unusual = 100 if sort == MOVE and not usual else 0
+        # Seats and cards differ by little, and the difference is all that counts.
+        f.thumb = within((thumb - 150) * 8, 2 * THUMB) if sort in (SEAT, CARD) else thumb
+        cue_option(s, t, eyes, option, f.thumb)
+    return score(f, s, w)
+
+
+def is_plain(s: Observation, t: Traits, eyes: Senses) -> int:
+    """Whether just one card is on offer, and it is of the colour in force."""
+    plays = 0
+    s.steady_plays = 0
+    for i in range(s.options):
+        if s.sorts[i] == PLAY:
+            plays += 1
+            s.best[0] = i
+            s.steady_plays += 1 if t.color[s.values[i]] == value_of(eyes, t.in_force, 0) else 0
+    return 1 if s.steady_plays and plays == 1 else 0
+
+
+def decide(s: Observation, t: Traits, duel: Weights, crowd: Weights, eyes: Senses) -> int:
+    """Puts the places of the best options into `s.best`, and returns how many there are."""
+    s.best[0] = 0
+    in_turn = s.sorts[s.options - 1] != LET_GO
+    if in_turn or crowd.trained:
+        remember(s, t, eyes)
+        if (is_plain(s, t, eyes) and not crowd.trained) or s.options == 1:
+            return 1
+        perceive(s, t, eyes)
+    s.decisions += 1
+    ties = 0
+    highest = 0
+    for i in range(s.options):
+        rating = rate(s, t, duel if s.rivals == 1 else crowd, eyes, i)
+        if not ties or rating > highest:
+            ties = 0
+            highest = rating
+        if rating == highest:
+            s.best[ties] = i
+            ties += 1
+    for i in range(ties if ties > 1 else 0):
+        if s.sorts[s.best[i]] == MOVE:
+            s.guesses[t.questions + s.topics[s.best[i]]] += 1
+        elif s.sorts[s.best[i]] == OTHER and i == 0:
+            s.guesses[s.topics[0]] += 1
+    return ties

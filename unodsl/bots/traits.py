@@ -1,115 +1,115 @@
-"""Finds out what each card does by playing it at a made-up table, so bots need no card's name."""
+"""Gathers what the thinking bots know of some rules, and makes room for what they will see."""
 
 from collections import Counter
-from contextlib import suppress
+from dataclasses import fields
+from typing import Any
 
-from unodsl.backends.python.layout import HOST, LOG, State
-from unodsl.backends.python.runtime import Closed, Fault
-from unodsl.bots.observation import Traits
-from unodsl.diagnostics import UnoError
+from unodsl.bots.cues import COPIES_KEPT
+from unodsl.bots.guesses import guess_room
+from unodsl.bots.observation import ABSENT, Observation, Traits
+from unodsl.bots.trials import Trials
+from unodsl.bots.vocabulary import vocabulary_of
+from unodsl.engine.game import Rules
 from unodsl.engine.machine import Machine
-from unodsl.engine.playout import Playout
-from unodsl.program.code import NONE
+from unodsl.program.model import Program
 
-_HAND = 4
 _MOST_POINTS = 50
-_TRIAL_DRAWS = 12
 
 
-def find_traits(machine: Machine, players: int) -> Traits:
-    program = machine.program
-    colors, kinds = len(program.colors), [kind.name for kind in program.kinds]
-    color = [program.colors.index(card.color) if card.color else colors for card in program.faces]
-    kind = [kinds.index(card.kind) for card in program.faces]
-    main = [piece for piece in program.pieces if piece.home == program.kernel.draw_pile]
-    by_color = Counter(hue for piece in main for hue in {color[face] for face in piece.faces})
-    by_kind = Counter(sort for piece in main for sort in {kind[face] for face in piece.faces})
-    tried = [_try_face(machine, players, face) for face in range(len(program.faces))]
-    harm, skips, reverses, sheds, swaps = (list(column) for column in zip(*tried, strict=True))
-    copies = Counter(face for piece in main for face in set(piece.faces))
-    harmful = Counter(color[face] for face in copies.elements() if harm[face])
-    return Traits(
-        colors=colors,
-        kinds=len(kinds),
-        cards=len(main),
-        draws_one=all(_try_draw(machine, players, seed) == 1 for seed in range(_TRIAL_DRAWS)),
-        color=color,
-        kind=kind,
-        wild=[int(card.wild) for card in program.faces],
-        points=[max(0, min(card.points, _MOST_POINTS)) for card in program.faces],
-        harm=harm,
-        skips=skips,
-        stops=list(map(max, harm, skips)),
-        reverses=reverses,
-        sheds=sheds,
-        swaps=swaps,
-        copies=[copies[face] for face in range(len(program.faces))],
-        color_copies=[by_color[hue] for hue in range(colors + 1)],
-        kind_copies=[by_kind[sort] for sort in range(len(kinds))],
-        harm_copies=[harmful[hue] for hue in range(colors + 1)],
+def traits_of(rules: Rules, players: int) -> Traits:
+    """Worked out once for each size of table."""
+    compiled = rules.compiled
+    return compiled.remembered(
+        ("traits", players), lambda: _find_traits(compiled.machine("tallied"), players)
     )
 
 
-def _try_face(machine: Machine, players: int, face: int) -> tuple[int, ...]:
-    """Whether playing it costs others cards, skips, reverses, sheds more cards, or swaps hands."""
-    layout, kernel = machine.layout, machine.program.kernel
-    play = next((a for a in machine.program.actions if (a.kind, a.takes) == ("move", "card")), None)
-    with suppress(Closed, Fault, UnoError):
-        state = _deal(machine, players, face)
-        card = _arrange(machine, state, face)
-        before = layout.by_seat(state, kernel.hand)
-        clockwise = layout.read(state, kernel.clockwise)
-        if play:
-            machine.procedures[play.run](state, 0, card)
-        after = layout.by_seat(state, kernel.hand)
-        owes = layout.read(state, kernel.debt_seat) > 0
-        grown = sum(map(len, after[1:])) > sum(map(len, before[1:]))
-        turned = layout.read(state, kernel.clockwise) != clockwise
-        follower = (1 if clockwise != turned else -1) % players
-        swaps = not set(after[0]) <= set(before[0])
-        sheds = not swaps and len(after[0]) < len(before[0]) - 1
-        skips = state[layout.turn] != follower
-        return tuple(map(int, (owes or (grown and not swaps), skips, turned, sheds, swaps)))
-    return (0,) * 5
+def blank_observation(t: Traits, program: Program) -> Observation:
+    """The lists of the options are left empty."""
+    cues = t.kinds * (1 + COPIES_KEPT) + t.colors + t.gauges + 2
+    lengths = {
+        "hand pile open_cards": len(program.pieces),
+        "seats sizes lacks partners shown first_shown last_size last_lack": t.players,
+        "possible": t.players * (t.colors + 1),
+        "own_color unseen_color unseen_harm recent_color": t.colors + 1,
+        "own_kind unseen_kind": t.kinds,
+        "sorts values topics best": 0,
+        "guesses": guess_room(program),
+        "cues strengths": cues,
+    }
+    blank: dict[str, Any] = {field.name: 0 for field in fields(Observation)}
+    blank |= {name: [0] * length for names, length in lengths.items() for name in names.split()}
+    return Observation(**blank)
 
 
-def _try_draw(machine: Machine, players: int, seed: int) -> int:
-    """How many cards a player gets by drawing for their turn."""
-    layout = machine.layout
-    draw = machine.program.kernel.draw
-    with suppress(Closed, Fault, UnoError):
-        state = _deal(machine, players, seed)
-        held = len(state[layout.hand])
-        if draw is not None:
-            machine.entries[machine.program.actions[draw].run](state, 0, NONE)
-        return len(state[layout.hand]) - held
-    return 0
+def _find_traits(machine: Machine, players: int) -> Traits:
+    program, trials = machine.program, Trials(machine, players)
+    kernel, faces = program.kernel, range(len(program.faces))
+    colors, kinds = len(program.colors), [kind.name for kind in program.kinds]
+    tried, wild = [trials.effects(face) for face in faces], list(map(trials.is_wild, faces))
+    printed = [program.colors.index(card.color) if card.color else colors for card in program.faces]
+    color = [colors if wild[face] else printed[face] for face in faces]
+    kind = [kinds.index(card.kind) for card in program.faces]
+    main = [piece for piece in program.pieces if piece.home == kernel.draw_pile]
+    by_color = Counter(hue for piece in main for hue in {color[face] for face in piece.faces})
+    by_kind = Counter(sort for piece in main for sort in {kind[face] for face in piece.faces})
+    copies = Counter(face for piece in main for face in set(piece.faces))
+    harmful = Counter(color[face] for face in copies.elements() if tried[face].harm)
+    challenges = [trials.challenges(face) if tried[face].harm else set() for face in faces]
+    aiming = {action.run for action in program.actions if action.takes == "seat"}
+    allied, (scoring, goal) = trials.allied(), trials.scoring()
+    vocabulary = vocabulary_of(program)
+
+    def public(variable: int | None) -> int:
+        is_seen = variable is not None and program.variables[variable].seen_by == "everyone"
+        return variable if is_seen and variable is not None else ABSENT
+
+    return Traits(
+        players=players,
+        colors=colors,
+        kinds=len(kinds),
+        cards=len(main),
+        color=color,
+        leaves=[colors if wild[face] and tried[face].names else printed[face] for face in faces],
+        kind=kind,
+        wild=list(map(int, wild)),
+        points=[max(0, min(card.points, _MOST_POINTS)) for card in program.faces],
+        harm=[each.harm for each in tried],
+        skips=[each.skips for each in tried],
+        stops=[max(each.harm, each.skips) for each in tried],
+        reverses=[each.reverses for each in tried],
+        sheds=[each.sheds for each in tried],
+        swaps=[each.swaps for each in tried],
+        doubted=[int(bool(moves)) for moves in challenges],
+        copies=[copies[face] for face in faces],
+        color_copies=[by_color[hue] for hue in range(colors + 1)],
+        kind_copies=[by_kind[sort] for sort in range(len(kinds))],
+        harm_copies=[harmful[hue] for hue in range(colors + 1)],
+        draws_one=trials.draws_one(),
+        doubts=_marked(set().union(*challenges), len(program.procedures)),
+        aims=_marked(aiming, len(program.procedures)),
+        allied=allied,
+        has_teams=any(allied),
+        scoring=scoring,
+        goal=goal,
+        shows_hands=kernel.seen not in machine.plan.constants
+        or program.variables[kernel.hand].seen_by not in ("owner", "nobody"),
+        hand=kernel.hand,
+        discard=kernel.discard,
+        in_force=kernel.color,
+        debt_seat=kernel.debt_seat,
+        debt_amount=kernel.debt_amount,
+        clockwise=kernel.clockwise,
+        out=kernel.out,
+        round=kernel.round,
+        score=kernel.score,
+        phase=public(kernel.phase),
+        drew_on=public(kernel.drew_on),
+        questions=len(program.prompts),
+        gauges=len(vocabulary.gauge_sort),
+        **{name: value for name, value in vars(vocabulary).items() if name != "names"},
+    )
 
 
-def _deal(machine: Machine, players: int, seed: int) -> State:
-    """A new round, in which seat 0 has the turn and nobody owes anything."""
-    layout, kernel = machine.layout, machine.program.kernel
-    state = layout.new_state(players, seed)
-    state[HOST], state[LOG] = Playout(machine, players, seed), []
-    machine.begin_round(state, dealer=-1)
-    state[layout.turn] = 0
-    for variable, value in ((kernel.debt_seat, -1), (kernel.debt_amount, 0)):
-        if layout.slots[variable] is not None:
-            layout.write(state, variable, 0, value)
-    return state
-
-
-def _arrange(machine: Machine, state: State, face: int) -> int:
-    """Gives seat 0 the face and another card of its colour. Returns that card."""
-    layout, program, kernel = machine.layout, machine.program, machine.program.kernel
-    card = next(i for i, piece in enumerate(program.pieces) if face in piece.faces)
-    if kernel.face is not None:
-        layout.write(state, kernel.face, card, face)
-    hue = program.faces[face].color
-    drawable = layout.read(state, kernel.draw_pile)
-    mates = [c for c in drawable if c != card and program.faces[layout.face(state, c)].color == hue]
-    moved = (card, *mates[:1])
-    for _, _, slot in layout.zones(state):
-        state[slot] = layout.pack(other for other in state[slot] if other not in moved)
-    state[layout.hand] = layout.pack((*state[layout.hand][:_HAND], *moved))
-    return card
+def _marked(places: set[int], length: int) -> list[int]:
+    return [int(place in places) for place in range(length)]

@@ -40,11 +40,16 @@ class Host:
             return prompt.type.blank
         if len(options) == 1:
             return options[0]
+        if prompt.style != "race":
+            self.asking(index, asked[0])
         given = self.known_answer(prompt.style, asked, len(options))
         if given is not None:
             return options[given]
         event = self._event(state, prompt.message, args)
         raise Paused(OpenQuestion(prompt.style, asked, actions, texts, event, prompt.type.name))
+
+    def asking(self, prompt: int, seat: int) -> None:
+        """That seat is about to be given a real choice."""
 
     def known_answer(self, style: str, asked: tuple[int, ...], options: int) -> int | None:
         if self.answered == len(self.answers):

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from unodsl.backends.python.layout import SEATS, State
 from unodsl.diagnostics import UnoError
 from unodsl.engine.events import Event, sees
+from unodsl.engine.glance import Glance, open_variables
 from unodsl.engine.machine import Machine
 from unodsl.engine.questions import OpenQuestion
 from unodsl.engine.values import decode
@@ -128,6 +129,12 @@ def is_counted(view: View, program: Program) -> bool:
     return view.fact(program.variables[kernel.debt_paid_in].name) in (None, kernel.paid_in_cards)
 
 
+def glance(view: View) -> Glance:
+    """Only for a seat's view that a game made."""
+    made: Glance = view._look("glance")
+    return made
+
+
 class Viewer:
     """Makes the views of one machine. The methods for parts of a view take a state and a seat."""
 
@@ -161,6 +168,7 @@ class Viewer:
             "piles_named": self._piles_named,
             "facts": self._facts,
             "fact": self._fact,
+            "glance": partial(Glance, machine, open_variables(self.program)),
         }
 
     def view(self, state: State, seat: int | None, question: OpenQuestion | None) -> View:

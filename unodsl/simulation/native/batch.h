@@ -24,8 +24,9 @@ static __attribute__((cold)) void report(Game *g, V seat, V what, V argument) {
 }
 
 static V answer(Game *g, V seat, V prompt, V sort, const V *options, V count) {
-    V place = g->bots->at[seat]->sort == THINKING ? think_of_answer(g, seat, sort, options, count)
-                                                  : below(&g->streams[seat], count);
+    int thinks = g->bots->at[seat]->sort == THINKING;
+    V place = thinks ? think_of_answer(g, seat, prompt, sort, options, count) : below(&g->streams[seat], count);
+    g->bots->guesses[prompt] += !thinks;
     if (RARELY(g->watch)) report(g, seat, ANSWERED, place);
     return place;
 }
@@ -47,8 +48,9 @@ static int offer(Game *g, V *frame, V seat, V count) {
     uint64_t *stream = &g->streams[seat];
     if (style->sort == CHAOS && !below(stream, 2)) return 0;
     if (style->crowd.lapses && below(stream, 100) < style->crowd.lapses) return 0;
-    take(g, frame, seat, g->bots->options[below(stream, count)]);
-    return 1;
+    V place = style->sort == THINKING ? think_of_action(g, seat, count, 0) : below(stream, count);
+    if (place < count) take(g, frame, seat, g->bots->options[place]);
+    return place < count;
 }
 
 static __attribute__((noinline)) int window(Game *g, V *frame) {
@@ -75,7 +77,7 @@ static __attribute__((noinline)) void move_among_any(Game *g, V *frame, V seat) 
     }
     if (!count) leave(g, FAULT_STUCK, seat);
     if (bots->at[seat]->sort == THINKING) {
-        place = think_of_move(g, seat, count);
+        place = think_of_action(g, seat, count, 1);
     } else if (bots->at[seat]->sort == CHAOS) {
         place = below(&g->streams[seat], all);
     } else {
@@ -188,6 +190,9 @@ typedef struct {
     int64_t count, players, matches;
     const Style *styles;
     const Traits *traits;
+    Observation *observations;
+    int64_t *guesses;
+    Notes *notes;
     Watcher *watch;
 } Batch;
 
@@ -197,6 +202,7 @@ static void play_games(Game *g, V *frame, const Batch *batch, Totals *totals) {
     V turned = (V)(batch->first % (uint64_t)g->players);
     /* It stops early if one more match could overfill the spills; the caller then goes on. */
     while (totals->games < batch->count && totals->spilled < SPILLS - HISTOGRAMS * MATCH_ROUNDS) {
+        if (RARELY(batch->notes) && batch->notes->count >= batch->notes->enough) return;
         uint64_t number = batch->first + (uint64_t)totals->games, seed = derive(batch->seed, number);
         Group *group = &totals->groups[number % GROUPS];
         g->rng = derive(seed, 0);
@@ -204,6 +210,7 @@ static void play_games(Game *g, V *frame, const Batch *batch, Totals *totals) {
         for (V seat = 0, place = turned; seat < g->players; seat++, place = beside(g, place, 1)) {
             g->streams[seat] = derive(seed, 2 + (uint64_t)seat);
             g->bots->at[seat] = &batch->styles[place];
+            if (batch->observations) batch->observations[seat].round = 0;
         }
         clear_match(g);
         V rounds = 0;
@@ -214,6 +221,7 @@ static void play_games(Game *g, V *frame, const Batch *batch, Totals *totals) {
                 return;
             }
             if (RARELY(g->watch) && g->fault) report(g, 0, ROUND_ENDED, 0);
+            if (RARELY(batch->notes)) judge_round(g, batch->notes, ROUND_WINNER(g), WON(g) & ((1 << g->players) - 1));
             score_round(g, totals, group, turned, (int)batch->matches);
         } while (batch->matches && g->fault && !(WON(g) & ((1 << g->players) - 1)) && ++rounds < MATCH_ROUNDS);
         if (batch->matches) score_match(g, totals, group, turned);
@@ -234,7 +242,8 @@ EXPORT int play_batch(const Batch *batch, Totals *totals) {
         g->watch = batch->watch;
         seat_players(g);
         bots->traits = batch->traits;
-        set_up_observation(bots);
+        bots->observations = batch->observations;
+        bots->guesses = batch->guesses;
         play_games(g, frame, batch, totals);
     }
     free(g), free(bots), free(frame);

@@ -3,23 +3,22 @@
 import ctypes
 from collections import Counter
 from collections.abc import Callable, Sequence
-from ctypes import POINTER, c_int32, c_int64, c_uint64
-from dataclasses import astuple, fields
+from ctypes import c_int32, c_int64, c_uint64
 from typing import Any
 
 from unodsl.backends.c.toolchain import OPTIMIZED, Unavailable, build
 from unodsl.bots.batch import GROUPS, Batch, Groups, Totals
-from unodsl.bots.network import Weights
-from unodsl.bots.observation import Traits
-from unodsl.bots.styles import STYLES, Style
-from unodsl.bots.thinking import traits_of
+from unodsl.bots.guesses import named_guesses
+from unodsl.bots.learnt import style_of
+from unodsl.bots.network import Style
+from unodsl.bots.styles import STYLES
 from unodsl.engine.faults import rule_fault, stuck
 from unodsl.engine.game import Rules
 from unodsl.names import slug
 from unodsl.program import rng
+from unodsl.simulation.native.seats import SIMPLE_BOTS, Notes, Seats
 from unodsl.simulation.native.source import generate
 
-_SIMPLE_BOTS = ("random", "chaos")
 _FAULTS = (None, None, "none", "division", "overflow", "long-list", "steps", "depth", "stuck")
 _HISTOGRAMS = ("plays", "points", "largest_hand", "largest_debt", "match_rounds")
 _WINS = ("wins_by_seat", "wins_by_place", "match_wins_by_seat", "match_wins_by_place")
@@ -45,15 +44,8 @@ class _Batch(ctypes.Structure):
         ("seed", c_uint64),
         ("first", c_uint64),
         *((name, c_int64) for name in ("count", "players", "matches")),
-        ("styles", ctypes.c_void_p),
-        ("traits", ctypes.c_void_p),
+        *((name, ctypes.c_void_p) for name in (*Seats.PARTS, "notes")),
         ("watch", _Watcher),
-    )
-
-
-class _Traits(ctypes.Structure):
-    _fields_ = tuple(
-        (f.name, c_int64 if f.type is int else POINTER(c_int64)) for f in fields(Traits)
     )
 
 
@@ -66,7 +58,7 @@ def prepare(
             f"the rules call `{foreign.name}`, which is Python in the plugin {foreign.plugin}"
         )
     for bot in bots:
-        if slug(bot) not in (*_SIMPLE_BOTS, *STYLES):
+        if slug(bot) not in (*SIMPLE_BOTS, *STYLES):
             raise Unavailable(f"the bot {bot} is a plugin's Python")
         if rules.program.hides_hands and slug(bot) != "random":
             raise Unavailable(f"the rules hide cards from their holder, and {bot} would see them")
@@ -82,7 +74,7 @@ def prepare(
 
 
 class NativeRunner:
-    """`styles` can be given other weights, for tuning."""
+    """`styles` can be given other weights, or more bots."""
 
     def __init__(self, rules: Rules, library: ctypes.CDLL) -> None:
         self.rules, self.library = rules, library
@@ -122,43 +114,47 @@ class NativeRunner:
         target; or `ANSWERED`, with the answer's place among the options; or `ROUND_ENDED`. Races
         are not reported.
         """
-        players = len(batch.bots)
-        self.rules.compiled.new_state(self.machine, players, 0)
-        numbers = [number for bot in batch.bots for number in self._style(slug(bot))]
-        styles = (c_int64 * len(numbers))(*numbers)
-        traits = _Traits()
-        if any(slug(bot) in self.styles for bot in batch.bots):
-            traits = _Traits(*map(_member, astuple(traits_of(self.rules, players))))
-        totals, done = Totals(), 0
+        seats, totals, done = self._seats(batch), Totals(), 0
         while done < batch.count:
-            raw = self._totals()
-            request = _Batch(
-                batch.seed & rng.MASK,
-                batch.first + done,
-                batch.count - done,
-                players,
-                batch.matches,
-                ctypes.addressof(styles),
-                ctypes.addressof(traits),
-                _Watcher(watch) if watch else _Watcher(),
-            )
-            if not self.library.play_batch(ctypes.byref(request), ctypes.byref(raw)):
-                raise Unavailable("there is not enough memory")
-            if code := _FAULTS[raw.fault]:
-                program = self.machine.program
-                raise (
-                    stuck(program, raw.site)
-                    if code == "stuck"
-                    else rule_fault(program, code, raw.site)
-                )
+            raw = self._run(batch, done, seats, watch)
             totals.add(self._read(raw, batch.matches))
             done += raw.games
+        totals.guesses = named_guesses(self.rules.program, seats.guesses[:])
         return totals
 
-    def _style(self, bot: str) -> tuple[int, ...]:
-        sort = _SIMPLE_BOTS.index(bot) if bot in _SIMPLE_BOTS else len(_SIMPLE_BOTS)
-        duel, crowd = self.styles.get(bot, Style(Weights(), Weights()))
-        return sort, *duel.numbers, *crowd.numbers
+    def take_notes(self, batch: Batch, styles: dict[str, Style], notes: Notes) -> int:
+        """Plays until the weights with a teacher have made enough notes. Returns the rounds."""
+        rounds: int = self._run(batch, 0, self._seats(batch, styles, notes), None).rounds
+        return rounds
+
+    def _seats(
+        self, batch: Batch, more: dict[str, Style] | None = None, notes: Notes | None = None
+    ) -> Seats:
+        self.rules.compiled.new_state(self.machine, len(batch.bots), 0)
+        trained = {name: style_of(data, self.rules) for name, data in batch.trained.items()}
+        styles = self.styles | trained | (more or {})
+        names = [bot if bot in styles else slug(bot) for bot in batch.bots]
+        return Seats(self.rules, [styles.get(name, name) for name in names], notes)
+
+    def _run(self, batch: Batch, done: int, seats: Seats, watch: Watcher | None) -> Any:
+        raw = self._totals()
+        request = _Batch(
+            batch.seed & rng.MASK,
+            batch.first + done,
+            batch.count - done,
+            len(batch.bots),
+            batch.matches,
+            *seats.addresses(),
+            _Watcher(watch) if watch else _Watcher(),
+        )
+        if not self.library.play_batch(ctypes.byref(request), ctypes.byref(raw)):
+            raise Unavailable("there is not enough memory")
+        if code := _FAULTS[raw.fault]:
+            program = self.machine.program
+            raise (
+                stuck(program, raw.site) if code == "stuck" else rule_fault(program, code, raw.site)
+            )
+        return raw
 
     def _read(self, raw: Any, matches: bool) -> Totals:
         totals = Totals(
@@ -176,7 +172,3 @@ class NativeRunner:
             {figure: rows[at::width].tolist() for at, figure in enumerate(self._figures)}
         )
         return totals
-
-
-def _member(value: int | list[int]) -> object:
-    return value if isinstance(value, int) else (c_int64 * len(value))(*value)

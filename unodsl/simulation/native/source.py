@@ -6,9 +6,12 @@ from unodsl.backends.c import source as rules
 from unodsl.backends.c.layout import Layout
 from unodsl.bots import policy
 from unodsl.bots.batch import GROUPS
-from unodsl.bots.thinking import clues_of
+from unodsl.bots.network import NOISES, UNITS
 from unodsl.program.plan import Plan
 from unodsl.simulation.native.translate import translate
+
+# The bits of `senses.h` for who sees a zone's cards.
+_SEERS = {"owner": 1, "others": 2, "everyone": 3, "top": 4}
 
 
 def generate(plan: Plan) -> str:
@@ -27,14 +30,8 @@ def _accessors(plan: Plan, layout: Layout) -> list[str]:
     """The macros by which the bots and the totals read the game."""
     kernel, read, tally = plan.program.kernel, layout.read, plan.tally
     assert tally is not None
-    clues = clues_of(plan.program)
     named = {
         "TURN": kernel.turn,
-        "CLOCKWISE": kernel.clockwise,
-        "COLOR_IN_FORCE": kernel.color,
-        "DEBT_SEAT": kernel.debt_seat,
-        "DEBT_AMOUNT": kernel.debt_amount,
-        "OUT": kernel.out,
         "WON": kernel.won,
         "ROUND": kernel.round,
         "ROUND_WINNER": kernel.round_winner,
@@ -42,10 +39,27 @@ def _accessors(plan: Plan, layout: Layout) -> list[str]:
         "LARGEST_HAND": tally.largest_hand,
         "LARGEST_DEBT": tally.largest_debt,
     }
+    places = (_place(layout, index) for index in range(len(plan.program.variables)))
+    listed = ", ".join(f"{{{form}, {place}}}" for form, place in places)
     return [
         f"#define GROUPS {GROUPS}",
-        f"#define DISCARD_IS_SEEN {int(clues.discard)}",
+        f"#define UNITS {UNITS}",
+        f"#define NOISES {NOISES}",
         *(f"#define {name}(g) ({read(variable)})" for name, variable in named.items()),
-        f"#define PHASE(g) ({read(clues.phase, absent=0)})",
-        f"#define DREW_ON(g, seat) ({read(clues.drew_on, 'seat')})",
+        f"#define REVEALED(g, card) ({read(kernel.seen, 'card')})",
+        f"static const struct {{ V form, place; }} VARIABLES[] = {{{listed}}};",
     ]
+
+
+def _place(layout: Layout, index: int) -> tuple[int, int]:
+    """Where `senses.h` finds a variable and in what form; or a zone, and who sees it."""
+    variable = layout.program.variables[index]
+    if variable.is_zone:
+        has_owner = variable.per == "seat" or variable.seen_by not in ("owner", "others")
+        seen_by = (
+            variable.seen_by if has_owner else {"others": "everyone"}.get(variable.seen_by, "")
+        )
+        return _SEERS.get(seen_by, 0), layout.zones[index]
+    if index in layout.constants:
+        return 0, variable.start
+    return 1 + variable.is_seat_flag, layout.slots[index]

@@ -1,95 +1,60 @@
-/* What a thinking bot sees, and how it picks. In Python this is bots/thinking.py; the ratings
- * themselves are translated from bots/policy.py, and come before this text. */
+/* Hands a thinking bot its options, as bots/thinking.py does. What it sees and how it decides is
+ * translated from bots/policy.py, and comes before this text. */
 
 #define SAME(sort) ((int)sort == (int)SORT_##sort)
 _Static_assert(SAME(PLAY) && SAME(MOVE) && SAME(COLOR) && SAME(SEAT) && SAME(CARD) && SAME(OTHER),
-               "runtime.h and bots/policy.py must number the sorts of option alike");
+               "runtime.h and bots/observation.py must number the sorts of option alike");
 
 typedef struct { int64_t sort; Weights duel, crowd; } Style;
 
 struct Bots {
     const Style *at[SEATS];
     const Traits *traits;
-    Observation observation;
-    int64_t hand[CARDS], pile[CARDS], sizes[SEATS], lacks[SEATS];
-    int64_t by_color[4][COLORS + 1], by_kind[2][KINDS];
+    Observation *observations;
+    int64_t *guesses;
     Option options[OPTIONS];
-    V best[OPTIONS + MOST_ITEMS + 1];
+    V best[OPTIONS];
 };
 
 INLINE Zone *hand_of(Game *g, V seat) { return &g->zones[HAND + seat]; }
 
-static void set_up_observation(Bots *bots) {
-    bots->observation = (Observation){
-        .hand = bots->hand, .pile = bots->pile, .sizes = bots->sizes, .lacks = bots->lacks,
-        .own_color = bots->by_color[0], .unseen_color = bots->by_color[1],
-        .unseen_harm = bots->by_color[2], .recent_color = bots->by_color[3],
-        .own_kind = bots->by_kind[0], .unseen_kind = bots->by_kind[1],
-    };
+INLINE void add_option(Observation *s, V sort, V value, V topic) {
+    s->sorts[s->options] = sort, s->values[s->options] = value, s->topics[s->options++] = topic;
 }
 
-static const Weights *observe(Game *g, V seat, V steady_plays) {
-    Bots *bots = g->bots;
-    Observation *s = &bots->observation;
-    const Zone *hand = hand_of(g, seat), *pile = &g->zones[DISCARD];
-    s->color = COLOR_IN_FORCE(g);
-    s->owed = DEBT_SEAT(g) == seat ? higher(DEBT_AMOUNT(g), 0) : 0;
-    s->phase = higher(PHASE(g), 0);
-    s->steady_plays = steady_plays;
-    s->held = hand->size;
-    s->piled = DISCARD_IS_SEEN ? pile->size : 0;
-    for (V i = 0; i < s->held; i++) s->hand[i] = face_of(g, hand->at[i]);
-    for (V i = 0; i < s->piled; i++) s->pile[i] = face_of(g, pile->at[i]);
-    s->rivals = 0;
-    for (V other = seat; (other = beside(g, other, CLOCKWISE(g))) != seat;) {
-        /* With everyone else out, the next seat stands in. */
-        if (!s->rivals && other != beside(g, seat, CLOCKWISE(g)) && (OUT(g) >> other & 1)) continue;
-        s->sizes[s->rivals] = hand_of(g, other)->size;
-        s->lacks[s->rivals] = DREW_ON(g, other);
-        s->rivals += !(OUT(g) >> other & 1);
-    }
-    s->rivals = higher(s->rivals, 1);
-    count_cards(s, bots->traits);
-    return s->rivals == 1 ? &bots->at[seat]->duel : &bots->at[seat]->crowd;
+static __attribute__((noinline)) V think(Game *g, V seat) {
+    Observation *s = &g->bots->observations[seat];
+    const Style *style = g->bots->at[seat];
+    V ties = (V)decide(s, g->bots->traits, &style->duel, &style->crowd, &(Senses){g, seat});
+    return (V)s->best[below(&g->streams[seat], ties)];
 }
 
-/* Keeps the places of the best ratings so far in `bots->best`, and returns how many there are. */
-INLINE V weigh(Bots *bots, V ties, int64_t *highest, int64_t rating, V place) {
-    if (!ties || rating > *highest) ties = 0, *highest = rating;
-    if (rating == *highest) bots->best[ties++] = place;
-    return ties;
+static V think_of_answer(Game *g, V seat, V prompt, V sort, const V *options, V count) {
+    Observation *s = &g->bots->observations[seat];
+    s->options = 0;
+    for (V i = 0; i < count; i++) add_option(s, sort, sort == CARD ? face_of(g, options[i]) : options[i], prompt);
+    return think(g, seat);
 }
 
-static __attribute__((noinline)) V think_of_answer(Game *g, V seat, V sort, const V *options, V count) {
-    Bots *bots = g->bots;
-    const Weights *weights = observe(g, seat, 0);
-    int64_t highest = 0;
-    V ties = 0;
-    for (V i = 0; i < count; i++) {
-        V value = options[i], plain = sort == OTHER || value < 0 || (sort == SEAT && value == seat);
-        if (!plain) value = sort == CARD ? face_of(g, value) : sort == SEAT ? hand_of(g, value)->size : value;
-        ties = weigh(bots, ties, &highest, rate(&bots->observation, bots->traits, weights, plain ? OTHER : sort, value), i);
+/* Of the options just listed. Out of turn, the place after the last is to let them go. */
+static V think_of_action(Game *g, V seat, V count, int in_turn) {
+    Observation *s = &g->bots->observations[seat];
+    s->options = 0;
+    for (const Option *option = g->bots->options; count--; option++) {
+        if (option->sort == PLAY) add_option(s, in_turn ? PLAY : CUT_IN, face_of(g, option->argument), option->procedure);
+        else add_option(s, in_turn ? MOVE : REACT, option->argument, option->procedure);
     }
-    return bots->best[below(&g->streams[seat], ties)];
+    if (!in_turn) add_option(s, LET_GO, 0, 0);
+    return think(g, seat);
 }
 
-static V think_of_move(Game *g, V seat, V moves) {
-    Bots *bots = g->bots;
-    const Option *options = bots->options;
-    V plays = 0, last_play = 0, steady_plays = 0, ties = 0;
-    int64_t highest = 0;
-    if (moves == 1) return 0;
-    for (V i = 0; i < moves; i++) {
-        if (options[i].sort != PLAY) continue;
-        V face = face_of(g, options[i].argument), color = bots->traits->color[face];
-        plays++, last_play = i;
-        steady_plays += !bots->traits->wild[face] && color == COLOR_IN_FORCE(g);
+/* Gives each note of the round that has just ended its seat's outcome. */
+static __attribute__((cold)) void judge_round(Game *g, Notes *notes, V winner, V winners) {
+    int64_t outcomes[SEATS], first = notes->judged;
+    for (V seat = 0; seat < g->players; seat++) {
+        Observation *s = &g->bots->observations[seat];
+        outcomes[seat] = g->fault ? outcome(s, g->bots->traits, &(Senses){g, seat}, winner, winners ? winners >> seat & 1 : ABSENT) : 0;
     }
-    if (steady_plays && plays == 1) return last_play;
-    const Weights *weights = observe(g, seat, steady_plays);
-    for (V i = 0; i < moves; i++) {
-        V face = options[i].sort == PLAY ? face_of(g, options[i].argument) : 0;
-        ties = weigh(bots, ties, &highest, rate(&bots->observation, bots->traits, weights, options[i].sort, face), i);
-    }
-    return bots->best[below(&g->streams[seat], ties)];
+    for (Mark *mark = notes->marks + first; mark < notes->marks + notes->count; mark++) mark->outcome = outcomes[mark->seat];
+    notes->judged = notes->count;
 }

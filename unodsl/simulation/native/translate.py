@@ -16,7 +16,8 @@ _TYPES = {
     "Features": "Features *",
 }
 _SYMBOLS: dict[type[ast.AST], str] = {
-    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "/", ast.USub: "-", ast.Not: "!",
+    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "/", ast.Mod: "%", ast.USub: "-",
+    ast.Not: "!",
     ast.And: "&&", ast.Or: "||", ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=",
     ast.Gt: ">", ast.GtE: ">=",
 }  # fmt: skip
@@ -125,6 +126,8 @@ def _expr(expr: ast.expr) -> str:
             return f"({_SYMBOLS[type(sign)]}{_expr(operand)})"
         case ast.BinOp(left, operator, right):
             return f"({_expr(left)} {_SYMBOLS[type(operator)]} {_expr(right)})"
+        case ast.Compare(left, [ast.In()], [ast.Tuple(choices)]):
+            return f"({' || '.join(f'{_expr(left)} == {_expr(each)}' for each in choices)})"
         case ast.Compare(left, [comparison], [right]):
             return f"({_expr(left)} {_SYMBOLS[type(comparison)]} {_expr(right)})"
         case ast.BoolOp(junction, terms):
