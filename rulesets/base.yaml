@@ -16,6 +16,10 @@ settings:
       Whether a turn that could go on always waits for `pass`, so that nobody can tell whether a
       drawn card fits, or whether a follow-up is held.
     default: false
+  player_names:
+    about: The players' names, from p1. A table fills these in, if a rule asks who `is named` what.
+    type: texts
+    default: []
 
 words:
   phase: [fresh, after_draw, following_up]
@@ -201,6 +205,14 @@ functions:
     phrase: (player) is on their last card
     also: ["(player) is on|at|in uno", (player) has uno, (player) is down to one|last card]
     value: count(player.hand) == 1
+  about_to_be_skipped:
+    about: Whether a player is to lose their next turn.
+    phrase: (player) is about to be skipped
+    value: player._skips > 0
+  holder:
+    about: The player in whose hand a card lies, or none.
+    phrase: holder(card)
+    value: first(seats where card in it.hand)
   just_drew:
     about: Whether a player has drawn in this turn, which is theirs.
     phrase: (player) has drawn
@@ -545,9 +557,18 @@ verbs:
       repeat amount times
         if count(draw_pile) == 0 then refill the draw pile
         if count(draw_pile) == 0 or player.out or not player may receive for cause then stop
+        player reaches for last(draw_pile) as cause
         deal 1 from draw_pile to player.hand
         if cause is turn then drawn = last(player.hand)
       say "{player} draws {last(player.hand, count(player.hand) - held)}"
+  reach_for:
+    about: A player is about to take that card from the draw pile.
+    phrase: (player) reaches for (card) as (cause)
+  play_at_once:
+    about: A player plays that card from their hand, with all its rules, when this action has ended.
+    phrase: (player) plays (card) at once
+    also: make (player) play (card)
+    do: player is made to play card
   take_until:
     about: A player takes cards until one of that colour appears, or none is left.
     phrase: (player) takes until (color wanted) [for (cause = effect)]
@@ -769,6 +790,21 @@ verbs:
     phrase: (target) misses (amount) turns
     also: ["(target) misses|loses|skips [next] (amount) turns", skip (target) (amount) times]
     do: repeat amount times skip target
+  spare_from_skip:
+    about: A player who was to lose their next turn keeps it.
+    phrase: (target) is spared the skip
+    do: target._skips = max(target._skips - 1, 0)
+  reseat:
+    about: The players sit clockwise in that order, for the rest of the match.
+    phrase: the players sit in the order (seats wanted)
+    do: |
+      quietly seat wanted
+      say "Clockwise, the players now sit: {the seating order}"
+  swap_seats:
+    about: Two players change places, and keep their hands.
+    phrase: (player) swaps seats with (target)
+    also: [(player) trades|switches|changes|swaps seats|places with (target), (player) and (target) swap|trade|switch|change seats|places]
+    do: the players sit in the order each(the seating order, if it == player then target else if it == target then player else it)
   reverse:
     about: Play changes direction.
     also:
@@ -870,7 +906,7 @@ verbs:
     stages: [last_debt, result, points, bonus, verdict, close]
     usual_stage: points
     when: not ending and not opening
-    do: ending = true; _ended_by = round_winner
+    do: ending = true; _ended_by = round_winner; turn seats.hand face up
     # A round that is won in the deal ends once it has begun, and one that has ended stays won.
     otherwise: |
       if ending then round_winner = _ended_by
@@ -1047,7 +1083,7 @@ rules:
       player.drew_on = color
       phase = after_draw
       if not (drawn in player.hand and player may go on with drawn
-          and (always_pass or player can play drawn))
+          and (always_pass or drawn is face down or player can play drawn))
         end the turn
   debt-costs-turn:
     about: Taking a debt ends the turn.

@@ -47,6 +47,7 @@ def check_actions_are_distinct(game, seat):
 
 def check_refusal_changes_nothing(game, seat, number):
     accepted = [*game.legal(seat), *game.judged(seat)]
+    accepted += [action for _, action, _ in Referee(game).clocks()]
     held = set(game.view(seat).hand)
     refused = [
         action

@@ -1,6 +1,6 @@
 """The rules in force with variants, drops and settings changed, for a table between rounds."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from unodsl.compiler.library import Library, Recording, Sort, name_of
@@ -8,7 +8,8 @@ from unodsl.compiler.options import options_source
 from unodsl.diagnostics import Report, Source
 from unodsl.engine.game import Rules
 from unodsl.loading import rules_from
-from unodsl.names import identifier
+from unodsl.names import identifier, seat_name
+from unodsl.plugin.offers import Offers
 from unodsl.record import Sources
 from unodsl.syntax.nodes import read_yaml
 from unodsl.syntax.writing import data_of
@@ -48,6 +49,26 @@ def amended(
     # A variant that a flag turned on may come with the ruleset as well.
     stay = [part.name for part in result.program.parts if part.is_variant and part.name in dropping]
     return loaded(*stay) if stay else result
+
+
+def with_names(rules: Rules, offers: Offers, names: Sequence[str]) -> Rules:
+    """The same rules, told who sits where if they ask and do not know. It reads no file."""
+    setting, sources = rules.program.kernel.names, rules.origin
+    if setting is None or not isinstance(sources, Sources):
+        return rules
+    known = rules.program.setting(setting)
+    known = known if isinstance(known, tuple) else ()
+    # A seat with no name, such as one that is lent to a bot, keeps the one that the rules have.
+    named = tuple(
+        name or (known[seat] if seat < len(known) else seat_name(seat))
+        for seat, name in enumerate(names)
+    )
+    if not any(names) or named == known:
+        return rules
+    flags = _flags(sources.options)
+    values = {**(flags["set"] or {}), setting: list(named)}
+    options = options_source(flags["use"] or (), flags["drop"] or (), values)
+    return rules_from(Recording(offers, None, dict(sources.files)), sources.root, options)
 
 
 class _Kept(Library):

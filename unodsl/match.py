@@ -117,9 +117,17 @@ class Match:
         return self._apply(Referee(last.before).until_round_end(), last.seat, last.action) + dealt
 
     def _deal_under(self, rules: Rules) -> list[Event]:
+        names, old = rules.program.kernel.names, self.game.rules.program
+        is_seating = (
+            names and old.kernel.names and rules.program.setting(names) != old.setting(names)
+        )
         self.game = Referee(self.game).dealt_under(rules)
         self.next_rules, self._under_these_rules = None, self.game.clone()
         Referee(self.game).observe(self.game.opening)
+        if is_seating and not self.game.history:
+            # The rules have only learnt the players' names, and nobody has seen the first deal.
+            self.log.clear()
+            return self._opening()
         return [self._announced("rules-changed"), *self._opening()]
 
     def _apply(self, game: Game, seat: int, action: Action) -> list[Event]:

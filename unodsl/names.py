@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import groupby
 
+_COLOR = re.compile(r"(?<![{\w])([Cc])olou?r(?=s?\b)")
 _GAPS = re.compile(r"[\s_-]+")
 
 
@@ -39,3 +40,12 @@ def runs(numbers: Sequence[int], to: str) -> list[str]:
     """Rising numbers, with each unbroken run of them given by its ends."""
     grouped = (list(run) for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
     return [to.join(map(str, sorted({run[0][1], run[-1][1]}))) for run in grouped]
+
+
+def with_color_word(text: str, word: str) -> str:
+    """An English text for a game with its own word for a colour. Slots stay as they are."""
+
+    def replaced(found: re.Match[str]) -> str:
+        return word[0].upper() + word[1:] if found[1] == "C" else word
+
+    return _COLOR.sub(replaced, text) if word else text

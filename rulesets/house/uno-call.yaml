@@ -2,23 +2,27 @@ about: A player left with one card says UNO, or can be caught.
 settings:
   uno_penalty: {default: 2, min: 0, about: The cards that a missed UNO costs.}
   draw_ends_catch: {default: false, about: "Whether a draw, like a play, ends the chance to catch."}
+  call_word: {default: UNO, about: The word of the call.}
 variables:
   uno_due: {type: truth, per: seat, seen_by: everyone, about: Whether a player can be caught.}
 actions:
   uno:
     about: A player who is left with one card says UNO.
     kind: call
+    word: "{call_word}"
     when: player.uno_due
     do: |
       player.uno_due = false
-      announce "{player} calls UNO!"
+      if call_word == "UNO" then announce "{player} calls UNO!"
+      else announce "{player} calls {call_word}!"
   catch:
     about: A player who has not said UNO may be caught, until somebody next plays a card.
     kind: reaction
     takes: seat
     when: target.uno_due and target != player
     do: |
-      announce "{player} catches {target}, who did not call UNO"
+      if call_word == "UNO" then announce "{player} catches {target}, who did not call UNO"
+      else announce "{player} catches {target}, who did not call {call_word}"
       target takes uno_penalty for penalty
       target.uno_due = false
 rules:
@@ -35,6 +39,8 @@ rules:
     before: [draw, pay]
     when: draw_ends_catch
     do: seats.uno_due = false
+reserves: [uno_penalty, draw_ends_catch, uno_due, uno, catch, uno-is-due, uno-chance-ends,
+  draw-ends-catch]
 
 tests:
   - name: A draw can be made to end the chance

@@ -83,6 +83,16 @@ DECKS = {
             wilds(4, 50, "wild6", "wild10"),
         ],
     ),
+    "flex": (
+        104,
+        [
+            numbers(2, 1, 8),
+            ACTIONS,
+            wilds(6, 50, "all_flip"),
+            wilds(2, 50, "wild4"),
+            wilds(4, 50, "target2", "all_draw"),
+        ],
+    ),
     "all-wild": (
         112,
         [

@@ -16,9 +16,9 @@ from unodsl.cli import make_app
 
 EDITIONS = [
     "official", "modern", "attack", "flip", "dare", "coloradd", "spin", "roboto", "wild-jackpot",
-    "dice", "h2o", "super-mario", "no-mercy", "all-wild",
+    "dice", "h2o", "super-mario", "no-mercy", "all-wild", "flex",
 ]  # fmt: skip
-MOST_PLAYERS = {"dice": 2, "roboto": 6, "no-mercy": 6}
+MOST_PLAYERS = {"dice": 2, "roboto": 6, "no-mercy": 6, "flex": 8}
 VARIANTS = [
     name for name in library().names("variants") if library().named("variants", name).bundled
 ]
@@ -52,7 +52,7 @@ def test_and_so_do_those_of_the_rest():
 
 
 def test_the_examples_pass_their_scenarios():
-    assert scenarios_pass(ROOT / "examples/editions") >= 6
+    assert scenarios_pass(ROOT / "examples/editions", ROOT / "examples/games") >= 12
 
 
 @pytest.mark.parametrize("edition", slow_but(["official", "flip", "dice"], EDITIONS))
@@ -158,7 +158,7 @@ def check_mix(edition, variant, seed):
     except unodsl.RulesError as refusal:
         found = refusal.diagnostics[0]
         assert found.code in ("conflict", "missing-requirement")
-        assert re.search("needs|cannot be used with", found.message)
+        assert re.search("needs|cannot be used with|face down|both replace", found.message)
         return
     sizes = rules.table_sizes[:4]
     players = sizes[seed % len(sizes)]

@@ -12,7 +12,12 @@ from unodsl.compiler import kernel
 def test_the_bundled_base_has_every_optional_name():
     program = load().program
     found = dataclasses.asdict(program.kernel)
-    assert [name for name, value in found.items() if value is None] == ["face"]
+    assert [name for name, value in found.items() if value is None] == [
+        "face",
+        "face_down",
+        "turns",
+        "names",
+    ]
     assert program.actions[program.kernel.draw].name == "draw"
     assert program.kernel.paid_in_cards in dict(program.words)["payment"]
     assert load(settings={kernel.SHOW_SYMBOLS: True}).program.kernel.show_symbols

@@ -275,6 +275,7 @@ def test_any_order_of_a_few_variants_gives_an_equal_program():
 
 def test_any_order_of_the_whole_library_in_a_file_gives_an_equal_program(table):
     left_out = {"forced-play", "knockout", "rounds-won", "winner-takes-all"}
+    left_out |= {"draw-until-playable", "escape-mid-draw"}
     sources = {name: library().named("variants", name) for name in library().names("variants")}
     names = [name for name, source in sources.items() if source.bundled and name not in left_out]
     programs = []

@@ -14,7 +14,12 @@ VARIANTS = [
 ]
 CLASSICS_OWN = [part.name for part in load().program.parts if part.is_variant]
 SCORING = ["knockout", "lowest-total", "rounds-won", "winner-takes-all"]
-REFUSED = {("forced-play", "no-play-after-draw"), *combinations(SCORING, 2)}
+REFUSED = {
+    ("forced-play", "no-play-after-draw"),
+    ("blind-draw", "draw-until-playable"),
+    ("escape-mid-draw", "negative-draws"),
+    *combinations(SCORING, 2),
+}
 
 
 def check_mix(use, drop=(), seed=0):
@@ -43,8 +48,10 @@ def test_contradictions_are_refused_with_both_names(pair):
     assert all(name in found.message for name in pair)
 
 
-def test_all_that_can_go_together_keep_the_contract_at_once():
-    check_mix([name for name in VARIANTS if name not in {*SCORING[1:], "no-play-after-draw"}])
+@pytest.mark.parametrize("side", slow_but([0], [0, 1]))
+def test_all_that_can_go_together_keep_the_contract_at_once(side):
+    left_out = {*SCORING[1:], *(pair[side] for pair in REFUSED if pair[0] not in SCORING)}
+    check_mix([name for name in VARIANTS if name not in left_out])
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@
 Before each move comes a window. First each seat in turn is offered its calls. Then the seats that
 have a reaction are offered it in a shuffled order, and the first that takes one opens a new
 window. Then the seat whose turn it is moves. A question is answered at once: a race by a seat
-picked at random, and any other by the first seat asked.
+picked at random, one to several seats at once by each in turn, and any other by the first seat.
 
 The generated loop for `random` bots (`engine.playout`) and `native/batch.h` are compiled forms of
 this, and tests hold them to the same games.
@@ -54,6 +54,8 @@ class Order:
             if asked and question.style == "race":
                 seat = self._stream.pick(asked)
                 return seat, game.legal(seat), "wins"
+            if asked and question.parts:
+                return asked[0], game.legal(asked[0]), "must"
             among_bots = len(asked) == len(question.asked)
             return (seat, game.legal(seat), "must") if among_bots else None
         if referee.window_is_open() and (decision := self._in_window(referee)):

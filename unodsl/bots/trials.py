@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from unodsl.backends.python.layout import HOST, LOG, State
-from unodsl.backends.python.runtime import Closed, Fault
+from unodsl.backends.python.runtime import Closed, Fault, ring
 from unodsl.diagnostics import UnoError
 from unodsl.engine.machine import Machine
 from unodsl.engine.playout import Playout
@@ -64,7 +64,7 @@ class Trials:
             owes = layout.read(state, kernel.debt_seat) > 0
             grown = sum(map(len, after[1:])) > sum(map(len, before[1:]))
             turned = layout.read(state, kernel.clockwise) != clockwise
-            follower = (1 if clockwise != turned else -1) % self.players
+            follower = ring(layout.order(state), 0, clockwise != turned)[0]
             swaps = not set(after[0]) <= set(before[0])
             sheds = not swaps and len(after[0]) < len(before[0]) - 1
             skips = state[layout.turn] != follower

@@ -98,7 +98,7 @@ def _attachments(
     for key in (
         key
         for key in fields.nodes
-        if key not in {"about", "when", "unless", "change", *keys, *ROLES}
+        if key not in {"about", "when", "unless", "change", "slot", *keys, *ROLES}
     ):
         owners = " or ".join(f"`{name}`" for name, (_, own) in ROLES.items() if key in own)
         message = f"`{key}` does not go with `{role}`"

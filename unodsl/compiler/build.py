@@ -1,5 +1,6 @@
 """The passes of the compiler, in order."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, cast
@@ -10,29 +11,33 @@ from unodsl.compiler.builtins import TOPICS
 from unodsl.compiler.call_graph import checked_procedures
 from unodsl.compiler.causes import first_causes
 from unodsl.compiler.checker import Context
-from unodsl.compiler.deck import Deck, count_cards, name_cards
+from unodsl.compiler.deck import Deck, name_cards
 from unodsl.compiler.declare import declare
 from unodsl.compiler.definitions import Definitions, merge
 from unodsl.compiler.insight import Insight
-from unodsl.compiler.layers import Layer, Layers, own_span, resolve
+from unodsl.compiler.layers import Layer, Layers, own_span
 from unodsl.compiler.library import Library
 from unodsl.compiler.linker import Linker
 from unodsl.compiler.phrases import Phrases
+from unodsl.compiler.pieces import count_cards
 from unodsl.compiler.requirements import check_requires, check_table
 from unodsl.compiler.scopes import Scopes
 from unodsl.compiler.settings import Settings, resolve_settings
 from unodsl.compiler.shapes import Fields, read_scalar
 from unodsl.compiler.slots import rekeyed
+from unodsl.compiler.switching import resolve_with_switches
 from unodsl.compiler.symbols import Mention, Routine, Symbols
-from unodsl.compiler.trimming import without_unread_notes
+from unodsl.compiler.trimming import put_away, without_unread_notes
 from unodsl.diagnostics import Report, RulesError, Source, Span, rules_error, suggest
-from unodsl.names import identifier, is_private
+from unodsl.names import identifier, is_private, slug
 from unodsl.plugin.offers import Offers, PluginError
 from unodsl.program.code import Const
-from unodsl.program.fold import fold_all
+from unodsl.program.fold import EMPTY, fold_all
 from unodsl.program.model import ActionRule, Declaration, Part, Piece, Program, Steps
 from unodsl.syntax.nodes import Pairs, Scalar
 from unodsl.syntax.signature import is_word, parse_signature
+
+_CREDITS = ("author", "version", "license")
 
 
 class Analysis(NamedTuple):
@@ -56,7 +61,7 @@ def build(
     own, layers = Report(), Layers([])
     own.add(*report.diagnostics)
     with own.bounded(root.span), own.recovering():
-        layers = resolve(library, root, above, own)
+        layers = resolve_with_switches(library, root, above, own)
         try:
             symbols, merged = _gather(library, layers, own)
             if insight:
@@ -91,8 +96,7 @@ def _gather(library: Library, layers: Layers, report: Report) -> tuple[Symbols, 
             merged = merge(layers, report)
             deck = name_cards(layers, merged, report)
     settings = resolve_settings(layers, merged, deck, report)
-    decks = settings.values["decks"].value if "decks" in settings.values else 1
-    count_cards(deck, layers, merged, decks if isinstance(decks, int) else 1, report)
+    count_cards(deck, layers, merged, settings, report)
     return Symbols(deck, settings, Scopes(merged.by_name)), merged
 
 
@@ -121,12 +125,13 @@ def _link(
     linker.link(merged["cards"], base)
     pieces = tuple(Piece(faces, _home(symbols, pile, report)) for faces, pile in deck.pieces)
     translations = tuple(_translations(layers, report))
-    words = {name: _word(routine, report) for name, routine in symbols.routines.items()}
+    words = {name: _word(routine, symbols, report) for name, routine in symbols.routines.items()}
     if any(found.code in ("unknown-name", "unknown-phrase") for found in report.diagnostics):
         # The missing word may be one that a broken plugin was to bring.
         for failure in offers.failures:
             report.error("plugin", str(failure), own_span(layers))
     report.raise_errors()
+    put_away(linker.procedures, linker.procedure("set_up"), pieces, symbols)
     procedures = [procedure for _, procedure in sorted(linker.procedures.items())]
     if not symbols.foreigns:
         procedures = without_unread_notes(procedures, linker.functions, _notes(symbols, merged))
@@ -141,7 +146,7 @@ def _link(
         kinds=tuple(deck.kinds),
         faces=tuple(deck.faces),
         pieces=pieces,
-        words=tuple((name, tuple(listed)) for name, listed in symbols.words.items()),
+        words=tuple(_words(symbols)),
         texts=tuple(symbols.texts),
         translations=tuple(rekeyed(translations, symbols.messages)),
         variables=tuple(symbols.variables),
@@ -163,6 +168,8 @@ def _link(
         sites=tuple(symbols.sites),
         min_players=least,
         max_players=most,
+        paints=tuple(deck.paints.items()),
+        color_word=_color_word(layers),
     )
     return Analysis(program, merged, deck, linker.mentions)
 
@@ -207,11 +214,10 @@ def _set_starts(linker: Linker, merged: Definitions) -> None:
             value = fold_all(linker.expression(Context(entry, "start", {}), variable.type))
             if isinstance(value, Const):
                 symbols.variables[index] = replace(variable, start=value.value)
-            else:
-                message, hint = (
-                    "`start` must be known before the deal",
-                    "set it in a rule `after: set_up`",
-                )
+            elif value != EMPTY:
+                message = "`start` must be known before the deal"
+                message = "a list starts empty" if variable.holds_list else message
+                hint = "set it in a rule `after: set_up`"
                 linker.report.error("bad-value", message, scalar.span, hint)
 
 
@@ -246,12 +252,34 @@ def _parts(layers: Layers) -> Iterator[Part]:
     ):
         fields = layer.fields
         yield Part(
-            layer.name, fields.prose("name"), fields.prose("about"), layer.is_variant, fields.span
+            name=layer.name,
+            title=fields.prose("name"),
+            about=fields.prose("about"),
+            is_variant=layer.is_variant,
+            span=fields.span,
+            is_switched=layer.is_variant and layer.name in layers.switched,
+            credits=tuple((key, fields.prose(key)) for key in _CREDITS if key in fields),
         )
 
 
-def _word(routine: Routine, report: Report) -> str:
+def _words(symbols: Symbols) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Code spells a variant `jump_in`, and people `jump-in`."""
+    for name, listed in symbols.words.items():
+        setting = symbols.settings.values.get(name)
+        yield name, tuple(map(slug, listed) if setting and setting.type == "variants" else listed)
+
+
+def _color_word(layers: Layers) -> str:
+    given = (layer.fields.prose("color_word") for layer in (*layers.variants, *layers.chain))
+    return ["", *filter(None, given)][-1]
+
+
+def _word(routine: Routine, symbols: Symbols, report: Report) -> str:
     word = routine.definition and routine.definition.fields.scalar("word")
+    if word and (braced := re.fullmatch(r"\{(.+)\}", word.text.strip())):
+        name = symbols.scopes.of(word.span.source).key(identifier(braced[1]), ("settings",))
+        setting = symbols.settings.values.get(name)
+        word = Scalar(str(setting.value), setting.span) if setting else word
     if word and not is_word(identifier(word.text)):
         report.error("bad-name", "an action needs one word for players to type", word.span)
     return identifier(word.text) if word else routine.signature.text
@@ -263,12 +291,15 @@ def _actions(linker: Linker, words: dict[str, str]) -> Iterator[ActionRule]:
             yield ActionRule(
                 name=name,
                 word=words[name],
-                kind=cast(Any, entry.fields.text("kind", "move")),
+                kind="judged"
+                if linker.clocks[name]
+                else cast(Any, entry.fields.text("kind", "move")),
                 takes=cast(Any, entry.fields.text("takes") or None),
                 about=entry.about,
                 gate=linker.function(routine, routine.span)[0],
                 run=linker.procedure(name),
                 span=entry.span,
+                clock=linker.clocks[name],
             )
 
 

@@ -149,14 +149,18 @@ def _with_subject(checker: "Checker", routine: Routine, given: Arguments, span: 
     return given
 
 
-def _can(checker: "Checker", term: Term) -> Value:
-    seat, _, name, *rest = term.parts
+def action_called(checker: "Checker", name: Term) -> Routine:
     actions = {n: r for n, r in checker.symbols.routines.items() if r.section == "actions"}
     if (key := checker.scope.key(name.word, ("actions",))) not in actions:
         message = f"there is no action `{name.word}`"
         raise rules_error("unknown-name", message, name.span, suggest(name.word, actions))
-    action = actions[key]
-    checker.link(name.span, action)
+    checker.link(name.span, actions[key])
+    return actions[key]
+
+
+def _can(checker: "Checker", term: Term) -> Value:
+    seat, _, name, *rest = term.parts
+    action = action_called(checker, name)
     if len(rest) != len(action.parameters) - 1:
         way = " ".join(("player can", name.word, *list(action.parameters)[1:]))
         raise rules_error(

@@ -1,26 +1,25 @@
-"""Builds the colours, the kinds of card, their faces and the physical cards."""
+"""The deck, and the names of its colours and its kinds of card."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from unodsl import limits
-from unodsl.compiler.definitions import Definition, Definitions, prevailing, too_many_cards
+from unodsl.compiler.definitions import Definitions, prevailing, too_many_cards
 from unodsl.compiler.layers import Layer, Layers
-from unodsl.compiler.shapes import read_number, read_scalar, read_truth
+from unodsl.compiler.shapes import read_scalar
 from unodsl.diagnostics import Report, Span, rules_error, suggest
 from unodsl.names import fold, identifier
-from unodsl.program.code import NONE
 from unodsl.program.model import COLOR, KIND, NUMBER, TRUTH, Card, Kind, Type
 from unodsl.syntax.english import NUMBERS
 from unodsl.syntax.nodes import Node, Scalar
 from unodsl.syntax.signature import is_word
 
-# A face is its colour, its kind, its label (or 0), and the attributes printed after its name.
-_Face = tuple[int, int, int, tuple[str, ...]]
+_PAINT = re.compile("[a-z]+|#[0-9a-f]{6}")
 
 CARD_ATTRIBUTES = {
-    "color": (COLOR, "Its colour; none for a wild."),
+    "color": (COLOR, "Its colour; none for most wilds."),
     "kind": (KIND, "Its name under `cards:`, such as `7` or `skip`."),
     "number": (NUMBER, "Its number; 0 if it has none."),
     "numbered": (TRUTH, "Whether it is a number card."),
@@ -32,15 +31,22 @@ CARD_ATTRIBUTES = {
 
 @dataclass
 class Deck:
-    """`attributes` gives each attribute's type and its value by face, then for no card."""
+    """`attributes` gives each attribute's type and its value by face, then for no card.
+
+    `absent` has for each piece the sizes of table that play without it. `face_down` is the face of
+    a card that lies so.
+    """
 
     colors: list[str] = field(default_factory=list)
     symbols: dict[str, str] = field(default_factory=dict)
+    paints: dict[str, str] = field(default_factory=dict)
     kinds: list[Kind] = field(default_factory=list)
     kind_ids: dict[str, int] = field(default_factory=dict)
     faces: list[Card] = field(default_factory=list)
     pieces: list[tuple[tuple[int, ...], Scalar | None]] = field(default_factory=list)
+    absent: list[frozenset[int]] = field(default_factory=list)
     attributes: dict[str, tuple[Type, tuple[int, ...]]] = field(default_factory=dict)
+    face_down: int | None = None
 
     def kind(self, text: str, span: Span) -> int:
         if (index := self.kind_called(text)) is None:
@@ -94,7 +100,13 @@ def name_cards(layers: Layers, merged: Definitions, report: Report) -> Deck:
             elif name not in deck.colors:
                 deck.colors.append(name)
             listed.add(name)
-    _add_symbols(deck, layers, report)
+    deck.symbols = {c: given.text for c, given in _by_color(deck, layers, "symbols", report)}
+    for color, given in _by_color(deck, layers, "paints", report):
+        if _PAINT.fullmatch(paint := fold(given.text.strip())):
+            deck.paints[color] = paint
+        else:
+            message = f"`{given.text}` is no paint"
+            report.error("bad-value", message, given.span, "write a word, or `'#c01030'`")
     for name, card in merged["cards"].items():
         aliases = tuple(alias.text for alias in card.fields.scalars("aliases"))
         deck.kinds.append(Kind(name, card.about, aliases, card.span))
@@ -112,143 +124,17 @@ def name_cards(layers: Layers, merged: Definitions, report: Report) -> Deck:
     return deck
 
 
-def _add_symbols(deck: Deck, layers: Layers, report: Report) -> None:
+def _by_color(
+    deck: Deck, layers: Layers, section: str, report: Report
+) -> Iterator[tuple[str, Scalar]]:
     given: dict[str, list[tuple[Layer, Node]]] = {}
     ever = {identifier(c.text) for layer in layers.all for c in layer.fields.scalars("colors")}
     for layer in layers.all:
-        for key, node in layer.fields.pairs("symbols"):
+        for key, node in layer.fields.pairs(section):
             with report.recovering():
                 if identifier(key.text) not in ever:
                     deck.color(key.text, key.span)
                 given.setdefault(identifier(key.text), []).append((layer, node))
     for color in filter(given.__contains__, deck.colors):
-        node = prevailing(
-            given[color], f"the symbol of {color}", f"symbols: {{{color}: …}}", report
-        )
-        deck.symbols[color] = read_scalar(node).text
-
-
-def count_cards(
-    deck: Deck, layers: Layers, merged: Definitions, decks: int, report: Report
-) -> None:
-    """Adds the faces, pieces and attributes. The main deck is there `decks` times."""
-    defaults: dict[str, tuple[Type, int]] = {}
-    for name, attribute in merged["attributes"].items():
-        with report.recovering():
-            defaults[name] = _attribute_default(attribute)
-    pieces: list[tuple[tuple[_Face, ...], Scalar | None]] = []
-
-    def add(faces: tuple[_Face, ...], copies: int, span: Span) -> None:
-        pile = merged["cards"][deck.kinds[faces[0][1]].name].fields.scalar("pile")
-        pieces.extend([(faces, pile)] * copies * (1 if pile else decks))
-        if len(pieces) > limits.CARDS:
-            raise too_many_cards(span)
-
-    for kind, card in enumerate(merged["cards"].values()):
-        ways = [key for key in ("per_color", "wilds", "copies") if card.fields.number(key)]
-        if len(ways) > 1:
-            message = f"a card cannot have both `{ways[0]}` and `{ways[1]}`"
-            report.error("bad-value", message, card.fields.nodes[ways[1]].span)
-        for color in range(len(deck.colors) if "per_color" in ways else 0):
-            add(((color, kind, 0, ()),), card.fields.number("per_color"), card.span)
-        colorless = card.fields.number("wilds") + card.fields.number("copies")
-        add(((NONE, kind, 0, ()),), colorless, card.span)
-    for entry in (entry for layer in layers.all for entry in layer.fields.scalars("deck")):
-        faces: tuple[_Face, ...] = ()
-        with report.recovering():
-            faces = tuple(_face(deck, text, entry.span, defaults) for text in entry.text.split("/"))
-        if faces and all(face[1] < len(merged["cards"]) for face in faces):
-            add(faces, 1, entry.span)
-
-    pieces.sort(key=lambda piece: [_order(face) for face in piece[0]])
-    distinct = sorted({face for faces, _ in pieces for face in faces}, key=_order)
-    if len(distinct) > limits.CARDS:
-        raise too_many_cards(layers.chain[-1].fields.span)
-    ids = {face: index for index, face in enumerate(distinct)}
-    deck.pieces = [(tuple(ids[face] for face in faces), pile) for faces, pile in pieces]
-    deck.faces = [_card(deck, face, merged) for face in distinct]
-    _add_attributes(deck, distinct, merged, defaults, report)
-
-
-def _order(face: _Face) -> tuple[bool, _Face]:
-    return face[0] == NONE, face
-
-
-def _attribute_default(attribute: Definition) -> tuple[Type, int]:
-    if attribute.name in CARD_ATTRIBUTES:
-        raise rules_error(
-            "defined-twice", f"every card has `{attribute.name}` already", attribute.span
-        )
-    node = attribute.fields.scalar("default")
-    if node is None:
-        raise rules_error("missing-key", "an attribute needs a `default`", attribute.span)
-    if re.search(r"\d", node.text):
-        return NUMBER, read_number(node)
-    return TRUTH, int(read_truth(node))
-
-
-def _face(deck: Deck, text: str, span: Span, defaults: dict[str, tuple[Type, int]]) -> _Face:
-    words = fold(text).split()
-    color = deck.colors.index(words.pop(0)) if words and words[0] in deck.colors else NONE
-    marks: list[str] = []
-    label = 0
-    while len(words) > 1 and identifier(" ".join(words)) not in deck.kind_ids:
-        if re.fullmatch("[0-9]{1,9}", words[-1]) and not label:
-            label = int(words.pop())
-        elif words[-1] in defaults and defaults[words[-1]][0] == TRUTH:
-            marks.append(words.pop())
-        else:
-            break
-    return color, deck.kind(" ".join(words), span), label, tuple(sorted(set(marks)))
-
-
-def _card(deck: Deck, face: _Face, merged: Definitions) -> Card:
-    color, kind, label, marks = face
-    name = deck.kinds[kind].name
-    fields = merged["cards"][name].fields
-    number = int(name) if name.isdecimal() else None
-    hue = None if color == NONE else deck.colors[color]
-    return Card(
-        name=" ".join(filter(None, (hue, name, str(label or ""), *marks))),
-        kind=name,
-        color=hue,
-        number=number,
-        wild="wilds" in fields and hue is None,
-        points=fields.number("points", number or 0),
-        title=fields.prose("title"),
-        icon=fields.prose("icon"),
-    )
-
-
-def _add_attributes(
-    deck: Deck,
-    faces: list[_Face],
-    merged: Definitions,
-    defaults: dict[str, tuple[Type, int]],
-    report: Report,
-) -> None:
-    columns: dict[str, list[int]] = {
-        "color": [face[0] for face in faces],
-        "kind": [face[1] for face in faces],
-        "label": [face[2] for face in faces],
-        "number": [card.number or 0 for card in deck.faces],
-        "numbered": [int(card.number is not None) for card in deck.faces],
-        "wild": [int(card.wild) for card in deck.faces],
-        "points": [card.points for card in deck.faces],
-    }
-    for name, (type, _) in CARD_ATTRIBUTES.items():
-        deck.attributes[name] = type, (*columns[name], type.blank)
-    given: dict[tuple[int, str], int] = {}
-    for kind, card in enumerate(merged["cards"].values()):
-        for key, node in card.fields.pairs("attributes"):
-            with report.recovering():
-                if (name := identifier(key.text)) not in defaults:
-                    hint = suggest(name, defaults) or "declare it under `attributes:`"
-                    raise rules_error(
-                        "unknown-name", f"there is no attribute `{name}`", key.span, hint
-                    )
-                read = read_number if defaults[name][0] == NUMBER else read_truth
-                given[kind, name] = int(read(node))
-    for name, (type, default) in defaults.items():
-        column = [1 if name in face[3] else given.get((face[1], name), default) for face in faces]
-        deck.attributes[name] = type, (*column, type.blank)
+        what, settle = f"the {section[:-1]} of {color}", f"{section}: {{{color}: …}}"
+        yield color, read_scalar(prevailing(given[color], what, settle, report))

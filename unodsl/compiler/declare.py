@@ -5,6 +5,7 @@ import re
 from unodsl.compiler.definitions import Definition, Definitions
 from unodsl.compiler.layers import Layers
 from unodsl.compiler.shapes import Fields
+from unodsl.compiler.switching import declare_switches
 from unodsl.compiler.symbols import BASIC_TYPES, Routine, Symbols, Value
 from unodsl.diagnostics import Report, Span, rules_error
 from unodsl.names import fold, identifier
@@ -12,7 +13,7 @@ from unodsl.program.code import NONE
 from unodsl.program.model import CARD, FACE, NUMBER, SEAT, Variable
 from unodsl.syntax.signature import Parameter, Signature, is_word, parse_signature
 
-SEEN, FACE_SHOWN = "<seen>", "<face>"
+SEEN, FACE_SHOWN, ORDER, TURNS = "<seen>", "<face>", "<order>", "<turns>"
 
 
 def declare(symbols: Symbols, layers: Layers, merged: Definitions, report: Report) -> None:
@@ -27,7 +28,11 @@ def declare(symbols: Symbols, layers: Layers, merged: Definitions, report: Repor
             if name not in symbols.variable_ids:
                 symbols.broken.add(name)
     symbols.add_variable(Variable(SEEN, NUMBER, per="card"))
-    if symbols.deck.many_faced:
+    symbols.add_variable(Variable(ORDER, SEAT.list, lasts="match"))
+    declare_switches(symbols, layers)
+    if any(action.fields.text("kind") == "clock" for action in merged["actions"].values()):
+        symbols.add_variable(Variable(TURNS, NUMBER))
+    if symbols.deck.many_faced or symbols.deck.face_down is not None:
         symbols.add_variable(Variable(FACE_SHOWN, FACE, per="card", start=NONE))
     routines: dict[str, Span] = {}
     for section in ("functions", "gates", "verbs", "actions"):
@@ -75,10 +80,12 @@ def _variable(symbols: Symbols, section: str, entry: Definition) -> Variable:
     type = CARD.list if section == "zones" else NUMBER
     if named := fields.scalar("type"):
         type = symbols.type_named(named.text, named.span)
-        if type.is_list:
-            hint = "keep cards in a zone, and anything else in a variable `per: seat`"
-            raise rules_error("bad-value", "a variable cannot hold a list", named.span, hint)
     per, seen_by = fields.text("per", "table"), fields.text("seen_by", "nobody")
+    if named and type.is_list and per == "card":
+        raise rules_error("bad-value", "a variable `per: card` cannot hold a list", named.span)
+    if named and type == CARD.list and seen_by != "nobody":
+        hint = "to lay cards where they are seen, use a zone"
+        raise rules_error("bad-value", "a list of cards is private", named.span, hint)
     if seen_by == "owner" and per != "seat":
         message = "only something `per: seat` has an owner"
         raise rules_error("bad-value", message, fields.nodes["seen_by"].span)
@@ -96,6 +103,7 @@ def _variable(symbols: Symbols, section: str, entry: Definition) -> Variable:
         label=fields.prose("label"),
         about=entry.about,
         span=entry.span,
+        is_zone=section == "zones",
     )
 
 

@@ -96,6 +96,9 @@ def _gathered(section: str, layers: Layers, report: Report) -> Versions:
     entries: Versions = {}
     for layer in layers.all:
         for key, node in layer.fields.pairs(section):
+            slot = identifier(Fields.of(node).text("slot"))
+            if slot and layers.own_slots.get(slot) is not layer:
+                continue
             with report.recovering():
                 for name in _names(section, key):
                     yields = section in (*_IN_CODE, "rules") and not layer.reserves(name)

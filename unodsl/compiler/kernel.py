@@ -8,7 +8,7 @@ from dataclasses import fields
 from itertools import product
 from typing import Any
 
-from unodsl.compiler.declare import FACE_SHOWN, SEEN
+from unodsl.compiler.declare import FACE_SHOWN, ORDER, SEEN, TURNS
 from unodsl.compiler.symbols import Routine, Symbols
 from unodsl.diagnostics import Report, Span
 from unodsl.program.model import CARD, COLOR, NUMBER, SEAT, TRUTH, Kernel, Steps, Type
@@ -47,6 +47,7 @@ _OPTIONAL_VARIABLES = {
 _FIRST_PHASES = ["fresh", "after_draw"]
 _PAID_IN_CARDS = "cards"
 PLAY, _DRAW, SHOW_SYMBOLS = "play", "draw", "show_symbols"
+PLAYER_NAMES = "player_names"
 # The verbs that a rule attaches to if it decides the match, and the stage in which it does.
 SCORING_VERBS, VERDICT_STAGE = ("end_round", "score_points", "win_match"), "verdict"
 # What hints and lints offer. Each is looked up or tried first, so a base may lack any of them.
@@ -126,7 +127,11 @@ def locate(symbols: Symbols) -> Kernel:
         **named,
         **optional,
         seen=ids[SEEN],
+        order=ids[ORDER],
         face=ids.get(FACE_SHOWN),
+        face_down=symbols.deck.face_down,
+        turns=ids.get(TURNS),
+        names=PLAYER_NAMES if symbols.reads_names else None,
         paid_in_cards=_PAID_IN_CARDS,
         draw=actions.index(_DRAW) if draws else None,
         show_symbols=bool(shown and shown.value),
@@ -143,4 +148,5 @@ def _variable(symbols: Symbols, name: str, type: Type, per: str) -> int | None:
     """Its index, if it is declared like that."""
     index = symbols.variable_ids.get(name)
     variable = None if index is None else symbols.variables[index]
-    return index if variable and (variable.type, variable.per) == (type, per) else None
+    is_alike = variable and (variable.type, variable.per) == (type, per) and not variable.holds_list
+    return index if is_alike else None

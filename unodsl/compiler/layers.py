@@ -39,6 +39,12 @@ class Layer:
     def is_variant(self) -> bool:
         return self.rank == 0
 
+    @property
+    def own_slots(self) -> list[Scalar]:
+        """The slots that its rules and settings say they fill."""
+        entries = (node for key in ("rules", "settings") for _, node in self.fields.pairs(key))
+        return [slot for node in entries if (slot := Fields.of(node).scalar("slot"))]
+
     def reserves(self, name: str) -> bool:
         """Whether the name is this file's alone, so that no other may define it."""
         return "reserves" not in self.fields or identifier(name) in self._reserved
@@ -53,6 +59,8 @@ class Layers:
     """`in_force[i]` holds the variants in force once `chain[i]` has had its say.
 
     `offered` names the variants that could be used. Unless `whole`, a part could not be read.
+    `own_slots` has the rulesets that fill a slot themselves, and `members` what each variant uses.
+    `switched` has each variant that is in force only while one of some others is switched on.
     """
 
     chain: list[Layer]
@@ -61,6 +69,9 @@ class Layers:
     in_force: list[dict[str, Layer]] = field(default_factory=list)
     used_at: dict[str, Span] = field(default_factory=dict)
     other_drops: list[tuple[Layer, Scalar]] = field(default_factory=list)
+    own_slots: dict[str, Layer] = field(default_factory=dict)
+    members: dict[str, list[str]] = field(default_factory=dict)
+    switched: dict[str, list[str]] = field(default_factory=dict)
 
     @property
     def variants(self) -> list[Layer]:
@@ -171,7 +182,7 @@ class _Resolver:
     def __init__(self, library: Library, layers: Layers, report: Report) -> None:
         self.library, self.layers, self.report = library, layers, report
         self.known: dict[str, Layer] = {}
-        self.members: dict[str, list[str]] = {}
+        self.members = layers.members
         self.named: set[str] = set()
         self.dropped: set[str] = set()
 
@@ -240,6 +251,9 @@ class _Resolver:
             else:
                 self.layers.other_drops.append((layer, item))
         self.fill_slots(self.closure(used, self.dropped))
+        for slot in (identifier(item.text) for item in layer.own_slots):
+            self.layers.own_slots[slot] = layer
+            self.dropped |= {name for name in self.active() if self.slot_of(name) == slot}
         self.layers.in_force.append({name: self.known[name] for name in self.active()})
 
     def slot_of(self, name: str) -> str:
@@ -257,6 +271,8 @@ class _Resolver:
                     f"keep one of them, or add `drop: [{first}]` if it comes in a bundle",
                     (self.layers.used_at[first], f"`{first}` is used here"),
                 )
+        for slot in filled:
+            self.layers.own_slots.pop(slot, None)
         self.dropped |= {n for n in self.active() if filled.get(self.slot_of(n), n) != n}
 
     def check_slots(self) -> None:
@@ -266,14 +282,17 @@ class _Resolver:
             for key, _ in layer.fields.pairs("slots")
         }
         for layer in self.layers.all:
-            if not (slot := layer.fields.scalar("slot")):
-                continue
-            if not layer.is_variant:
-                self.report.error("bad-value", "only a variant can fill a slot", slot.span)
-            elif identifier(slot.text) not in slots:
-                message = f"there is no slot `{slot.text}`"
-                self.report.error("unknown-name", message, slot.span, suggest(slot.text, slots))
+            whole = [slot] if (slot := layer.fields.scalar("slot")) else []
+            for slot in layer.own_slots if layer.is_variant else whole:
+                message = "only a variant can fill a slot as a whole, and only a ruleset in part"
+                hint = "put `slot:` at the top of a variant, or on each of a ruleset's rules for it"
+                self.report.error("bad-value", message, slot.span, hint)
+            for slot in whole if layer.is_variant else layer.own_slots:
+                if identifier(slot.text) not in slots:
+                    message, hint = f"there is no slot `{slot.text}`", suggest(slot.text, slots)
+                    self.report.error("unknown-name", message, slot.span, hint)
         empty = slots.keys() - map(self.slot_of, self.layers.in_force[-1])
+        empty -= self.layers.own_slots.keys()
         for name in sorted(empty) if self.layers.whole else ():
             gone = [
                 item.span

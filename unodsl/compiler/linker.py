@@ -1,6 +1,7 @@
 """Joins each function, gate, verb and action with the rules attached to it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, cached_property, partial
 from itertools import combinations, product
 
@@ -11,9 +12,12 @@ from unodsl.compiler.checker import Context
 from unodsl.compiler.definitions import Definition
 from unodsl.compiler.effort import Effort
 from unodsl.compiler.fragments import checked
+from unodsl.compiler.kernel import OPEN_ROUND
 from unodsl.compiler.phrases import Phrases
+from unodsl.compiler.queueing import run_queue_after
 from unodsl.compiler.sentences.wordings import Wordings
 from unodsl.compiler.statements import lower_effect
+from unodsl.compiler.switching import while_on
 from unodsl.compiler.symbols import NO_TYPE, Mention, Routine, Symbols, Use, Value, appended
 from unodsl.compiler.trimming import put_off
 from unodsl.diagnostics import Report, RulesError, Span, rules_error
@@ -32,6 +36,7 @@ from unodsl.program.code import (
     Load,
     Local,
     Mark,
+    Op,
     OpName,
     Procedure,
     Run,
@@ -42,7 +47,19 @@ from unodsl.program.code import (
     op,
 )
 from unodsl.program.logic import can_hold
-from unodsl.program.model import CARD, KIND, NUMBER, SEAT, TRUTH, Role, Rule, Site, Type, Variable
+from unodsl.program.model import (
+    CARD,
+    KIND,
+    NUMBER,
+    SEAT,
+    TRUTH,
+    Clock,
+    Role,
+    Rule,
+    Site,
+    Type,
+    Variable,
+)
 from unodsl.program.walk import post_order, procedures_run
 from unodsl.syntax.parser import parse_expression
 
@@ -77,6 +94,7 @@ class Linker:
         self.rules: list[Rule] = []
         self.mentions: list[Mention] = []
         self.uses: list[Use] | None = None
+        self.clocks: dict[str, Clock | None] = {}
         self.own_calls: dict[int, list[int]] = {}
         self._linked: dict[Routine, tuple[int, Type] | None] = {}
         self._plain: dict[Routine, tuple[int, Type]] = {}
@@ -95,6 +113,8 @@ class Linker:
                     self.function(routine, routine.span)
             if routine.is_verb:
                 self._link_verb(routine)
+        actions = (r for r in self.symbols.routines.values() if r.section == "actions")
+        self.clocks = {action.name: self._clock(action) for action in actions}
         self._link_effects(cards, span)
         if any(foreign.acts for foreign in self.symbols.foreigns):
             # A plugin's Python can run any verb by name.
@@ -105,6 +125,42 @@ class Linker:
             for name in waiting:
                 self._link_verb(self.symbols.routines[name])
         self._put_off()
+        if self.symbols.queued:
+            with self.report.recovering():
+                self._run_queue()
+
+    def _run_queue(self) -> None:
+        routines = self.symbols.routines
+
+        def linked(name: str) -> tuple[int, int]:
+            return self.procedure(name), self.gate_at_any_turn(routines[name], routines[name].span)
+
+        ends = [name for name, routine in routines.items() if routine.section == "actions"]
+        ends.append(OPEN_ROUND)
+        run_queue_after(list(map(self.procedure, ends)), self.procedures, self.symbols, linked)
+
+    def gate_at_any_turn(self, action: Routine, span: Span) -> int:
+        """An action's gate without its first term, which for a move is whose turn it is."""
+        index = self.function(action, span)[0]
+        gate, is_move = self.functions[index], _kind(_definition(action)) == "move"
+        if not is_move or not isinstance(gate.value, Op):
+            return index
+        return appended(self.functions, replace(gate, value=op("and", *gate.value.args[1:])))
+
+    def _clock(self, action: Routine) -> Clock | None:
+        entry = _definition(action)
+        fields, is_clock = entry.fields, _kind(entry) == "clock"
+        for key in ("takes", "out_of_turn") if is_clock else ("seconds", "lasts", "label"):
+            if key in fields and "kind" not in fields.lost:
+                message = f"`{key}` {'does not go' if is_clock else 'goes only'} with `kind: clock`"
+                self.report.error("bad-value", message, fields.nodes[key].span)
+        if not is_clock:
+            return None
+        if "seconds" not in fields and "seconds" not in fields.lost:
+            self.report.error("missing-key", "a clock needs `seconds`", entry.span)
+        seconds = self.expression(Context(entry, "seconds", action.parameters), NUMBER)
+        function = self._added(action, Value(seconds, NUMBER))[0]
+        return Clock(function, fields.text("lasts", "turn"), fields.prose("label"))
 
     def _is_needed(self, routine: Routine) -> bool:
         """What a bundled file has gained is otherwise linked only once some code uses it."""
@@ -193,6 +249,7 @@ class Linker:
         if "otherwise" in entry.fields:
             site = self._site(entry.name, entry.span)
             test, body = TRUE, (If(test, body, self._effect(under("otherwise")), site),)
+        test = while_on(self.symbols, entry.layer, test)
         rule = Rule(
             name=entry.name,
             role=role,
@@ -218,14 +275,15 @@ class Linker:
         tests: list[Expr] = []
         if is_action:
             player, variables = names["player"].expr, self.symbols.variable_ids
-            kind = entry.fields.text("kind", "move")
-            if kind == "move":
+            kind = _kind(entry)
+            if kind in ("move", "clock"):
                 out_of_turn = self.expression(Context(entry, "out_of_turn", names), TRUTH)
                 tests.append(op("or", op("eq", player, Load(variables["turn"])), out_of_turn))
             if kind != "judged":
                 tests.append(negate(Load(variables["out"], player)))
         own = self.expression(Context(entry, "when", names), TRUTH, Const(int(is_action)))
-        tests.append(op("or", own, *self._verdicts(routine, "allow", names)))
+        allowed = op("or", own, *self._verdicts(routine, "allow", names))
+        tests.append(while_on(self.symbols, entry.layer, allowed) if is_action else allowed)
         tests += map(negate, self._verdicts(routine, "forbid", names))
         return Value(op("and", *tests), TRUTH)
 
@@ -400,6 +458,10 @@ def _stage_of(stmt: Stmt, rules: list[Rule], stages: list[str]) -> int:
     fired = stmt.then[0] if isinstance(stmt, If) and stmt.then else None
     stage = rules[fired.rule].stage if isinstance(fired, Fire) else ""
     return stages.index(stage) if stage in stages else -1
+
+
+def _kind(action: Definition) -> str:
+    return action.fields.text("kind", "move")
 
 
 def _definition(routine: Routine) -> Definition:

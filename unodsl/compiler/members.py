@@ -6,7 +6,7 @@ from unodsl.compiler.fixes.proposals import no_member
 from unodsl.compiler.scopes import ROUTINES, VALUES
 from unodsl.compiler.symbols import Value
 from unodsl.diagnostics import RulesError, Span, rules_error
-from unodsl.program.code import Const, Each, Expr, Load, op
+from unodsl.program.code import Const, Each, Expr, op
 from unodsl.program.model import CARD, NUMBER, SEAT
 from unodsl.syntax.tree import Term
 
@@ -39,7 +39,7 @@ def table_variable(checker: "Checker", index: int, span: Span) -> Value:
         message = f"each {variable.per} has its own `{name}`"
         raise rules_error("wrong-type", message, span, f"say whose, as in `{whose}.{name}`")
     _link(checker, variable.name, span)
-    return Value(Load(index), variable.type)
+    return checker.symbols.read(index)
 
 
 def _link(checker: "Checker", name: str, span: Span) -> None:
@@ -88,8 +88,7 @@ def _member(checker: "Checker", owner: Value, term: Term) -> Value:
         return Value(card_attribute(checker, owner.expr, term.word), attributes[term.word][0])
     if owner.type == SEAT and term.word == "number":
         return Value(op("add", owner.expr, Const(1)), NUMBER)
-    index = owned_variable(checker, owner, term)
-    return Value(Load(index, owner.expr), checker.symbols.variables[index].type)
+    return checker.symbols.read(owned_variable(checker, owner, term), owner.expr)
 
 
 def _refuse_unknown_field(checker: "Checker", term: Term) -> None:

@@ -68,7 +68,6 @@ def check_table(layers: Layers, deck: Deck, settings: Settings, report: Report) 
         settings.values[name] for name in ("min_players", "max_players", "hand_size")
     )
     assert isinstance(least.value, int) and isinstance(most.value, int)
-    assert isinstance(hand.value, int)
     if not 2 <= least.value <= most.value <= limits.SEATS:
         message = (
             f"{least.value} to {most.value} players is no range within the limit of "
@@ -76,14 +75,17 @@ def check_table(layers: Layers, deck: Deck, settings: Settings, report: Report) 
         )
         span = min(least.span, most.span, key=lambda place: place.source.bundled)
         report.error("bad-value", message, span)
-    cards = sum(pile is None for _, pile in deck.pieces)
-    seats = (cards - 1) // max(hand.value, 1)
+    main = [absent for (_, pile), absent in zip(deck.pieces, deck.absent, strict=True) if not pile]
+    sizes = range(least.value, min(most.value, limits.SEATS) + 1)
+    held = {size: sum(size not in absent for absent in main) for size in (least.value, *sizes)}
+    short = (size for size in sizes if held[size] <= size * max(hand.number_at(size), 1))
+    seats, cards = next(short, limits.SEATS + 1) - 1, held[least.value]
     # Cards may be missing only because of a fault that is reported already.
     in_doubt = not layers.whole or any(found.code in _LOSE_CARDS for found in report.diagnostics)
     if seats < least.value and not (in_doubt and hand.span.source.bundled):
         report.error(
             "deck-too-small",
-            f"a deck of {cards} cards is too small to deal {hand.value} each to "
+            f"a deck of {cards} cards is too small to deal {hand.number_at(least.value)} each to "
             f"{least.value} players and turn one up",
             own_span(layers) if hand.span.source.bundled else hand.span,
             "add cards, or lower `hand_size`",

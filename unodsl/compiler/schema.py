@@ -1,6 +1,5 @@
 """Every key of a rule file, declared once for the checker, the manual and the JSON Schema."""
 
-from unodsl import limits
 from unodsl.compiler.shapes import Fields, Key, Leaf, ListOf, MapOf, Record, conform, is_empty
 from unodsl.diagnostics import Report, Source, Span
 from unodsl.syntax.salvage import salvaged
@@ -10,7 +9,6 @@ FORMAT = 1
 TEXT, TRUTH, NUMBER, ANY = Leaf("text"), Leaf("truth"), Leaf("number"), Leaf("any")
 CONDITION, VALUE, EFFECT = Leaf("condition"), Leaf("value"), Leaf("effect")
 NAMES = ListOf(TEXT)
-_COPIES = Leaf("number", least=0, most=limits.CARDS)
 
 
 def _one_of(*choices: str) -> Leaf:
@@ -39,13 +37,20 @@ _CONTEXT = Key(
 )
 _STAGES = Key(NAMES, "The stages in which its `after` rules run, in order.")
 _USUAL_STAGE = Key(TEXT, "The stage of an `after` rule that names none; else the first.")
+_SLOT = Key(
+    TEXT,
+    "In a ruleset, makes this a part of its own filling of a slot, such as `scoring`. It goes when "
+    "a later file uses a variant for that slot.",
+)
 _LABEL = Key(TEXT, "What screens call it. Without a label they do not show it.")
 
 CARD = _entry(
     "a card",
-    per_color=Key(_COPIES, "Copies in each colour."),
-    wilds=Key(_COPIES, "Makes it a wild, with this many copies."),
-    copies=Key(_COPIES, "Copies that have no colour and are not wild, as in a side deck."),
+    per_color=Key(TEXT, "Copies in each colour. Like the next two, it is a number or a setting."),
+    wilds=Key(TEXT, "Makes it a wild, with this many copies."),
+    copies=Key(TEXT, "Copies that have no colour and are not wild, as in a side deck."),
+    wild=Key(TRUTH, "Makes it a wild even where it has a colour."),
+    face_down=Key(TRUTH, "Makes it the look of any card that lies face down. It has no copies."),
     pile=Key(TEXT, "The zone in which it starts each round, if not the draw pile."),
     points=Key(NUMBER, "What it scores when left in a hand. A number card scores its number."),
     effect=Key(EFFECT, "What playing it does. `player` and `card` are at hand."),
@@ -55,23 +60,33 @@ CARD = _entry(
     attributes=Key(MapOf(TEXT), "Its values for attributes, where not the default."),
 )
 ATTRIBUTE = _entry(
-    "an attribute", default=Key(TEXT, "A number, or true or false, which also gives the type.")
+    "an attribute",
+    default=Key(
+        TEXT, "Its value where a card gives none. A number or a truth also gives the type."
+    ),
+    type=Key(_one_of("number", "truth", "color"), "Needed for a colour, or with no `default`."),
 )
 SETTING_TYPES = ("number", "truth", "text", "kind", "color", "numbers", "texts", "kinds", "colors")
 SETTING = _entry(
     "a setting",
     default=Key(ANY, "Its value unless a file or a flag sets another."),
     type=Key(
-        _one_of(*SETTING_TYPES, "odds"),
-        "Needed unless it is a number or a truth. `odds` maps each outcome of `roll` to a weight.",
+        _one_of(*SETTING_TYPES, "odds", "variants"),
+        "Needed unless it is a number or a truth. `odds` maps each outcome of `roll` to a weight. "
+        "`variants` lists those that rules can switch on in play.",
     ),
     choices=Key(NAMES, "Makes it one of these words."),
     min=Key(NUMBER, "The least that it may be."),
     max=Key(NUMBER, "The most that it may be."),
+    slot=_SLOT,
 )
 VARIABLE = _entry(
     "a variable",
-    type=Key(TEXT, "number (the default), truth, seat, card, color, kind, text or a set of words."),
+    type=Key(
+        TEXT,
+        "number (the default), truth, seat, card, color, kind, text or a set of words. With an s, "
+        "as in `seats`, it holds a list of them.",
+    ),
     per=Key(_one_of("table", "seat", "card"), "One for the table (the default), or one each."),
     lasts=Key(_one_of("turn", "round", "match"), "When it starts afresh; by default each round."),
     start=Key(VALUE, "Its first value, if not 0, false or none."),
@@ -131,12 +146,22 @@ VERB = _entry(
 ACTION = _entry(
     "an action",
     kind=Key(
-        _one_of("move", "call", "reaction", "judged"),
+        _one_of("move", "call", "reaction", "judged", "clock"),
         "A move (the default) is made in turn. Calls and reactions are made by anyone between "
-        "moves. A judged action is never listed: people at the table bring it up.",
+        "moves. A judged action is never listed: people at the table bring it up. A clock is taken "
+        "by the table itself, for the seat whose turn it is, when its time has run out.",
     ),
     takes=Key(_one_of("card", "seat"), "A `card` from the hand, or a seat as `target`."),
-    word=Key(TEXT, "What players type, if not its name. Actions may share a word."),
+    word=Key(
+        TEXT,
+        "What players type, if not its name; `{name}` is that setting. Actions may share a word.",
+    ),
+    seconds=Key(VALUE, "For a clock, how long it runs while `when` holds."),
+    lasts=Key(
+        _one_of("turn", "round"),
+        "When a clock starts afresh: with each turn and question (the default), or each round.",
+    ),
+    label=Key(TEXT, "What screens call a clock."),
     aliases=_ALIASES,
     when=Key(CONDITION, "When it may be taken, besides what `allow` rules add; by default always."),
     out_of_turn=Key(CONDITION, "When a move may be made by a seat whose turn it is not."),
@@ -165,6 +190,7 @@ RULE = _entry(
     stage=Key(TEXT, "The stage in which an `after` rule runs."),
     runs_after=Key(NAMES, "Rules of the same stage that must run first."),
     wins_over=Key(NAMES, "Other `instead` rules that give way to this one."),
+    slot=_SLOT,
 )
 
 CHANGES = {
@@ -190,6 +216,9 @@ FILE = Record(
         "format": Key(Leaf("number", least=1), "The version of the language; by default 1."),
         "name": Key(TEXT, "Its title."),
         "about": Key(TEXT, "What it is, in plain words."),
+        "author": Key(TEXT, "Who wrote it. The rulebook prints this and the next two."),
+        "version": Key(TEXT, "Its own version."),
+        "license": Key(TEXT, "The terms on which it may be shared."),
         "extends": Key(
             TEXT, "The ruleset that it builds on: a name or a path. A variant has no `extends`."
         ),
@@ -207,10 +236,15 @@ FILE = Record(
         "slots": Key(MapOf(TEXT), "Places for exactly one variant, each with what it decides."),
         "colors": Key(NAMES, "The colours. A ruleset replaces them; a variant adds to them."),
         "symbols": Key(MapOf(TEXT), "A shape for each colour, for play in black and white."),
+        "paints": Key(
+            MapOf(TEXT), "How screens paint a colour: as another by name, or `'#c01030'`."
+        ),
+        "color_word": Key(TEXT, "What this game calls a colour in English, such as `suit`."),
         "deck": Key(
             NAMES,
-            "Single cards to add: `red 5`, with a true attribute or a label after it "
-            "(`red 5 spin`, `red dare 3`), and with ` / ` between the faces of one card.",
+            "Single cards to add: `red 5` or `red 1..8`, with attributes or a label after it "
+            "(`red 5 spin`, `red 5 flex blue`, `red dare 3`), and with ` / ` between the "
+            "faces of one card.",
         ),
         "words": Key(MapOf(NAMES), "Sets of words, each a type. Other files can add words."),
         **SECTIONS,

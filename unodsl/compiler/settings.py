@@ -7,6 +7,7 @@ from unodsl import limits
 from unodsl.compiler.deck import Deck
 from unodsl.compiler.definitions import Definition, Definitions, prevailing
 from unodsl.compiler.layers import Layer, Layers
+from unodsl.compiler.library import name_of
 from unodsl.compiler.scopes import Scope
 from unodsl.compiler.shapes import is_empty, named, read_number, read_scalar, read_truth
 from unodsl.diagnostics import Report, RulesError, rules_error, suggest
@@ -50,10 +51,11 @@ def resolve_settings(layers: Layers, merged: Definitions, deck: Deck, report: Re
                 if node is default:
                     continue
                 value = reader.read(default, is_default=True)
-            if words := reader.words(value):
+            if (words := reader.words(value)) or reader.type == "variants":
                 settings.words[name] = words
+            about, origin = definition.about, definition.layer.name
             settings.values[name] = Setting(
-                name, reader.type, value, definition.about, definition.layer.name, node.span
+                name, reader.type, value, about, origin, node.span, reader.by_players
             )
     return settings
 
@@ -90,13 +92,19 @@ class _Reader:
         self.fields, self.deck, self.default = definition.fields, deck, default
         self.choices = [identifier(item.text) for item in self.fields.scalars("choices")]
         self.type = "choice" if self.choices else self.fields.text("type") or _inferred(default)
+        self.by_players: tuple[tuple[int, int], ...] = ()
+        self.is_fixed = definition.name in ("min_players", "max_players")
 
     def read(self, node: Node, is_default: bool) -> SettingValue:
         if self.type == "odds":
             return _odds(node)
+        if self.type == "number" and isinstance(node, Pairs) and node.pairs and not self.is_fixed:
+            numbers = {_table_size(size): self.number(value) for size, value in node.pairs}
+            self.by_players = tuple(sorted(numbers.items()))
+            return self.by_players[0][1]
         if not self.type.endswith("s"):
             return self.single(self.type, node)
-        items = [item for item in _listed(node, self.type) if not is_empty(item)]
+        items = [item for item in listed_in(node, self.type) if not is_empty(item)]
         if len(items) > limits.LIST_ITEMS:
             raise rules_error("limit", f"a list's limit is {limits.LIST_ITEMS:,} items", node.span)
         if is_default and self.type == "kinds" and node.span.source.bundled:
@@ -104,13 +112,18 @@ class _Reader:
             items = [i for i in items if identifier(read_scalar(i).text) in self.deck.kind_ids]
         return tuple(self.single(self.type[:-1], item) for item in items)
 
+    def number(self, node: Node) -> int:
+        least = self.fields.number("min", -limits.NUMBER)
+        return read_number(node, least, self.fields.number("max", limits.NUMBER))
+
     def single(self, type: str, node: Node) -> SettingValue:
         if type == "number":
-            least = self.fields.number("min", -limits.NUMBER)
-            return read_number(node, least, self.fields.number("max", limits.NUMBER))
+            return self.number(node)
         if type == "truth":
             return read_truth(node)
         text = " ".join(read_scalar(node).text.split())
+        if type == "variant":
+            return identifier(name_of(text))
         if type == "kind":
             return self.deck.kinds[self.deck.kind(text, node.span)].name
         if type == "color":
@@ -121,6 +134,8 @@ class _Reader:
         return identifier(text) if type == "choice" else text
 
     def words(self, value: SettingValue) -> list[str]:
+        if self.type == "variants" and isinstance(value, tuple):
+            return list(dict.fromkeys(map(str, value)))
         if self.type != "odds" or not isinstance(value, tuple):
             return self.choices
         # The default's outcomes stay known, since the rules that handle them are still there.
@@ -129,6 +144,13 @@ class _Reader:
             message = "the outcomes of these odds must be all numbers or all words"
             raise rules_error("bad-value", message, self.default.span)
         return list(dict.fromkeys(outcome for outcome in outcomes if isinstance(outcome, str)))
+
+
+def _table_size(key: Scalar) -> int:
+    if not key.text.strip().isdecimal():
+        message = "expected a whole number, or one for each size of table from which it holds"
+        raise rules_error("wrong-shape", message, key.span, "as in `{2: 7, 6: 5}`")
+    return read_number(key, 2, limits.SEATS)
 
 
 def _inferred(default: Node) -> str:
@@ -146,7 +168,7 @@ def _inferred(default: Node) -> str:
     )
 
 
-def _listed(node: Node, type: str) -> tuple[Node, ...]:
+def listed_in(node: Node, type: str) -> tuple[Node, ...]:
     if isinstance(node, Items):
         return node.items
     if isinstance(node, Scalar) and type != "texts":

@@ -14,10 +14,10 @@ from unodsl.program.code import (
     Assign,
     Block,
     Break,
+    Each,
     Expr,
     For,
     If,
-    Load,
     Local,
     Loop,
     OpName,
@@ -34,7 +34,8 @@ from unodsl.syntax.tree import Statement
 STATEMENTS = {
     "let name = value": "Names a value for the lines below.",
     "name = value": "Sets a variable, or a name from `let`. `+=`, `-=`, `*=` and `/=` change a "
-    "number. `seats.name = value` sets it for a whole list.",
+    "number, and the first two add to a list and take from it. "
+    "`seats.name = value` sets it for each of those seats.",
     "if condition … else if condition … else …": "Runs the lines indented under the first that "
     "holds. On one line: `if condition then step else step`. `otherwise` is the same as `else`.",
     "for name in list": "Runs the lines under it for each item. On one line: `for … do step`.",
@@ -190,9 +191,8 @@ class _Lowering:
             operand = checker.needed(operand, span)
 
         def stored(at: Expr | None) -> Store:
-            return Store(
-                index, at, self.updated(statement, Load(index, at), operand, variable.type)
-            )
+            old = checker.symbols.read(index, at).expr
+            return Store(index, at, self.updated(statement, old, operand, variable.type))
 
         if owner is None or (owner.expr == op("seats") and statement.word == "="):
             checker.emit(span, stored(None))
@@ -209,7 +209,7 @@ class _Lowering:
         if (
             statement.word != "="
             and type != NUMBER
-            and not (type.is_list and statement.word == "+=")
+            and not (type.is_list and statement.word in ("+=", "-="))
         ):
             raise rules_error(
                 "wrong-type", f"`{statement.word}` needs a number, not {type}", statement.span
@@ -220,6 +220,9 @@ class _Lowering:
         if statement.word == "=":
             return operand
         site = self.checker.site(statement.span)
+        if type.is_list and statement.word == "-=":
+            item = self.checker.symbols.local(type.item)
+            return Each("filter", item, old, negate(op("contains", operand, item)), site)
         if type.is_list:
             return op("concat", old, operand, site=site)
         return op(_UPDATES[statement.word], old, operand, site=site)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
+from unodsl import limits
 from unodsl.compiler.deck import Deck
 from unodsl.compiler.definitions import Definition
 from unodsl.compiler.scopes import Scopes
@@ -12,7 +13,7 @@ from unodsl.compiler.settings import Settings
 from unodsl.diagnostics import Span, rules_error, suggest
 from unodsl.names import identifier
 from unodsl.plugin.offers import Offer
-from unodsl.program.code import Const, Expr, Local, Lookup, Run, constants, op
+from unodsl.program.code import Const, Expr, Load, Local, Lookup, Run, constants, op
 from unodsl.program.model import (
     CARD,
     COLOR,
@@ -111,6 +112,11 @@ class Symbols:
     chances: list[Chance] = field(default_factory=list)
     foreigns: list[ForeignCall] = field(default_factory=list)
     local_count: int = 0
+    # The actions that code has a player take, by name, in the order of their numbers in the queue.
+    queued: list[str] = field(default_factory=list)
+    reads_names: bool = False
+    # For each variant that is switched in play, the variables of which one must be true.
+    switched: dict[str, list[Load]] = field(default_factory=dict)
 
     def local(
         self, type: Type, name: str = "", *, never_none: bool = False, mutable: bool = False
@@ -129,6 +135,10 @@ class Symbols:
     def add_variable(self, variable: Variable) -> int:
         self.variable_ids[variable.name] = appended(self.variables, variable)
         return self.variable_ids[variable.name]
+
+    def read(self, variable: int, index: Expr | None = None) -> Value:
+        declared, place = self.variables[variable], Load(variable, index)
+        return Value(op("stored", place) if declared.holds_list else place, declared.type)
 
     def type_named(self, text: str, span: Span) -> Type:
         name = identifier(text)
@@ -157,10 +167,13 @@ class Symbols:
         }
 
     def setting_value(self, setting: Setting) -> Value:
+        if setting.by_players:
+            numbers = tuple(map(setting.number_at, range(limits.SEATS + 2)))
+            return Value(Lookup(numbers, op("seat_count")), NUMBER)
         type = Type(setting.name) if setting.type == "choice" else BASIC_TYPES.get(setting.type)
         if type:
             return Value(Const(self.encoded(setting.value, type)), type)
-        type = BASIC_TYPES[setting.type[:-1]]
+        type = BASIC_TYPES.get(setting.type[:-1], Type(setting.name))
         items = setting.value if isinstance(setting.value, tuple) else ()
         return Value(constants([self.encoded(item, type) for item in items]), type.list)
 

@@ -1,11 +1,25 @@
-"""Two rewritings of linked procedures, so that rules pay only for the features that they use."""
+"""Rewritings of linked procedures, so that rules pay only for the features that they use."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from unodsl.compiler.symbols import Symbols
-from unodsl.program.code import FALSE, TRUE, Block, Expr, Function, If, Load, Procedure, Run, Store
-from unodsl.program.model import TRUTH, Variable
+from unodsl.program.code import (
+    FALSE,
+    TRUE,
+    Block,
+    Do,
+    Expr,
+    Function,
+    If,
+    Load,
+    Procedure,
+    Run,
+    Store,
+    constants,
+    op,
+)
+from unodsl.program.model import CARD, TRUTH, Piece, Variable
 from unodsl.program.walk import (
     expressions,
     map_statement,
@@ -35,6 +49,30 @@ def put_off(
     held = Store(waits, None, TRUE), *body[: stage.start], Store(waits, None, FALSE)
     late = (*body[stage.start : stage.stop], If(Load(due), (verb,)), *body[stage.stop :])
     procedures[action] = replace(procedures[action], body=(*held, *late))
+
+
+def put_away(
+    procedures: dict[int, Procedure], set_up: int, pieces: Sequence[Piece], symbols: Symbols
+) -> None:
+    """Begins each round by moving to a zone of their own the cards that this table leaves out."""
+    groups: dict[tuple[frozenset[int], int], list[int]] = {}
+    for card, (piece, absent) in enumerate(zip(pieces, symbols.deck.absent, strict=True)):
+        if absent:
+            groups.setdefault((absent, piece.home), []).append(card)
+    if not groups:
+        return
+    box, whole = (
+        symbols.add_variable(Variable("<box>", CARD.list, is_zone=True)),
+        procedures[set_up],
+    )
+    moves = (
+        If(
+            op("contains", constants(sorted(absent)), op("seat_count")),
+            (Do("move", (constants(cards), Load(home), Load(box)), whole.site),),
+        )
+        for (absent, home), cards in groups.items()
+    )
+    procedures[set_up] = replace(whole, body=(*moves, *whole.body))
 
 
 def without_unread_notes(

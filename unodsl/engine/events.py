@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from unodsl.backends.python.layout import EVERYONE
 from unodsl.engine.values import decode, spell
-from unodsl.names import seat_name
+from unodsl.names import seat_name, with_color_word
 from unodsl.program.code import NONE
 from unodsl.program.model import Card, EventKind, Message, Program, Type
 
@@ -140,7 +140,8 @@ class Event:
 
     def text(self, seat: int | None = None) -> str:
         """What this seat may know of it, in English."""
-        return fill(self.template, {name: _words(*slot) for name, slot in self.slots(seat).items()})
+        template = with_color_word(self.template, self._wording.program.color_word)
+        return fill(template, {name: _words(*slot) for name, slot in self.slots(seat).items()})
 
     def __str__(self) -> str:
         return self.text()

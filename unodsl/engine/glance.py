@@ -1,6 +1,7 @@
 """What a view holds, as the program's own numbers, which is how the thinking bots read it."""
 
 from unodsl.backends.python.layout import BESIDE, State
+from unodsl.backends.python.runtime import ring
 from unodsl.engine.machine import Machine
 from unodsl.program.model import Program
 
@@ -50,5 +51,7 @@ class Glance:
         return [shown[card] for card in cards]
 
     def beside(self, seat: int, clockwise: int) -> int:
+        if order := self._layout.read(self._state, self._layout.program.kernel.order):
+            return ring(order, seat, clockwise)[0]
         neighbor: int = self._state[BESIDE][seat][clockwise]
         return neighbor

@@ -10,8 +10,9 @@ from unodsl.engine import chance
 from unodsl.engine.events import Event, plain_event
 from unodsl.engine.foreign import call_foreign
 from unodsl.engine.machine import Machine
-from unodsl.engine.questions import OpenQuestion, choices, one_of_each_face, seats_asked
+from unodsl.engine.questions import UNANSWERED, OpenQuestion, choices, one_of_each_face, seats_asked
 from unodsl.program.code import Ask, Do, Say
+from unodsl.program.model import ASKED_TOGETHER
 
 # The seats that are told of an event, or None for everyone.
 Audience = Sequence[int] | None
@@ -22,12 +23,20 @@ class Host:
 
     def __init__(self, machine: Machine, answers: Sequence[int] = ()) -> None:
         self.machine, self.answers, self.answered = machine, answers, 0
+        # While seats are asked at once: the place of the first one's answer, and the parts to come.
+        self._gathered: int | None = None
+        self._open: list[OpenQuestion] = []
 
     def ask(
         self, state: State, index: int, asked: tuple[int, ...], options: Sequence[int], args: Any
     ) -> int:
         machine = self.machine
         prompt = machine.program.prompts[index]
+        if self._open and not asked:
+            seats = seats_asked(tuple(part.asked[0] for part in self._open))
+            raise Paused(self._open[0]._replace(asked=seats, parts=tuple(self._open)))
+        if not asked and prompt.style in ASKED_TOGETHER:
+            self._gathered = None
         if len(asked) > 1:
             asked = seats_asked(asked)
         if prompt.type.name == "card":
@@ -42,17 +51,28 @@ class Host:
             return options[0]
         if prompt.style != "race":
             self.asking(index, asked[0])
-        given = self.known_answer(prompt.style, asked, len(options))
+        place, given = self.answered, self.known_answer(prompt.style, asked, len(options))
+        first = place if self._gathered is None else self._gathered
+        if prompt.style in ASKED_TOGETHER:
+            self._gathered = first
         if given is not None:
             return options[given]
-        event = self._event(state, prompt.message, args)
-        raise Paused(OpenQuestion(prompt.style, asked, actions, texts, event, prompt.type.name))
+        *args, left = args if prompt.counts else (*args, 1)
+        event, type = self._event(state, prompt.message, args), prompt.type.name
+        question = OpenQuestion(
+            prompt.style, asked, actions, texts, event, type, left, place, first + 1
+        )
+        if prompt.style not in ASKED_TOGETHER:
+            raise Paused(question)
+        self.answered = place + 1
+        self._open.append(question)
+        return options[-1]
 
     def asking(self, prompt: int, seat: int) -> None:
         """That seat is about to be given a real choice."""
 
     def known_answer(self, style: str, asked: tuple[int, ...], options: int) -> int | None:
-        if self.answered == len(self.answers):
+        if self.answered >= len(self.answers) or self.answers[self.answered] == UNANSWERED:
             return None
         self.answered += 1
         return self.answers[self.answered - 1]

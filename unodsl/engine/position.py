@@ -23,6 +23,7 @@ from unodsl.engine.refusals import Refusal, Ruling
 from unodsl.engine.rulings import rule_on, without_cause
 from unodsl.engine.unseen import faces_held, masked, unmasked
 from unodsl.program.code import NONE
+from unodsl.program.model import ASKED_TOGETHER
 
 T = TypeVar("T")
 
@@ -74,7 +75,8 @@ class Runner:
         self.rounds, self.log_trace = rounds, log_trace
         self.traced = machine.plan.mode == "traced"
         self.reached: set[int] = set()
-        # A host with no answers never changes, so every first try can share one.
+        # Unless seats are asked at once, a host with no answers never changes, so every first try
+        # can share one.
         self.plain_host = Host(machine)
         self.entries, self.turn = machine.entries, machine.layout.turn
         self.legal, self.calls, self.reactions = machine.legal, machine.calls, machine.reactions
@@ -83,7 +85,8 @@ class Runner:
             listers = self.legal, self.calls, self.reactions
             self.legal, self.calls, self.reactions = map(self._masking, listers)
         # Whether an action takes no more than a call of its entry.
-        self.is_plain = not (self.traced or self.masks)
+        gathers = any(prompt.style in ASKED_TOGETHER for prompt in machine.program.prompts)
+        self.is_plain = not (self.traced or self.masks or gathers)
         self.names_unseen = False
 
     def _masking(self, lister: Lister) -> Lister:
@@ -110,19 +113,20 @@ class Runner:
     def offered(self, position: Position, seat: int) -> list[Action]:
         if position.waiting:
             question = position.waiting.question
-            return [*question.actions] if seat in question.asked else []
+            return [*question.for_seat(seat).actions] if seat in question.asked else []
         return [] if position.over else self.asking(self.legal, position.state, seat)
 
-    def judged(self, state: State, seat: int) -> list[Action]:
-        """The judged actions whose gates are open."""
+    def judged(self, state: State, seat: int, *, clocks: bool = False) -> list[Action]:
+        """The judged actions whose gates are open: those of `clocks`, or else the others."""
         machine = self.machine
-        gates = {rule.run: machine.functions.get(rule.gate) for rule in machine.program.actions}
+        rules = (rule for rule in machine.program.actions if bool(rule.clock) == clocks)
+        gates = {rule.run: machine.functions.get(rule.gate) for rule in rules}
         accepted = [
             action
             for action in self.compiled.every_action
             if action.kind == "judged" and (action.seat or 0) < state[SEAT_COUNT]
             if (given := machine.arguments(state, seat, action))
-            and (gate := gates[action._procedure])
+            and (gate := gates.get(action._procedure))
             and self.asking(gate, state, *given)
         ]
         return masked(machine, state, seat, accepted) if self.masks else accepted
@@ -159,9 +163,7 @@ class Runner:
         """Takes an action that is known to be legal. Raises `RuleFault`."""
         if position.waiting:
             question, job, start, answers, told = position.waiting
-            is_race = question.style == "race"
-            answer = question.asked.index(seat) if is_race else question.texts.index(action.text)
-            return self.run(job, start, (*answers, answer), told)
+            return self.run(job, start, question.answered(answers, seat, action.text), told)
         state = position.state
         permissions = self._permissions(state, seat, action) if self.log_trace else []
         action = unmasked(self.machine, state, seat, action)

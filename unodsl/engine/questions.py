@@ -3,6 +3,11 @@
 NONE among the options or the seats is left out, and so is a repeat; cards repeat when they look
 alike. The rest keep their order, with none last if the question may be declined. With nobody to
 ask or no option, the answer is the blank value. A single option answers itself.
+
+To ask several seats at once, code asks each in a loop that does nothing else, and then puts the
+same prompt to nobody. Bots in a batch answer as they are asked. A game passes over each seat that
+has yet to answer, and stops at that last question with all of theirs open. In a `window`, the loop
+ends at the first answer that is not none.
 """
 
 from collections.abc import Sequence
@@ -15,9 +20,17 @@ from unodsl.engine.values import decode, spell
 from unodsl.program.code import NONE
 from unodsl.program.model import Card, Program, Prompt, QuestionStyle
 
+# Among the answers to a job, this holds the place of one that is still to come.
+UNANSWERED = -1
+
 
 class OpenQuestion(NamedTuple):
-    """In a race the answer is the index of the seat in `asked`; otherwise that of the action."""
+    """In a race the answer is the index of the seat in `asked`; otherwise that of the action.
+
+    `left` items are still to be picked. Seats that are asked at once each have one of the `parts`,
+    with its `place` among the answers, and the `actions` here are those of the first. `number`
+    tells the job's questions apart, and is the same for all such parts.
+    """
 
     style: QuestionStyle
     asked: tuple[int, ...]
@@ -25,6 +38,33 @@ class OpenQuestion(NamedTuple):
     texts: tuple[str, ...]
     prompt: Event
     type: str
+    left: int = 1
+    place: int = 0
+    number: int = 1
+    parts: tuple["OpenQuestion", ...] = ()
+
+    def for_seat(self, seat: int) -> "OpenQuestion":
+        return next((part for part in self.parts if seat in part.asked), self)
+
+    def answered(self, earlier: tuple[int, ...], seat: int, text: str) -> tuple[int, ...]:
+        """The job's answers, once the seat has taken that action."""
+        own = self.for_seat(seat)
+        answer = self.asked.index(seat) if self.style == "race" else own.texts.index(text)
+        if not self.parts:
+            return *earlier, answer
+        given = [*earlier, *[UNANSWERED] * (own.place + 1 - len(earlier))]
+        given[own.place] = answer
+        if self.style == "window" and answer != len(own.texts) - 1:
+            # Whoever has not responded by now has let it go.
+            declined = {part.place: len(part.texts) - 1 for part in self.parts}
+            return *(declined.get(place, given[place]) for place in range(own.place)), answer
+        return tuple(given)
+
+    def default(self, seat: int) -> Action:
+        """For a seat that has run out of time: to decline, or else the first option."""
+        actions = self.for_seat(seat).actions
+        last = actions[-1]
+        return last if last.value is None or last.value is False else actions[0]
 
 
 def seats_asked(asked: tuple[int, ...]) -> tuple[int, ...]:

@@ -46,16 +46,17 @@ class Spellings:
     def __init__(self, program: Program) -> None:
         self.shapes = color_shapes(program)
         aliases = {kind.name: kind.aliases for kind in program.kinds}
-        self._tiers: list[dict[str, list[Card]]] = [{}, {}, {}]
+        self._tiers: list[dict[str, list[Card]]] = [{}, {}, {}, {}]
         for card in program.faces:
             color = card.color or ""
             suffix = card.name.removeprefix(color).strip().removeprefix(card.kind)
             kinds = [card.kind, *aliases[card.kind], *([card.title] if card.title else [])]
             self._add(0, [card.name], card)
             self._add(1, [color + kind + suffix for kind in kinds], card)
-            self._add(1, [kind + suffix + color for kind in kinds], card)
+            self._add(1, [kind + suffix + of + color for kind in kinds for of in ("", "of")], card)
             shorts = [color[:length] for length in (1, 2, 3)]
             self._add(2, [short + kind + suffix for short in shorts for kind in kinds], card)
+            self._add(3, [kind + suffix + short for short in shorts for kind in kinds], card)
             self._add(2, [hue + kind for hue in (color, color[:1], "") for kind in kinds], card)
 
     def _add(self, tier: int, spellings: Iterable[str], card: Card) -> None:

@@ -18,7 +18,7 @@ from unodsl.engine.rule_change import dealt_under, state_before_deal
 from unodsl.engine.unseen import masked
 from unodsl.engine.watching import WatchingRunner
 from unodsl.program import rng
-from unodsl.program.model import Rule
+from unodsl.program.model import ActionRule, Rule
 
 
 def procedure_of(action: Action) -> int:
@@ -58,6 +58,19 @@ class Referee:
     def reactions(self, seat: int) -> list[Action]:
         """The seat's reactions between two moves."""
         return self.game._list(self.game._runner.reactions, seat)
+
+    def clocks(self) -> list[tuple[ActionRule, Action, int]]:
+        """Each clock that runs now, with its action and its full time in seconds."""
+        runner, state, program = self.game._runner, self.state, self.machine.program
+        if program.kernel.turns is None or self.game.over:
+            return []
+        seat, functions = state[runner.turn], self.machine.functions
+        return [
+            (rule, action, runner.asking(functions[rule.clock.seconds], state, seat))
+            for action in runner.judged(state, seat, clocks=True)
+            for rule in program.actions
+            if rule.clock and rule.run == action._procedure
+        ]
 
     def meaning(self, seat: int, line: str) -> list[Action]:
         """The actions that a typed line stands for, to be applied in order.

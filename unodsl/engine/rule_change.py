@@ -1,5 +1,7 @@
 """Goes on with a match under other rules, by dealing its present round again."""
 
+from typing import Any
+
 from unodsl.backends.python.layout import LOG, RNG, SEAT_COUNT, State
 from unodsl.backends.python.runtime import Paused
 from unodsl.diagnostics import UnoError
@@ -63,7 +65,7 @@ def _carry(old: Machine, earlier: State, new: Machine, state: State) -> None:
         source = lasting.get((variable.name, variable.type, variable.per))
         if source is None or variable.lasts != "match" or new.layout.slots[index] is None:
             continue
-        if not same_deck and (variable.per == "card" or variable.type == CARD):
+        if not same_deck and (variable.per == "card" or variable.type.item == CARD):
             continue
         owners = {"table": 1, "seat": state[SEAT_COUNT], "card": len(after.pieces)}
         for owner in range(owners[variable.per]):
@@ -76,8 +78,11 @@ def _cards(program: Program) -> list[str]:
     return [program.faces[piece.faces[0]].name for piece in program.pieces]
 
 
-def _renamed(before: Program, after: Program, type: Type, value: int) -> int | None:
+def _renamed(before: Program, after: Program, type: Type, value: Any) -> Any:
     """A colour, a kind or a word goes by its name, and is None if the new rules lack that."""
+    if type.is_list:
+        items = (_renamed(before, after, type.item, item) for item in value)
+        return tuple(item for item in items if item is not None)
     if value == NONE or type in (NUMBER, TRUTH, SEAT, CARD):
         return value
     name, names = before.names_of(type)[value], after.names_of(type)

@@ -50,7 +50,19 @@ _CHOSEN = _VALUE | _FACE | _PLACE
 _EVERYTHING = _CHOSEN | _MIXED
 
 _READ_FACES = ("face", "held", "distinct")
-_KEEP_ITEMS = ("only", "need", "last", "at", "tail", "metered", "spend", "if", "list", "concat")
+_KEEP_ITEMS = (
+    "only",
+    "need",
+    "last",
+    "at",
+    "tail",
+    "metered",
+    "spend",
+    "if",
+    "list",
+    "concat",
+    "stored",
+)
 
 
 class Secrecy:
@@ -62,7 +74,7 @@ class Secrecy:
         self._public = {i for i, v in enumerate(program.variables) if v.seen_by == "everyone"} | {
             kernel.turn, kernel.dealer, kernel.clockwise, kernel.color, kernel.round, kernel.score,
             kernel.out, kernel.won, kernel.lost, kernel.round_winner, kernel.debt_amount,
-            kernel.debt_seat,
+            kernel.debt_seat, kernel.order,
         }  # fmt: skip
         # Locals by their ids, and variables by their indexes. These only ever gain bits.
         self._locals: dict[int, int] = defaultdict(int)
@@ -106,6 +118,10 @@ class Secrecy:
         for action in program.actions:
             if action.takes == "card":
                 self._locals[self._plan.procedures[action.run].parameters[1].id] = _PLACE
+        for index, variable in enumerate(program.variables):
+            # A memory follows single cards, so a list of them is worked out afresh in a redeal.
+            if variable.holds_list and variable.type.item == CARD:
+                self._variables[index] = _EVERYTHING
         if any(foreign.acts for foreign in program.foreigns):
             # A plugin's Python may set any variable, but is taken to leave the base's workings be.
             base = program.parts[0].span.source

@@ -30,7 +30,7 @@ class Pile(NamedTuple):
 
 
 class Fact(NamedTuple):
-    """A variable that this seat may see. `type` names what `value` is, such as `seat`."""
+    """A variable that this seat may see. `type` names what `value` or each item of it is."""
 
     name: str
     label: str
@@ -42,13 +42,15 @@ class Fact(NamedTuple):
 class Question(NamedTuple):
     """The open question. Its answers are the legal actions of the seats in `asked`.
 
-    `type` names what is being chosen, such as `color`, `seat` or `card`.
+    `type` names what is being chosen, such as `color`, `seat` or `card`. Where several are to be
+    picked, `left` is how many more, this one included.
     """
 
     style: QuestionStyle
     asked: tuple[int, ...]
     prompt: Event
     type: str
+    left: int = 1
 
 
 class _Lazy:
@@ -63,7 +65,8 @@ class _Lazy:
 class View(_Lazy):
     """`seat` is None for an onlooker. `owed` is the open debt, and `debtor` who owes it.
 
-    `hand` leaves out any cards that the rules hide from their holder.
+    `hand` leaves out any cards that the rules hide from their holder. `order` has every seat,
+    clockwise.
     """
 
     seat: int | None
@@ -84,6 +87,7 @@ class View(_Lazy):
     question: Question | None
     piles: tuple[Pile, ...]
     facts: tuple[Fact, ...]
+    order: tuple[int, ...] = ()
 
     def pile(self, name: str, owner: int | None = None) -> Pile:
         for pile in self._look("piles_named", name) if hasattr(self, "_look") else self.piles:
@@ -164,6 +168,7 @@ class Viewer:
             "discard_size": lambda state, _: len(state[layout.discard]),
             "scores": lambda state, _: layout.by_seat(state, kernel.score),
             "out": lambda state, _: layout.seats_with(state, kernel.out),
+            "order": lambda state, _: layout.order(state),
             "piles": self._piles,
             "piles_named": self._piles_named,
             "facts": self._facts,
@@ -177,9 +182,10 @@ class Viewer:
         def look(part: str, *which: Any) -> Any:
             if part != "question":
                 return parts[part](state, seat, *which)
-            return question and Question(
-                question.style, question.asked, question.prompt.as_seen(seat), question.type
-            )
+            if question is None:
+                return None
+            prompt = question.prompt.as_seen(seat)
+            return Question(question.style, question.asked, prompt, question.type, question.left)
 
         view = object.__new__(View)
         object.__setattr__(view, "_look", look)

@@ -12,7 +12,7 @@ from unodsl.engine.values import spell
 from unodsl.i18n.catalogues import ENGLISH, catalogue, own_translations
 from unodsl.i18n.input_words import Vocabulary
 from unodsl.i18n.marked import Fragment, Marked, filled, joined
-from unodsl.names import seat_name
+from unodsl.names import seat_name, with_color_word
 from unodsl.program.model import Card, Program, Type
 
 Names = Sequence[str]
@@ -47,9 +47,9 @@ class Language:
 
     def about(self, text: str) -> str:
         """Any text from a rule file: an `about`, a `name`, a `label`, a word."""
-        if not self.translates or not text:
-            return text
-        return self._own.get(text) or self._catalogue.gettext(text)
+        if self.translates and text:
+            text = self._own.get(text) or self._catalogue.gettext(text)
+        return with_color_word(text, self.program.color_word) if self.program else text
 
     def color(self, name: str) -> str:
         return Marked(Fragment(self.about(name), color=name))

@@ -28,12 +28,13 @@ OpName = Literal[
     "face",
     # `neighbor(seat, clockwise)` is the nearest seat that way round that is not out, or else the
     # seat itself. `ring(seat, clockwise)` lists all seats that way round, the given one last.
-    # Neither is given NONE.
+    # Neither is given NONE, and both go by `Kernel.order`.
     "seat_count", "seats", "neighbor", "ring",
     # `list(a, b, …)`. `only(x)` is [x], or [] for NONE. `range(a, b)` includes both ends.
     # `range`, `concat` and `flat` fault with `long-list`. `tail(list, n)` is the last n or fewer.
-    # `distinct` also sorts.
-    "list", "only", "range", "concat", "tail", "distinct",
+    # `distinct` also sorts. A variable that holds a list is always read as `stored(Load)`, so a
+    # list that is a bare Load is a zone.
+    "list", "only", "range", "concat", "tail", "distinct", "stored",
     # `at(list, i, fallback)` counts from 0; `last(list, fallback)`. `sum` faults only if the
     # total overflows. `least` and `most` of no numbers are 0.
     "length", "at", "last", "contains", "sum", "least", "most",

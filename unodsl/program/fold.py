@@ -103,7 +103,7 @@ def _fold_op(expr: Op) -> Expr:
         return args[0]
     elif name == "face" and first == NOTHING:
         return NOTHING
-    elif name == "only" and first == NOTHING:
+    elif (name, first) in (("only", NOTHING), ("stored", EMPTY)):
         return EMPTY
     elif name == "length" and isinstance(first, Op):
         if first.name == "list":

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from unodsl.diagnostics import Span
-from unodsl.program.code import NONE, Block, Expr, Function, Local, Procedure
+from unodsl.program.code import NONE, Block, Const, Expr, Function, Local, Procedure, constants
 
 ActionKind = Literal["move", "call", "reaction", "judged"]
 Role = Literal["allow", "forbid", "before", "after", "instead", "adjust", "effect"]
-QuestionStyle = Literal["choice", "race", "verdict"]
+QuestionStyle = Literal["choice", "race", "verdict", "secret", "window"]
+# In these, each seat that is asked has options of its own; see `engine.questions`.
+ASKED_TOGETHER = ("secret", "window")
 EventKind = Literal["say", "announce", "show", "trace", "move", "round"]
 
 
@@ -55,6 +57,8 @@ class Card:
     points: int
     title: str = field(default="", repr=False)
     icon: str = field(default="", repr=False)
+    # The value of its first attribute that holds a colour, which screens draw on it.
+    second_color: str | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
         return self.name
@@ -83,7 +87,7 @@ class Piece:
 
 @dataclass(frozen=True, slots=True)
 class Variable:
-    """A variable, or a zone if its type is a list of cards.
+    """A variable or a zone. One that holds a list starts empty, whatever its `start`.
 
     `seen_by` is nobody, owner or everyone; for a zone it may also be top (everyone sees the top
     card), and `backs_seen_by` is nobody, others, everyone or top. `lasts` is turn, round or match,
@@ -100,14 +104,28 @@ class Variable:
     label: str = ""
     about: str = ""
     span: Span | None = None
+    is_zone: bool = False
 
     @property
-    def is_zone(self) -> bool:
-        return self.type.is_list
+    def holds_list(self) -> bool:
+        return self.type.is_list and not self.is_zone
+
+    @property
+    def first_value(self) -> Expr:
+        return constants(()) if self.holds_list else Const(self.start)
 
     @property
     def is_seat_flag(self) -> bool:
         return self.per == "seat" and self.type == TRUTH
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """`seconds` is a function of the seat whose turn it is. `lasts` is turn or round."""
+
+    seconds: int
+    lasts: str
+    label: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +134,8 @@ class ActionRule:
 
     An action is legal when its gate holds. A seat's actions are listed as moves, calls and then
     reactions, each in the order declared, and by face or seat. A face stands for the longest-held
-    card that shows it. Of two actions that print alike, the first stands for both.
+    card that shows it. Of two actions that print alike, the first stands for both. One with a
+    `clock` is a judged action that the table itself brings up; see `engine.clocks`.
     """
 
     name: str
@@ -127,6 +146,7 @@ class ActionRule:
     gate: int
     run: int
     span: Span
+    clock: Clock | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,7 +185,11 @@ SettingValue = int | bool | str | tuple["SettingValue", ...] | None
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    """`value` is plain data; odds are pairs of outcome and weight. `span` is where it was set."""
+    """`value` is plain data; odds are pairs of outcome and weight. `span` is where it was set.
+
+    A number may go `by_players`: pairs of a table size and the number from that size up. `value`
+    is then the one for the smallest table.
+    """
 
     name: str
     type: str
@@ -173,17 +197,27 @@ class Setting:
     about: str
     origin: str
     span: Span
+    by_players: tuple[tuple[int, int], ...] = ()
+
+    def number_at(self, players: int) -> int:
+        assert isinstance(self.value, int)
+        return next((n for size, n in self.by_players[::-1] if size <= players), self.value)
 
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    """A ruleset or variant that is in force."""
+    """A ruleset or variant that is in force; if `is_switched`, only while rules have it on.
+
+    `credits` has its author, version and licence, as far as it gives them.
+    """
 
     name: str
     title: str
     about: str
     is_variant: bool
     span: Span
+    is_switched: bool = False
+    credits: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,7 +238,10 @@ class Message:
 
 @dataclass(frozen=True, slots=True)
 class Prompt:
-    """A question. `word` begins its answers; with `optional`, none is one of them."""
+    """A question. `word` begins its answers; with `optional`, none is one of them.
+
+    One that `counts` picks one of several items, and its last argument is how many are left.
+    """
 
     style: QuestionStyle
     word: str
@@ -212,6 +249,7 @@ class Prompt:
     optional: bool
     message: int
     site: int
+    counts: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -240,8 +278,11 @@ class ForeignCall:
 class Kernel:
     """The variables and zones that the engine itself reads or sets, by their index.
 
-    `face` exists only if some card has several. `seen` holds, per card, a bit for each seat to
-    which it has been revealed. The fields after those are for what the core can do without, and
+    `face` exists only if some card has several, or can lie `face_down` and show that face of none.
+    `turns` counts the round's turns, if a clock needs that. `seen` holds, per card, a bit for each
+    seat to which it has been revealed.
+    `order` lists every seat clockwise, or is empty while they sit by
+    number. The fields after those are for what the core can do without, and
     are None if the base does not declare it as `compiler.kernel` expects.
     """
 
@@ -261,7 +302,10 @@ class Kernel:
     debt_amount: int
     debt_seat: int
     seen: int
+    order: int
     face: int | None
+    face_down: int | None
+    turns: int | None
     phase: int | None
     drew_on: int | None
     debt_paid_in: int | None
@@ -270,6 +314,8 @@ class Kernel:
     # The index in `Program.actions` of drawing for a turn.
     draw: int | None
     show_symbols: bool
+    # The setting in which a table gives the players' names, if some rule asks for them.
+    names: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -324,6 +370,8 @@ class Program:
     sites: tuple[Site, ...]
     min_players: int
     max_players: int
+    paints: tuple[tuple[str, str], ...] = ()
+    color_word: str = ""
 
     @property
     def hides_hands(self) -> bool:

@@ -45,9 +45,9 @@ class Keyboard:
     def wake_at(self) -> float | None:
         """A hand stays a little after its turn, so that its holder sees what they drew."""
         room = self.room
-        if room.wake_at is None and self.goes_to is not None and self.viewer is not None:
+        if room.pause_ends is None and self.goes_to is not None and self.viewer is not None:
             return room.since + 2 * room.pause
-        return room.wake_at
+        return room.pause_ends
 
     def catch_up(self, version: int) -> None:
         """Everybody looks at the end of a round, so no hand shows if one has ended since."""
@@ -57,7 +57,7 @@ class Keyboard:
 
     def hurry(self, now: float) -> None:
         """Ends the wait for `wake_at`."""
-        if self.room.wake_at is not None:
+        if self.room.pause_ends is not None:
             self.room.hurry(now)
         elif self.goes_to is not None:
             self.viewer = None

@@ -18,7 +18,8 @@ WHITE, BLACK = "#ffffff", "#15151a"
 
 
 def paints(program: Program) -> dict[str, Color]:
-    return {name: _paint(name, place) for place, name in enumerate(program.colors)}
+    given = dict(program.paints)
+    return {name: _paint(given.get(name, name), place) for place, name in enumerate(program.colors)}
 
 
 def ink_on(paint: Color) -> str:
@@ -27,6 +28,8 @@ def ink_on(paint: Color) -> str:
 
 def _paint(name: str, place: int) -> Color:
     with suppress(ColorParseError):
-        if name.isalpha() and (known := Color.parse(_TUNED.get(name, name))).a == 1:
+        if (name.isalpha() or name[0] == "#") and (
+            known := Color.parse(_TUNED.get(name, name))
+        ).a == 1:
             return known
     return Color.parse(_SPARE[place % len(_SPARE)])

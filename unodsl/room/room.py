@@ -1,22 +1,24 @@
 """A room: who is asked what, what is open out of turn and until when, and when a bot acts."""
 
 from unodsl import limits
+from unodsl.amending import with_names
 from unodsl.bots.catalog import bot_factory
 from unodsl.bots.driver import bot_seed, decide
-from unodsl.diagnostics import UnoError
+from unodsl.diagnostics import UnoError, printable
 from unodsl.engine.actions import Action
+from unodsl.engine.clocks import Timekeeper
 from unodsl.engine.events import Event
 from unodsl.engine.game import Game, Rules
-from unodsl.engine.referee import Referee
+from unodsl.engine.referee import Referee, procedure_of
 from unodsl.engine.refusals import IllegalAction, Refusal, Refused
-from unodsl.match import Match
+from unodsl.match import Match, Step
 from unodsl.names import seat_name
 from unodsl.plugin.offers import Offers
 from unodsl.record import Acted, Holder, Seated
 from unodsl.room.opponents import Opponents
 from unodsl.room.options import Options
 from unodsl.room.seating import admitted
-from unodsl.room.snapshot import Button, Deadline, Player, Prompt, PromptCode, Snapshot
+from unodsl.room.snapshot import Button, Countdown, Deadline, Player, Prompt, PromptCode, Snapshot
 from unodsl.room.undo import slip_length
 
 _ADVISER = "expert"
@@ -46,7 +48,11 @@ class Room:
         self.opportunities: list[Button] = []
         # What a bot does next unless a person gets in first, or else why none can.
         self._intent: tuple[int, Action] | UnoError | None = None
+        self._clocks = Timekeeper()
+        # When the clocks were last brought up to date, or None while they stand still.
+        self._counted: float | None = None
         self._seat_all(holders)
+        self._count(now)
 
     @property
     def game(self) -> Game:
@@ -76,7 +82,7 @@ class Room:
 
     def act(self, seat: int, line: str, now: float, seen: int | None = None) -> None:
         """A line as typed. With the version that the person had `seen`, a move or an answer counts
-        only if nothing but calls has happened since."""
+        only if nothing has happened since but calls, and others' answers to the same question."""
         actions = self.meaning(seat, line)
         if seen is not None and actions[0].kind not in _OUT_OF_TURN and self._is_stale(seen):
             raise IllegalAction(Refusal("stale"))
@@ -88,7 +94,11 @@ class Room:
         self._check_person(seat)
         game = self.game
         try:
-            return Referee(game).meaning(seat, line)
+            actions = Referee(game).meaning(seat, line)
+            clocks = {rule.run for rule in game.rules.program.actions if rule.clock}
+            if any(a.kind == "judged" and procedure_of(a) in clocks for a in actions):
+                raise IllegalAction(Refusal("unknown", typed=printable(line.strip()[:80])))
+            return actions
         except Refused as refusal:
             first, _, rest = line.strip().partition(" ")
             if refusal.action.kind == "call" and rest and game.why(seat, rest).legal:
@@ -106,7 +116,11 @@ class Room:
 
     def hint(self, seat: int) -> Action | None:
         game, legal = self.game, self.game.legal(seat)
-        if seat != self.person_due or any(action.kind == "call" for action in legal):
+        if (
+            self.racing
+            or seat not in self._awaited()
+            or any(action.kind == "call" for action in legal)
+        ):
             return min(legal, key=lambda action: action.kind != "call", default=None)
         adviser = bot_factory(_ADVISER, self._offers)(game.rules, bot_seed(game.seed or 0, seat))
         return decide(adviser, game, seat, legal)
@@ -119,6 +133,7 @@ class Room:
         events = self.match.undo(seat, slip_length(self.match, seat, self.people))
         self._start_afresh()
         self._wait(now, events)
+        self._count(now)
 
     def seat(self, seat: int, holder: Holder, now: float) -> None:
         """The seat changes hands, and keeps its cards and its score."""
@@ -126,14 +141,16 @@ class Room:
             raise UnoError(f"there is no seat {seat_name(seat)}")
         self._seat_all([*self.holders[:seat], holder, *self.holders[seat + 1 :]])
         self.since = now
+        self._count(now)
 
     def change_rules(self, rules: Rules, now: float) -> None:
         """For this round if nobody has acted in it, and otherwise from the next deal."""
         before = self.game
-        events = self.match.change_rules(rules)
+        events = self.match.change_rules(self._knowing_names(rules, self.holders))
         if self.game is not before:
             self._start_afresh()
             self._wait(now, events)
+            self._count(now)
 
     def again(self, now: float, seed: int | None = None) -> "Room":
         """A new match among the same people and bots, under the latest rules."""
@@ -160,6 +177,23 @@ class Room:
     @property
     def wake_at(self) -> float | None:
         """When the room goes on by itself; None if it waits for people, or the match is over."""
+        return min(
+            (t for t in (self.pause_ends, self.time_runs_out) if t is not None), default=None
+        )
+
+    @property
+    def time_runs_out(self) -> float | None:
+        """When the first of the rules' clocks does, if people go on taking their time."""
+        left = self._clocks.soonest
+        return None if left is None or self._counted is None else self._counted + left
+
+    @property
+    def countdowns(self) -> tuple[Countdown, ...]:
+        running = self._clocks.running.values()
+        return tuple(Countdown(c.label, c.seconds, c.left, self._counted) for c in running)
+
+    @property
+    def pause_ends(self) -> float | None:
         if self.between_rounds:
             return self.since + self.options.grace
         if deadline := self.deadline:
@@ -177,11 +211,29 @@ class Room:
     def wait_again(self, now: float) -> None:
         """Starts the present wait anew, as when people have been reading something else."""
         self.since = now
+        self._count(now)
+
+    def stop_clocks(self, now: float) -> None:
+        """Until they are started again, as the next action also does."""
+        self._clocks.spend(0 if self._counted is None else now - self._counted)
+        self._counted = None
+
+    def start_clocks(self, now: float) -> None:
+        """Bots take no time, so the clocks run only while the room waits for people alone."""
+        if self._counted is None and not (self.bot_is_next or self.between_rounds):
+            self._counted = now
 
     def hurry(self, now: float) -> None:
-        """Ends the present wait, whatever is left of it."""
+        """Ends the present pause, whatever is left of it. A clock must have run out by itself."""
+        if (end := self.time_runs_out) is not None and now >= end:
+            self._clocks.spend(self._clocks.soonest or 0)
+            self._counted = now
+            while overdue := self._clocks.overdue(self.game):
+                self._apply(*overdue, now)
+            return
         if self.between_rounds:
             self.between_rounds, self.since = False, now
+            self._count(now)
             return
         self.opportunities = [button._replace(urgent=False) for button in self.opportunities]
         # A failure is raised once, and the room then sleeps until somebody changes something.
@@ -224,6 +276,7 @@ class Room:
             results=tuple(game.results),
             winners=tuple(game.winners),
             losers=tuple(game.losers),
+            clocks=self.countdowns,
         )
 
     def _prompt(self, seat: int | None, buttons: list[Button]) -> PromptCode:
@@ -248,9 +301,16 @@ class Room:
 
     def _is_stale(self, seen: int) -> bool:
         later = [entry for entry in self.match.entries[seen:] if not isinstance(entry, Seated)]
-        kinds = [step.action.kind for step in self.match.steps[::-1][: len(later)]]
-        only_calls = kinds == ["call"] * len(later) and all(isinstance(e, Acted) for e in later)
-        return not (0 <= seen <= self.version and only_calls)
+        steps, question = self.match.steps[::-1][: len(later)], Referee(self.game).question
+
+        def is_aside(step: Step) -> bool:
+            """A call, or another seat's answer to the question that is still open."""
+            then = Referee(step.before).question
+            is_part = then and question and question.parts and then.number == question.number
+            return step.action.kind == "call" or bool(is_part)
+
+        harmless = all(map(is_aside, steps)) and all(isinstance(e, Acted) for e in later)
+        return not (0 <= seen <= self.version and harmless and len(steps) == len(later))
 
     def _seat_all(self, wanted: list[Holder]) -> None:
         holders = admitted(wanted, self._offers)
@@ -258,9 +318,24 @@ class Room:
         for seat, holder in enumerate(holders):
             if self.match.holders.get(seat) != holder:
                 self.match.seat(seat, holder)
+        latest = self.match.next_rules or self.game.rules
+        if (rules := self._knowing_names(latest, holders)) is not latest:
+            self.match.change_rules(rules)
+            opponents = Opponents(self.match, holders, self._offers)
         self.holders = holders
         self.people = [seat for seat, holder in enumerate(holders) if not holder.bot]
         self._start_afresh(opponents)
+
+    def _knowing_names(self, rules: Rules, holders: list[Holder]) -> Rules:
+        return with_names(rules, self._offers, [holder.name for holder in holders])
+
+    def _count(self, now: float) -> None:
+        self.stop_clocks(now)
+        try:
+            self._clocks.follow(self.game)
+        except UnoError as error:
+            self._intent = error
+        self.start_clocks(now)
 
     def _start_afresh(self, opponents: Opponents | None = None) -> None:
         self._opponents = opponents
@@ -281,6 +356,7 @@ class Room:
             # An opportunity that is about a card is a new one after each card.
             kept = (b for b in self.opportunities if not (has_card(action) and has_card(b.action)))
             self._look_ahead(list(kept))
+        self._count(now)
 
     def _wait(self, now: float, events: list[Event]) -> None:
         letters = sum(len(str(event)) for event in events if event.kind in ("announce", "show"))

@@ -43,6 +43,19 @@ class Deadline(NamedTuple):
     end: float
 
 
+class Countdown(NamedTuple):
+    """A clock of the rules. It had `left` of its `seconds` at the time `since`, and has run from
+    then on; or with None, it stands still."""
+
+    label: str
+    seconds: int
+    left: float
+    since: float | None
+
+    def left_at(self, now: float) -> float:
+        return self.left if self.since is None else max(self.left - (now - self.since), 0)
+
+
 @dataclass(frozen=True, slots=True)
 class Snapshot:
     """`version` counts the entries of the room's record. `log` has the events since the version
@@ -58,6 +71,7 @@ class Snapshot:
     results: tuple[RoundResult, ...]
     winners: tuple[int, ...]
     losers: tuple[int, ...]
+    clocks: tuple[Countdown, ...]
 
     @property
     def over(self) -> bool:

@@ -1,18 +1,19 @@
 """What every table says about a game, in the players' language and with their names."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from unodsl.diagnostics import UnoError, printable
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event
 from unodsl.engine.reading import color_shapes, with_color_names
 from unodsl.engine.refusals import IllegalAction, Ruling
-from unodsl.engine.view import Fact, Pile, View, is_counted
+from unodsl.engine.view import Fact, Pile, Question, View, is_counted
 from unodsl.i18n import Language
 from unodsl.i18n.marked import Fragment, Marked, joined
 from unodsl.names import fold, identifier, seat_name
 from unodsl.program.model import Card, Program, Type
-from unodsl.room.snapshot import Snapshot
+from unodsl.room.snapshot import Countdown, Snapshot
 
 
 class Words:
@@ -43,6 +44,12 @@ class Words:
 
     def event(self, event: Event, seat: int | None) -> str:
         return self._marked(self.language.event(event, seat, self.names))
+
+    def question(self, question: Question, seat: int | None) -> str:
+        prompt = self.event(question.prompt, seat)
+        if question.left == 1:
+            return prompt
+        return Marked(prompt, " ", self.language.text("({n} to go)", n=question.left))
 
     def own_text(self, text: str) -> str:
         """A label or a description from a rule file."""
@@ -76,6 +83,10 @@ class Words:
         language = self.language
         return language.text("clockwise") if view.clockwise else language.text("counterclockwise")
 
+    def clock(self, clock: Countdown, now: float) -> str:
+        minutes, seconds = divmod(ceil(clock.left_at(now)), 60)
+        return f"{self.own_text(clock.label) or self.language.text('Time')} {minutes}:{seconds:02}"
+
     def debt(self, view: View) -> str:
         if view.debtor is None or not view.owed:
             return ""
@@ -90,7 +101,7 @@ class Words:
             self.labelled(fact.label, None if fact.value is True else self._value(fact))
             for fact in view.facts
             if fact.label and fact.owner == owner
-            if fact.value is not None and fact.value is not False
+            if fact.value is not None and fact.value is not False and fact.value != ()
         ]
 
     def labelled(self, label: str, value: str | None) -> str:

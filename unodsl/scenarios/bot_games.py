@@ -104,7 +104,7 @@ def drive(game: Game, seed: int, bot: type[RandomBot] = RandomBot) -> Iterator[S
 def wander(rules: Rules, players: int, seed: int) -> Iterator[Game]:
     """Lets `chaos` act for a while, and yields the game before each action.
 
-    No bot takes a judged action, so now and then one of each sort is tried on a copy.
+    No bot takes a judged action or lets a clock run out, so now and then each is tried on a copy.
     """
     game = rules.new_game(players, seed)
     yield game
@@ -114,3 +114,5 @@ def wander(rules: Rules, players: int, seed: int) -> Iterator[Game]:
             seat = number // _JUDGED_EVERY % players
             for action in {action.word: action for action in game.judged(seat)}.values():
                 game.clone().apply(seat, action)
+            for _, action, _ in () if Referee(game).question else Referee(game).clocks():
+                game.clone().apply(game.waiting_on, action)

@@ -9,7 +9,6 @@ from unodsl.diagnostics import rules_error
 from unodsl.engine.machine import Machine
 from unodsl.engine.reading import Spellings
 from unodsl.program import rng
-from unodsl.program.code import NONE
 from unodsl.scenarios.staging import copies_of, read_place, rolls_of, shuffles_of
 from unodsl.scenarios.variables import read_value
 from unodsl.syntax.nodes import Scalar
@@ -55,9 +54,7 @@ class Dealing:
             if program.variables[variable].lasts != "match" or layout.slots[variable] is None:
                 message = f"`{name.text}` is not something that one round leaves to the next"
                 raise rules_error("bad-test", message, name.span)
-            value = read_value(program, program.variables[variable].type, node, self.players, piece)
-            if value == NONE and variable == program.kernel.dealer:
-                raise rules_error("bad-test", f"`{name.text}` must be a seat", node.span)
+            value = read_value(program, variable, node, self.players, piece)
             layout.write(state, variable, seat or 0, value)
         state[RNG] = self.generator
         state[PINS] = rolls_of(self.test, program) + shuffles_of(self.test, program, self.spellings)

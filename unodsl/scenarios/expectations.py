@@ -10,10 +10,10 @@ from unodsl.engine.reading import squeezed
 from unodsl.engine.referee import Referee
 from unodsl.engine.values import decode, spell
 from unodsl.names import identifier, seat_name
-from unodsl.program.model import SEAT, TRUTH
+from unodsl.program.model import SEAT, TRUTH, Type
 from unodsl.scenarios.staging import read_card, read_place, scalars
 from unodsl.scenarios.variables import read_seat
-from unodsl.syntax.nodes import Node, Pairs, Scalar
+from unodsl.syntax.nodes import Items, Node, Pairs, Scalar
 
 # What is compared, the value expected and the value found, each as a person would write it.
 Comparison = tuple[str, str, str]
@@ -21,6 +21,19 @@ Comparison = tuple[str, str, str]
 
 def listed(items: Iterable[object]) -> str:
     return f"[{', '.join(sorted(map(str, items)))}]"
+
+
+def _spelt(type: Type, value: Any) -> str:
+    if type.is_list:
+        return f"[{', '.join(spell(type.item, item) for item in value)}]"
+    return spell(type, value)
+
+
+def _written(type: Type, node: Node) -> str:
+    if type.is_list:
+        items = node.items if isinstance(node, Items) else (node,)
+        return f"[{', '.join(_written(type.item, item) for item in items)}]"
+    return spell(type, read_truth(node)) if type == TRUTH else read_scalar(node).text
 
 
 class Expectations:
@@ -39,7 +52,8 @@ class Expectations:
 
     def value(self, variable: int, seat: int | None = None) -> Any:
         type = self.program.variables[variable].type
-        raw = self.layout.read(self.state, variable, seat or 0)
+        raw: Any = self.layout.read(self.state, variable, seat or 0)
+        raw = self.layout.order(self.state) if variable == self.program.kernel.order else raw
         if type.name == "card":
             face = self.layout.face
             raw = (
@@ -97,8 +111,7 @@ class Expectations:
         elif key == "variables":
             variable, seat = read_place(name, self.program, players, zone=False)
             type = self.program.variables[variable].type
-            found = spell(type, self.value(variable, seat))
-            expected = spell(type, read_truth(node)) if type == TRUTH else read_scalar(node).text
+            found, expected = _spelt(type, self.value(variable, seat)), _written(type, node)
             yield "", found if squeezed(expected) == squeezed(found) else expected, found
         elif key == "hands":
             yield "", *self._cards(scalars(node), self.value(kernel.hand, self._seat(name)))

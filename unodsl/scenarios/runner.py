@@ -1,5 +1,6 @@
 """Runs the scenarios of one file."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -8,6 +9,7 @@ from unodsl.backends.python.runtime import SHUFFLE
 from unodsl.compiler.library import Library
 from unodsl.compiler.shapes import Fields, conform, is_empty
 from unodsl.diagnostics import Diagnostic, Report, RulesError, Source, Span, UnoError, rules_error
+from unodsl.engine.clocks import Timekeeper
 from unodsl.engine.events import Event
 from unodsl.engine.game import Game, Rules
 from unodsl.engine.referee import Referee, procedure_of
@@ -128,7 +130,7 @@ class _Run:
     def __init__(self, rules: Rules, test: Fields, outcome: Outcome, trace: bool) -> None:
         self.rules, self.test, self.outcome, self.trace = rules, test, outcome, trace
         self.events: Sequence[Event] = ()
-        self.checks = 0
+        self.checks, self.clocks = 0, Timekeeper()
 
     def play(self) -> None:
         test, rules, outcome = self.test, self.rules, self.outcome
@@ -210,6 +212,10 @@ class _Run:
             self.expect(game, number, node)
             return
         name, *words = node.text.split() or [""]
+        self.clocks.follow(game)
+        if name.lower() == "wait":
+            self.wait(game, node)
+            return
         seat = read_seat(Scalar(name, node.span), game.players)
         must_fail = [word.lower() for word in words[:1]] == ["cannot"]
         step, text = f"step {number} (`{node.text}`)", " ".join(words[must_fail:])
@@ -239,6 +245,22 @@ class _Run:
             if must_fail:
                 message = f"{step}: expected a refusal, but it was accepted"
                 raise rules_error("test-failed", message, node.span)
+
+    def wait(self, game: Game, node: Scalar) -> None:
+        found = re.fullmatch(r"wait +([0-9]{1,4})( +seconds?)?", node.text.strip().lower())
+        if not found:
+            message = "write the seconds to wait, below 10,000, as in `wait 30`"
+            raise rules_error("bad-test", message, node.span)
+        self.outcome.log += [node.text] if self.trace else []
+        left, clocks, events = float(found[1]), self.clocks, list[Event]()
+        while (soonest := clocks.soonest) is not None and soonest <= left:
+            left -= soonest
+            clocks.spend(soonest)
+            while overdue := clocks.overdue(game):
+                events += game.apply(*overdue)
+                clocks.follow(game)
+        clocks.spend(left)
+        self.note(events)
 
     def note_refusal(self, refusal: IllegalAction) -> None:
         if self.trace:

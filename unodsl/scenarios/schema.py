@@ -22,7 +22,9 @@ EXPECT = Record(
         "winners": Key(NAMES, "The winners of the match; `[]` while it goes on."),
         "losers": Key(NAMES, "The seats that the scoring mode names as losers."),
         "zones": Key(MapOf(NAMES), "The cards in zones (`discard`, `p1.hand`), in any order."),
-        "variables": Key(MapOf(TEXT), "The values of variables (`debt.by`, `p2.score`)."),
+        "variables": Key(
+            MapOf(ANY), "The values of variables (`debt.by`, `p2.score`), and the `seating_order`."
+        ),
         "sees": Key(
             MapOf(MapOf(NAMES)),
             "For each seat, exactly the cards that it sees in a zone: `{p1: {p2.hand: [red 5]}}`.",
@@ -79,6 +81,8 @@ SCENARIO = Record(
         "refused": Key(
             TEXT, "In place of `steps`: this many players cannot play, for a reason with this text."
         ),
-        "steps": Key(ListOf(ANY), "`SEAT ACTION`, `SEAT cannot ACTION`, or `expect:`."),
+        "steps": Key(
+            ListOf(ANY), "`SEAT ACTION`, `SEAT cannot ACTION`, `wait SECONDS`, or `expect:`."
+        ),
     },
 )

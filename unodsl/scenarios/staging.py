@@ -13,7 +13,7 @@ from unodsl.names import identifier
 from unodsl.program import rng
 from unodsl.program.code import NONE
 from unodsl.program.model import Card, Program
-from unodsl.scenarios.variables import read_seat, read_value
+from unodsl.scenarios.variables import SEATING_ORDER, read_seat, read_value
 from unodsl.syntax.nodes import Items, Node, Scalar
 
 
@@ -39,6 +39,8 @@ def read_place(
         for index, variable in enumerate(program.variables)
         if variable.is_zone == zone and variable.per == ("table" if seat is None else "seat")
     }
+    if seat is None and not zone:
+        known.setdefault(SEATING_ORDER, program.kernel.order)
     # Where two files each have this name, a test means that of its own file.
     own = (v.name for v in program.variables if v.span and v.span.source == name.span.source)
     text = next((each for each in own if each.endswith(f":{text}")), text)
@@ -126,9 +128,7 @@ class Staging:
 
         for name, node in self.test.pairs("given"):
             index, seat = read_place(name, program, self.players, zone=False)
-            value = read_value(program, program.variables[index].type, node, self.players, piece)
-            if value == NONE and index in (program.kernel.turn, program.kernel.dealer):
-                raise rules_error("bad-test", f"`{name.text}` must be a seat", node.span)
+            value = read_value(program, index, node, self.players, piece)
             if layout.slots[index] is not None:
                 layout.write(state, index, seat or 0, value)
             elif value != layout.read(state, index):

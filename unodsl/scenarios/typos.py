@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from unodsl.diagnostics import Span, rules_error, suggest
 from unodsl.engine.game import Game
+from unodsl.names import identifier
 from unodsl.scenarios.variables import read_seat
 from unodsl.syntax.nodes import Scalar
 
@@ -37,6 +38,6 @@ def _refuse_near_miss(what: str, word: str, known: Iterable[str], span: Span) ->
     choices = sorted(known)
     close = get_close_matches(word[:80], choices, n=1, cutoff=0.75)
     close += [choice for choice in choices if sorted(choice) == sorted(word)]
-    if close and word not in choices:
+    if close and identifier(word) not in map(identifier, choices):
         message = f"`{word}` is no {what} of these rules"
         raise rules_error("bad-test", message, span, f"did you mean `{close[0]}`?")

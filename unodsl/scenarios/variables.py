@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from unodsl import limits
 from unodsl.backends.python.layout import SEAT_COUNT, Layout, State
 from unodsl.compiler.shapes import read_number, read_scalar, read_truth
 from unodsl.diagnostics import rules_error, suggest
@@ -13,6 +14,9 @@ from unodsl.program.code import NONE
 from unodsl.program.model import CARD, NUMBER, SEAT, TRUTH, Program, Type, Variable
 from unodsl.syntax.nodes import Items, Node, Scalar
 from unodsl.syntax.writing import Data
+
+# What a scenario calls `Kernel.order`.
+SEATING_ORDER = "seating_order"
 
 
 def read_seat(name: Scalar, players: int) -> int:
@@ -24,12 +28,26 @@ def read_seat(name: Scalar, players: int) -> int:
 
 
 def read_value(
-    program: Program, type: Type, node: Node, players: int, piece: Callable[[Scalar], int]
+    program: Program, variable: int, node: Node, players: int, piece: Callable[[Scalar], int]
 ) -> Any:
     """`piece` finds a card by its name. One may also be given by its place in the deck."""
+    declared, kernel = program.variables[variable], program.kernel
+    value = _value(program, declared.type, node, players, piece)
+    if value == NONE and variable in (kernel.turn, kernel.dealer):
+        raise rules_error("bad-test", f"`{declared.name}` must be a seat", node.span)
+    if variable == kernel.order and value and sorted(value) != list(range(players)):
+        raise rules_error("bad-test", "the seating order has each seat once", node.span)
+    if declared.holds_list and len(value) > limits.LIST_ITEMS:
+        raise rules_error("limit", f"a list's limit is {limits.LIST_ITEMS:,} items", node.span)
+    return value
+
+
+def _value(
+    program: Program, type: Type, node: Node, players: int, piece: Callable[[Scalar], int]
+) -> Any:
     if type.is_list:
         items = node.items if isinstance(node, Items) else (node,)
-        return tuple(read_value(program, type.item, item, players, piece) for item in items)
+        return tuple(_value(program, type.item, item, players, piece) for item in items)
     if type in (NUMBER, TRUTH):
         return read_number(node) if type == NUMBER else int(read_truth(node))
     scalar = read_scalar(node)
@@ -69,6 +87,7 @@ def written(layout: Layout, state: State, *, named: bool) -> Iterator[tuple[Vari
             continue
         for seat in range(state[SEAT_COUNT]) if variable.per == "seat" else (None,):
             key = variable.name if seat is None else f"{seat_name(seat)}.{variable.name}"
+            key = SEATING_ORDER if index == program.kernel.order else key
             yield variable, key, text(variable.type, layout.read(state, index, seat or 0))
 
 

@@ -3,6 +3,7 @@
 Seats are counted from the agent's own, so that one policy can serve every seat.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from unodsl import limits
@@ -115,6 +116,12 @@ class ViewEncoder:
         return [(self.faces[card], 1) for card in cards if card], len(self.program.faces)
 
     def _fact(self, fact: Fact, seats: list[int]) -> _Stretch:
+        if isinstance(fact.value, tuple):
+            parts = [self._fact(fact._replace(value=item), seats) for item in fact.value]
+            counts = Counter[int]()
+            for place, value in (entry for entries, _ in parts for entry in entries):
+                counts[place] += value
+            return list(counts.items()), self._fact(fact._replace(value=0), seats)[1]
         if fact.type in ("number", "truth"):
             return _numbers([fact.value])
         if fact.type in ("card", "face"):

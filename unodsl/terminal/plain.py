@@ -1,6 +1,7 @@
 """The line-by-line table, for pipes and screen readers. An opportunity out of turn has no clock
 here, and waits for a line."""
 
+import select
 import sys
 import time
 from collections.abc import Callable
@@ -23,7 +24,18 @@ _RULEBOOK_WIDTH = 80
 
 
 class _Changed(Exception):
-    """A command has changed the table, so the prompt at which it was typed no longer stands."""
+    """A command or a clock has changed the table, so the prompt no longer stands."""
+
+
+def _is_typed_before(end: float) -> bool:
+    if sys.platform == "win32":
+        import msvcrt
+
+        # The console tells only of a first key, so a line that has been begun may be finished.
+        while time.monotonic() < end and not msvcrt.kbhit():
+            time.sleep(0.05)
+        return msvcrt.kbhit()
+    return bool(select.select([sys.stdin], [], [], max(end - time.monotonic(), 0))[0])
 
 
 class PlainTable:
@@ -99,7 +111,7 @@ class PlainTable:
             self._offer_opportunities()
         elif room.bot_is_next:
             if self.terminal:
-                time.sleep(max((room.wake_at or 0) - time.monotonic(), 0))
+                time.sleep(max((room.pause_ends or 0) - time.monotonic(), 0))
             room.hurry(time.monotonic())
         elif (due := room.person_due) is not None:
             self._take_turn(due)
@@ -107,7 +119,7 @@ class PlainTable:
     def _offer_opportunities(self) -> None:
         language, words, snapshot = self.language, self.words, self.keyboard.snapshot(self._told)
         if question := snapshot.view.question:
-            self._say(words.event(question.prompt, snapshot.view.seat))
+            self._say(words.question(question, snapshot.view.seat))
         unnamed = language.text("play out of turn")
         for seat in self.room.people:
             open_to = (a for s, a, _ in snapshot.buttons if s == seat and a.kind != "move")
@@ -161,11 +173,13 @@ class PlainTable:
     def _hand_over(self, seat: int) -> None:
         if self.terminal:
             text, name = self.language.text, self.words.names[seat]
+            self.room.stop_clocks(time.monotonic())
             if self._shows_a_hand:
                 self._wait(text("Press Enter to hide your hand."))
                 print(_CLEAR_SCREEN_AND_SCROLLBACK, end="")
             self.keyboard.viewer, self._shows_a_hand = None, False
             self._wait(text("Pass the keyboard to {name}, and press Enter.", name=name))
+            self.room.wait_again(time.monotonic())
         self.keyboard.viewer = seat
         if self.terminal:
             self._tell(-1, _RECAP)
@@ -193,7 +207,9 @@ class PlainTable:
         snapshot = self.room.snapshot(seat, self._told)
         self._say("", *self.text.table(snapshot.view), *self.text.hand(snapshot, seat))
         if question := snapshot.view.question:
-            self._say(self.words.event(question.prompt, seat))
+            self._say(self.words.question(question, seat))
+        if self.terminal:
+            self._say(*(self.words.clock(clock, time.monotonic()) for clock in snapshot.clocks))
         if snapshot.buttons:
             listed = ", ".join(self.words.action(button.action) for button in snapshot.buttons)
             self._say(self.language.text("You can: {actions}", actions=listed))
@@ -284,12 +300,22 @@ class PlainTable:
             line, self._unused_line = self._unused_line, None
             return line
         print(printable(prompt), end="", flush=True)
+        self._stop_at_clock()
         line = sys.stdin.readline() if sys.stdin else ""
         if not line or not self.terminal:
             self._say(line.strip()[:200])
         if not line:
             raise EOFError
         return " ".join(line.lstrip("\ufeff").split())
+
+    def _stop_at_clock(self) -> None:
+        """Waits for a line, unless a clock runs out first. A script takes no time."""
+        if not self.terminal:
+            self.room.stop_clocks(time.monotonic())
+        elif (end := self.room.time_runs_out) is not None and not _is_typed_before(end):
+            self._say("")
+            self.room.hurry(max(time.monotonic(), end))
+            raise _Changed
 
     def _tell(self, since: int, last: int = 0) -> None:
         """What has happened since that version, or only the `last` so many events of it."""

@@ -28,9 +28,10 @@ class PlainText:
         if back := places.draw_pile_back(view):
             yield language.text("The draw pile shows {card}", card=words.card(back))
         yield from self._extras(view, None)
+        out = language.text("out")
         sizes = (
-            f"{name} {language.text('out') if seat in view.out else view.hand_sizes[seat]}"
-            for seat, name in enumerate(words.names)
+            f"{words.names[seat]} {out if seat in view.out else view.hand_sizes[seat]}"
+            for seat in view.order
         )
         yield language.text("Hands: {sizes}", sizes=", ".join(sizes))
         for seat, name in enumerate(words.names):

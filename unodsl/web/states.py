@@ -80,7 +80,7 @@ class Painter:
         table = {
             "prompt": code,
             "awaited": awaited,
-            "question": question and marked(words.event(question.prompt, view.seat)),
+            "question": question and marked(words.question(question, view.seat)),
             "buttons": [self.button(b.action, b.urgent) for b in snapshot.buttons],
             "deadline": deadline and (max(deadline.end - now, 0), deadline.end - deadline.start),
             "clockwise": view.clockwise,

@@ -10,7 +10,7 @@ from backends.oracle.match import Match
 from support import library
 
 import unodsl
-from unodsl.backends.c.layout import Layout
+from unodsl.backends.c.layout import LIST_WIDTH, Layout
 from unodsl.backends.c.toolchain import build
 from unodsl.bots.batch import Batch, play_batch
 from unodsl.engine.events import Hidden
@@ -129,6 +129,9 @@ def _check_listings(expected, index, game):
     """Returns the seat and the `Action` that the oracle takes next, if any."""
     moment, program = expected.moments[index], expected.program
     listed = [game.legal(seat) for seat in range(len(moment.legal))]
+    if (question := Referee(game).question) and question.parts:
+        # The oracle asks such seats one after another, so each is checked when its turn comes.
+        listed = [own if seat == game.waiting_on else [] for seat, own in enumerate(listed)]
 
     def about(action):
         if action.card:
@@ -207,11 +210,14 @@ class Native:
     def read(self, game, variable, place):
         layout, declared = self.layout, self.layout.program.variables[variable]
         if variable in layout.constants:
-            return declared.start
+            return () if declared.holds_list else declared.start
         if declared.is_zone:
             zone = layout.zones[variable] + place
             return tuple(self.library.cards_in(game, zone)[: self.library.size_of(game, zone)])
         values, slot = self.library.variables_in(game), layout.slots[variable]
+        if declared.holds_list:
+            slot += place * LIST_WIDTH
+            return tuple(values[slot + 1 : slot + 1 + values[slot]])
         return values[slot] >> place & 1 if declared.is_seat_flag else values[slot + place]
 
     def check(self, expected):

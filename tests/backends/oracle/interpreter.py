@@ -248,6 +248,8 @@ class Interpreter:
                 return tuple(item for i, item in enumerate(items) if len(items) - i <= count)
             case "distinct", items:
                 return tuple(sorted(set(items)))
+            case "stored", items:
+                return items
             case "length", items:
                 return len(items)
             case "at", items, place, fallback:
@@ -279,7 +281,9 @@ class Interpreter:
     def _ring(self, seat, clockwise):
         assert seat != NONE
         way = 1 if clockwise else -1
-        return tuple((seat + way * far) % self.players for far in range(1, self.players + 1))
+        order = self.values[self.kernel.order][0] or range(self.players)
+        places = (order.index(seat) + way * far for far in range(1, self.players + 1))
+        return tuple(order[place % self.players] for place in places)
 
     # Statements
 

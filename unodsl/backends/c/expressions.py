@@ -11,7 +11,9 @@ from unodsl.program.plan import Plan
 from unodsl.program.plan.bounds import longest
 from unodsl.program.walk import subexpressions
 
-_LISTS = {"seats", "ring", "list", "only", "range", "concat", "tail", "distinct", "metered"}
+_LISTS = {
+    "seats", "ring", "list", "only", "range", "concat", "tail", "distinct", "metered", "stored",
+}  # fmt: skip
 _FACE_SETS = {"held", "both", "either", "faces_if"}
 _BRANCHLESS = {"not", "eq", "lt", "le", "face", "length", "anyone", "last"}
 _SHORT_CIRCUITS = {"and": "&&", "or": "||"}
@@ -49,6 +51,7 @@ _TEMPLATES = {
     "seat_count": "g->players",
     "seats": "((List){{g->seats, g->players}})",
     "ring": "ring(g, {into}, {0}, {1})",
+    "stored": "stored(&{0})",
     "only": "only({into}, {0})",
     "range": "range(g, {into}, {0}, {1}, {site})",
     "concat": "concat(g, {into}, {0}, {1}, {site})",
@@ -267,8 +270,13 @@ class Unit:
             into = self.reserve(len(args))
             filling = "".join(f"({into})[{i}] = {text}; " for i, text in enumerate(texts))
             return f"({{ {filling}(List){{{into}, {len(args)}}}; }})"
+        out, order = self.program.kernel.out, self.program.kernel.order
+        if kind in ("neighbor", "ring") and order not in self.plan.constants:
+            into = self.reserve(self.program.max_players)
+            ring = f"ring_of(g, {into}, stored(&{{order}}), {{0}}, {{1}})"
+            template = ring if kind == "ring" else f"nearest({ring}, {self.layout.read(out)})"
+            return self.in_order(args, texts, template, order=self.layout.read(order))
         if kind == "neighbor":
-            out = self.program.kernel.out
             stays = out in self.plan.constants
             template = "beside(g, {0}, {1})" if stays else "neighbor(g, {0}, {1}, {out})"
             return self.in_order(args, texts, template, out=self.layout.read(out))

@@ -1,8 +1,12 @@
 """Where each variable and zone lives in the C `Game`."""
 
+from unodsl import limits
 from unodsl.program.code import NONE
 from unodsl.program.plan import Plan
 from unodsl.program.plan.faces import MOST_FACES
+
+# A variable that holds a list has its size, and then room for its items.
+LIST_WIDTH = 1 + limits.LIST_ITEMS
 
 
 class Layout:
@@ -39,6 +43,9 @@ class Layout:
         if variable.is_zone:
             self.zones[index] = self.zone_count + bool(width)
             self.zone_count += width + 1
+        elif variable.holds_list:
+            self.slots[index] = len(self.start) + LIST_WIDTH * bool(width)
+            self.start += [0] * LIST_WIDTH * (width + 1)
         elif variable.is_seat_flag or not width:
             self.slots[index] = len(self.start)
             self.start.append(-variable.start if variable.is_seat_flag else variable.start)
@@ -55,4 +62,6 @@ class Layout:
             return str(absent)
         if variable in self.constants:
             return str(self.program.variables[variable].start)
+        if self.program.variables[variable].holds_list:
+            index = f"{LIST_WIDTH} * ({index})"
         return f"g->v[{self.slots[variable]} + {index}]"

@@ -160,6 +160,21 @@ HELPER List ring(const Game *g, V *into, V seat, V clockwise) {
     return (List){into, g->players};
 }
 
+/* The same two, under rules that can change the `order` of the seats. */
+HELPER List ring_of(const Game *g, V *into, List order, V seat, V clockwise) {
+    if (!order.size) return ring(g, into, seat, clockwise);
+    V place = 0;
+    while (order.at[place] != seat) place++;
+    for (V i = 0; i < g->players; i++) into[i] = order.at[place = beside(g, place, clockwise)];
+    return (List){into, g->players};
+}
+
+HELPER V nearest(List seats, V out) {
+    V place = 0;
+    while (place < seats.size - 1 && out >> seats.at[place] & 1) place++;
+    return seats.at[place];
+}
+
 /* Lists. `into` is a part of the frame that only this one expression writes. */
 
 INLINE List cards_of(const Zone *zone) { return (List){zone->at, zone->size}; }
@@ -168,6 +183,10 @@ INLINE List copied(V *into, List items) {
     if (items.size) memmove(into, items.at, sizeof(V) * (size_t)items.size);
     return (List){into, items.size};
 }
+
+/* A variable that holds a list is its size, and then its items. */
+INLINE List stored(const V *variable) { return (List){variable + 1, *variable}; }
+INLINE void store(V *variable, List items) { *variable = copied(variable + 1, items).size; }
 
 INLINE List only(V *into, V item) { return *into = item, (List){into, item >= 0}; }
 INLINE V at(List items, V i, V fallback) { return i >= 0 && i < items.size ? items.at[i] : fallback; }

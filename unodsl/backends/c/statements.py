@@ -128,6 +128,8 @@ class _Writer:
     def store(self, stmt: Store) -> list[str]:
         unit = self.unit
         variable, first = unit.program.variables[stmt.variable], unit.layout.read(stmt.variable)
+        if variable.holds_list:
+            return self.store_list(stmt)
         value = unit.expr(stmt.value)
         if variable.per == "table" or (stmt.index is None and variable.is_seat_flag):
             sign = "-" if variable.is_seat_flag else ""
@@ -140,6 +142,14 @@ class _Writer:
             f"{first} = ({first} & ~(1 << i)) | x << i" if variable.is_seat_flag else f"{place} = x"
         )
         return [f"{{ V i = {unit.expr(stmt.index)}; V x = {value}; {put}; }}"]
+
+    def store_list(self, stmt: Store) -> list[str]:
+        unit = self.unit
+        is_shared = stmt.index is None and unit.program.variables[stmt.variable].per == "seat"
+        first = "0" if stmt.index is None else unit.expr(stmt.index)
+        put = f"store(&{unit.layout.read(stmt.variable, 'i')}, x);"
+        put = f"for (; i < g->players; i++) {put}" if is_shared else put
+        return [f"{{ V i = {first}; List x = {unit.kept(stmt.value)}; {put} }}"]
 
     def do(self, stmt: Do) -> str:
         unit, under = self.unit, int(stmt.name == "tuck")

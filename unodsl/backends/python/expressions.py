@@ -43,7 +43,7 @@ _TEMPLATES = {
     "need": "({t} if ({t} := {0}) >= 0 else fail('none', {site}))",
     "seat_count": f"s[{SEAT_COUNT}]",
     "seats": f"s[{SEATS}]",
-    "ring": "ring(s, {0}, {1})",
+    "stored": "{0}",
     "only": "(({t},) if ({t} := {0}) >= 0 else ())",
     "range": "number_range({0}, {1}, {site})",
     "concat": "short({0} + {1}, {site})",
@@ -245,6 +245,8 @@ class Module:
             return self.held(args[0])
         if kind == "neighbor":
             return self._neighbor(*args)
+        if kind == "ring":
+            return self._ring(*args)
         return _TEMPLATES[kind].format(*args, site=expr.site, t=self.fresh("t"))
 
     def face_bits(self) -> str:
@@ -255,8 +257,14 @@ class Module:
             return f"held({cards}, {self.face_bits()})"
         return f"held_turned({cards}, s, {self.face_slot})"
 
+    def _ring(self, seat: str, clockwise: str) -> str:
+        order = self.layout.slots[self.program.kernel.order]
+        return f"ring({'' if order is None else f's[{order}] or '}s[{SEATS}], {seat}, {clockwise})"
+
     def _neighbor(self, seat: str, clockwise: str) -> str:
         out = self.layout.slots[self.program.kernel.out]
+        if self.program.kernel.order not in self.plan.constants:
+            return f"nearest({self._ring(seat, clockwise)}, {0 if out is None else f's[{out}]'})"
         if out is None:
             return f"s[{BESIDE}][{seat}][1 if {clockwise} else 0]"
         return f"neighbor(s, {seat}, {clockwise}, s[{out}])"

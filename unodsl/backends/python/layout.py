@@ -1,6 +1,6 @@
 """Where each variable lives in a state.
 
-A state is one flat list of integers and zones, which are immutable, so a shallow copy is a whole
+A state is one flat list of integers, tuples and zones, all immutable, so a shallow copy is a whole
 copy. A zone is `bytes` if the cards are few enough, since those slice and search fastest, and
 otherwise a tuple: `Layout.pack` makes the right one. A variable per seat or card has a blank slot
 just before its own, which is what the index NONE reads. A truth per seat is one slot, with a bit
@@ -43,10 +43,11 @@ class Layout:
                 continue
             first = len(blank)
             start: Any = self.pack() if variable.is_zone else variable.start
+            start = () if variable.holds_list else start
             if variable.is_seat_flag:
                 start = -start
             elif variable.per != "table":
-                blank.append(start if variable.is_zone else variable.type.blank)
+                blank.append(start if variable.type.is_list else variable.type.blank)
             self.slots.append(len(blank))
             blank += [start] * self._width(index)
             if variable.lasts == "match":
@@ -98,7 +99,7 @@ class Layout:
     def read(self, state: State, variable: int, index: int = 0) -> Any:
         slot, declared = self.slots[variable], self.program.variables[variable]
         if slot is None:
-            return declared.start
+            return () if declared.holds_list else declared.start
         return state[slot] >> index & 1 if declared.is_seat_flag else state[slot + index]
 
     def write(self, state: State, variable: int, index: int, value: Any) -> None:
@@ -118,6 +119,10 @@ class Layout:
         slot = self.slots[flag]
         bits = 0 if slot is None else state[slot]
         return tuple([seat for seat in state[SEATS] if bits >> seat & 1]) if bits else ()
+
+    def order(self, state: State) -> tuple[int, ...]:
+        """Every seat, clockwise."""
+        return tuple(self.read(state, self.program.kernel.order) or state[SEATS])
 
     def face(self, state: State, card: int) -> int:
         return (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from unodsl import limits
-from unodsl.backends.python.layout import PINS, RNG, SEAT_COUNT, SEATS, STEPS, State
+from unodsl.backends.python.layout import PINS, RNG, SEAT_COUNT, STEPS, State
 from unodsl.program import rng
 
 Items = tuple[int, ...]
@@ -83,11 +83,15 @@ def neighbor(state: State, seat: int, clockwise: int, out: int) -> int:
     return seat
 
 
-def ring(state: State, seat: int, clockwise: int) -> Items:
-    seats: Items = state[SEATS]
+def ring(seats: Items, seat: int, clockwise: int) -> Items:
+    place = seats.index(seat)
     if clockwise:
-        return seats[seat + 1 :] + seats[: seat + 1]
-    return (seats[seat:] + seats[:seat])[::-1]
+        return seats[place + 1 :] + seats[: place + 1]
+    return (seats[place:] + seats[:place])[::-1]
+
+
+def nearest(seats: Items, out: int) -> int:
+    return next((seat for seat in seats if not out >> seat & 1), seats[-1])
 
 
 def held(cards: Items, bits: Sequence[int]) -> int:
@@ -146,6 +150,6 @@ HELPERS: dict[str, Any] = {
     helper.__name__: helper
     for helper in (
         Closed, Fault, fail, divide, remainder, short, number_range, tail, at, spend, metered,
-        count, neighbor, ring, held, held_turned, transfer, deal, shuffle,
+        count, neighbor, ring, nearest, held, held_turned, transfer, deal, shuffle,
     )
 }  # fmt: skip

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from types import ModuleType
 
 from unodsl.compiler.builtins import (
+    actions,
     cards,
     chance,
     comparing,
@@ -12,6 +13,7 @@ from unodsl.compiler.builtins import (
     lists,
     messages,
     questions,
+    switches,
     table,
 )
 from unodsl.compiler.builtins.declaration import Builtin
@@ -26,5 +28,8 @@ def _declared(module: ModuleType) -> Iterator[Builtin]:
 
 TOPICS: dict[str, list[Builtin]] = {
     str(module.__doc__).rstrip("."): list(_declared(module))
-    for module in (lists, table, describing, comparing, holding, cards, questions, chance, messages)
-}
+    for module in (
+        lists, table, describing, comparing, holding, cards, actions, questions, chance, messages,
+        switches,
+    )
+}  # fmt: skip

@@ -1,7 +1,7 @@
 """Moving and turning cards."""
 
 from unodsl import limits
-from unodsl.compiler.builtins.declaration import reserved
+from unodsl.compiler.builtins.declaration import builtin, reserved
 from unodsl.compiler.builtins.messages import emit_message
 from unodsl.compiler.calls import Template, held_zone
 from unodsl.compiler.checker import Checker
@@ -9,6 +9,7 @@ from unodsl.compiler.declare import FACE_SHOWN, SEEN
 from unodsl.compiler.symbols import Value, appended
 from unodsl.diagnostics import Span, rules_error
 from unodsl.program.code import (
+    FALSE,
     NONE,
     NOTHING,
     Const,
@@ -29,7 +30,7 @@ from unodsl.program.code import (
     negate,
     op,
 )
-from unodsl.program.model import CARD, FACE, NUMBER, SEAT, Chance
+from unodsl.program.model import CARD, FACE, NUMBER, SEAT, TRUTH, Chance
 
 EFFECTS = "<effects>"
 _PICKS = ("only", "at", "last", "tail")
@@ -51,6 +52,11 @@ def _hide(checker: Checker, span: Span, cards: Expr) -> None:
     _for_cards(
         checker, span, cards, card, Store(checker.kernel_variable(SEEN).variable, card, Const(0))
     )
+
+
+def _turn_up_on_table(checker: Checker, span: Span, zone: Load) -> None:
+    if zone.index is None:
+        turn_face_up.lower(checker, span, zone)
 
 
 def _lying_in(checker: Checker, span: Span, cards: Expr) -> Load:
@@ -75,6 +81,7 @@ def _transfer(
         cards = checker.hold(Value(cards, CARD.list), span)
     _hide(checker, span, cards)
     checker.emit(span, Do(name, (cards, source, destination), checker.site(span)))
+    _turn_up_on_table(checker, span, destination)
     _hand_changes(checker, span, source, destination)
 
 
@@ -100,6 +107,7 @@ def deal(checker: Checker, span: Span, amount: Expr, source: Load, destination: 
     amount = checker.hold(Value(amount, NUMBER), span)
     _hide(checker, span, op("tail", source, amount))
     checker.emit(span, Do("deal", (amount, source, destination), checker.site(span)))
+    _turn_up_on_table(checker, span, destination)
     _hand_changes(checker, span, source, destination)
 
 
@@ -149,6 +157,32 @@ def turn_over(checker: Checker, span: Span, cards: Expr) -> None:
         checker.kernel_variable(FACE_SHOWN).variable, card, op("if", on_front, back, front)
     )
     _for_cards(checker, span, cards, card, turned)
+
+
+@builtin("turn (cards) face down")
+def turn_face_down(checker: Checker, span: Span, cards: Expr) -> None:
+    """Hides them from everyone, their holder and the rules too: each is for now the card that says
+    `face_down`. It turns up again when it is moved to a zone of the table."""
+    if (face := checker.symbols.deck.face_down) is None:
+        hint = "add one, as in `cards: {hidden: {face_down: true}}`"
+        raise rules_error("missing-key", "no card says how a face-down card looks", span, hint)
+    card, shown = checker.symbols.local(CARD), checker.kernel_variable(FACE_SHOWN).variable
+    _for_cards(checker, span, cards, card, Store(shown, card, Const(face)))
+
+
+@builtin("turn (cards) face up")
+def turn_face_up(checker: Checker, span: Span, cards: Expr) -> None:
+    """Those that lie face down are themselves again, for all who see their zone."""
+    if checker.symbols.deck.face_down is not None:
+        card, shown = checker.symbols.local(CARD), checker.kernel_variable(FACE_SHOWN).variable
+        _for_cards(checker, span, cards, card, Store(shown, card, _face_in(checker, card, 0)))
+
+
+@builtin("(card) is face down", "truth")
+def is_face_down(checker: Checker, span: Span, card: Expr) -> Value:
+    """Whether it has been turned so."""
+    face = checker.symbols.deck.face_down
+    return Value(FALSE if face is None else op("eq", op("face", card), Const(face)), TRUTH)
 
 
 @reserved("roll (cards)")

@@ -1,13 +1,14 @@
 """Chance."""
 
+from unodsl import limits
 from unodsl.compiler.builtins.declaration import builtin, reserved
 from unodsl.compiler.builtins.describing import own_hand
 from unodsl.compiler.builtins.holding import in_play
+from unodsl.compiler.builtins.lists import several_of
 from unodsl.compiler.checker import Checker
 from unodsl.compiler.symbols import Value, appended
 from unodsl.diagnostics import Span, rules_error, suggest
-from unodsl.program.code import Assign, Each, Expr, Loop, Roll, constants, negate, op
-from unodsl.program.fold import EMPTY
+from unodsl.program.code import Const, Expr, Roll, constants
 from unodsl.program.model import CARD, NUMBER, SEAT, Chance, Type
 from unodsl.syntax.tree import Term
 
@@ -53,15 +54,20 @@ def pick(checker: Checker, span: Span, items: Value) -> Value:
 )
 def random_cards(checker: Checker, span: Span, amount: Expr, items: Value | None) -> Value:
     """That many different cards, or as many as there are; with no list, from the subject's hand."""
-    symbols, site = checker.symbols, checker.site(span)
-    picked, each = symbols.local(CARD.list, mutable=True), symbols.local(CARD)
-    cards = checker.hold(Value(_pool(checker, span, items), CARD.list), span)
-    rest = Each("filter", each, cards, negate(op("contains", picked, each)), site)
-    rolling, card = checker.apart(lambda: _picked(checker, span, rest))
-    keep = Assign(picked, op("concat", picked, op("only", card.expr), site=site))
-    times = op("min", amount, op("length", cards))
-    checker.emit(span, Assign(picked, EMPTY), Loop(times, (*rolling, keep), site))
-    return Value(picked, CARD.list)
+    return _drawn_from(checker, span, Value(_pool(checker, span, items), CARD.list), amount)
+
+
+@builtin("shuffled(list)", "list", "(list) in a random order", "(list) in random order")
+def shuffled(checker: Checker, span: Span, items: Value) -> Value:
+    """Each item once, in a random order. Scenarios pin them one by one, as `pick`."""
+    return _drawn_from(checker, span, items, Const(limits.LIST_ITEMS))
+
+
+def _drawn_from(checker: Checker, span: Span, items: Value, amount: Expr) -> Value:
+    def one(rest: Expr, _: Expr) -> Value:
+        return _picked(checker, span, rest, items.type.item)
+
+    return several_of(checker, span, items, amount, one)
 
 
 @builtin(

@@ -1,10 +1,13 @@
 """Lists and numbers."""
 
+from collections.abc import Callable
+
 from unodsl.compiler.builtins.declaration import builtin, reserved
 from unodsl.compiler.checker import Checker
 from unodsl.compiler.symbols import Value
 from unodsl.diagnostics import Span
-from unodsl.program.code import Const, Each, Expr, Local, op
+from unodsl.program.code import Assign, Break, Const, Each, Expr, If, Local, Loop, negate, op
+from unodsl.program.fold import EMPTY
 from unodsl.program.model import NUMBER, TRUTH
 
 
@@ -114,3 +117,22 @@ def higher(checker: Checker, span: Span, a: Expr, b: Expr) -> Value:
 def lower(checker: Checker, span: Span, a: Expr, b: Expr) -> Value:
     """The lower of two numbers."""
     return Value(op("min", a, b), NUMBER)
+
+
+def several_of(
+    checker: Checker, span: Span, items: Value, amount: Expr, one: Callable[[Expr, Expr], Value]
+) -> Value:
+    """That many different items, or as many as there are. `one(rest, left)` picks the next."""
+    symbols, site = checker.symbols, checker.site(span)
+    picked, each = symbols.local(items.type, mutable=True), symbols.local(items.type.item)
+    rest, pool = symbols.local(items.type), checker.hold(items, span)
+    times = checker.hold(Value(op("min", amount, op("length", pool)), NUMBER), span)
+    picking, item = checker.apart(lambda: one(rest, op("sub", times, op("length", picked))))
+    body = (
+        Assign(rest, Each("filter", each, pool, negate(op("contains", picked, each)), site)),
+        If(op("eq", op("length", rest), Const(0)), (Break(),)),
+        *picking,
+        Assign(picked, op("concat", picked, op("list", item.expr), site=site)),
+    )
+    checker.emit(span, Assign(picked, EMPTY), Loop(times, body, site))
+    return Value(picked, items.type)

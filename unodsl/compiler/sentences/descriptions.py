@@ -83,8 +83,8 @@ def measure(checker: "Checker", term: Term) -> Measure:
         entries = [e for e in wordings.variables.get(spelt, ()) if checker.sees(e)]
         for entry in sorted(entries, key=lambda entry: entry.span.source.bundled):
             variable = symbols.variables[index := symbols.variable_ids[entry.name]]
-            if variable.per == "seat" and variable.is_zone:
-                return lambda seat: op("length", Load(index, seat))
+            if variable.per == "seat" and variable.type.is_list:
+                return lambda seat: op("length", symbols.read(index, seat).expr)
             if variable.per == "seat" and variable.type == NUMBER:
                 return lambda seat: Load(index, seat)
     for routine in (wording.routine for wording in wordings.calls.get("_".join(words), ())):

@@ -31,6 +31,8 @@ class Deck:
                 self.with_face[face] |= 1 << index
             alike[piece] |= 1 << index
             by_home[piece.home] |= 1 << index
+        if program.kernel.face_down is not None:
+            self.with_face[program.kernel.face_down] = ANY
         self.copies = [alike[piece] for piece in program.pieces]
         self.pile = [by_home[piece.home] for piece in program.pieces]
 

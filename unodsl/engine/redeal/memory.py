@@ -141,7 +141,7 @@ class Memory:
                 )
             elif isinstance(note, Answered):
                 if run:
-                    is_known = note.style != "choice" or self.seat in note.asked
+                    is_known = note.style in ("race", "verdict") or self.seat in note.asked
                     run.choices.append(Choice(note.answer, (1,) * note.options, is_known))
                 if setting_up is None:
                     self.look(note.state)

@@ -77,6 +77,8 @@ class _World:
         """The face that fits what the seat sees, or else the one on the same side."""
         layout, sight, faces = self.layout, self.machine.sight, self.program.pieces[new].faces
         face = layout.face(real, old)
+        if face == self.program.kernel.face_down:
+            return face
         side = self.program.pieces[old].faces.index(face)
         guess = self.stream.pick(faces) if self.machine.rolls_faces else faces[side % len(faces)]
         if (

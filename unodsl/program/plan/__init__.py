@@ -61,6 +61,7 @@ def make_plan(program: Program, mode: Mode) -> Plan:
         program.seating,
         *([program.teammate] if tally and program.teammate is not None else []),
         *gates,
+        *(action.clock.seconds for action in program.actions if action.clock),
         *functions_called(subexpressions(*(part for each in listed for part in each.parts))),
         *functions_called(expressions(stmt for p in procedures.values() for stmt in p.body)),
     ]

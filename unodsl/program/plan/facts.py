@@ -50,7 +50,11 @@ class Reasoner:
     def __init__(self, program: Program, writes: Mapping[int, Writes]) -> None:
         self.program, self.writes = program, writes
         kernel = program.kernel
-        self._implicit_reads = {"face": kernel.face, "held": kernel.face, "neighbor": kernel.out}
+        self._implicit_reads = {
+            **dict.fromkeys(("face", "held"), () if kernel.face is None else (kernel.face,)),
+            "neighbor": (kernel.out, kernel.order),
+            "ring": (kernel.order,),
+        }
 
     def _learn(self, facts: Facts, subject: Expr, value: Expr) -> None:
         rests_on = set()
@@ -63,8 +67,8 @@ class Reasoner:
                 rests_on.add(part.variable)
             elif isinstance(part, Local):
                 rests_on.add(~part.id)
-            elif isinstance(part, Op) and (read := self._implicit_reads.get(part.name)) is not None:
-                rests_on.add(read)
+            elif isinstance(part, Op):
+                rests_on.update(self._implicit_reads.get(part.name, ()))
         facts[subject] = value, frozenset(rests_on)
 
     def assuming(self, facts: Facts, test: Expr, truth: bool) -> Facts:
@@ -134,7 +138,7 @@ class Reasoner:
             place = Load(stmt.variable)
             if place in facts and facts[place][0] == stmt.value:
                 return (), facts
-            if _is_plain(stmt.value):
+            if _is_plain(stmt.value) and not self.program.variables[stmt.variable].holds_list:
                 self._learn(after, place, stmt.value)
         leaves = isinstance(stmt, Break) or (isinstance(stmt, Do) and stmt.name == "close")
         return (stmt,), None if leaves else after

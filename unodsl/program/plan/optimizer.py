@@ -60,11 +60,16 @@ def constant_variables(program: Program, entries: Iterable[int]) -> frozenset[in
     changed = {kernel.turn, kernel.dealer, kernel.color, kernel.round, kernel.score, kernel.face}
     changed |= {i for i, variable in enumerate(program.variables) if variable.lasts == "tally"}
     if any(foreign.acts for foreign in program.foreigns):
-        changed |= {i for i, variable in enumerate(program.variables) if i != kernel.seen}
+        changed |= {
+            i
+            for i, variable in enumerate(program.variables)
+            if i not in (kernel.seen, kernel.order)
+        }
     for index in post_order(entries, lambda i: procedures_run(program.procedures[i].body)):
         for stmt in statements(program.procedures[index].body):
-            if isinstance(stmt, Store) and stmt.value != Const(
-                program.variables[stmt.variable].start
+            if (
+                isinstance(stmt, Store)
+                and stmt.value != program.variables[stmt.variable].first_value
             ):
                 changed.add(stmt.variable)
     return frozenset(
@@ -154,7 +159,7 @@ class Optimizer:
     def _load(self, load: Load, known: Known) -> Expr:
         kernel = self.program.kernel
         if load.variable in self.constants:
-            return Const(self.program.variables[load.variable].start)
+            return self.program.variables[load.variable].first_value
         if load.index is not None:
             return Load(load.variable, self.expr(load.index, known))
         return Load(load.variable, never_none=load.variable in (kernel.turn, kernel.dealer))

@@ -16,7 +16,12 @@ INLINE int64_t size_of(const Senses *eyes, int64_t zone, int64_t owner) {
 }
 
 INLINE int64_t seat_beside(const Senses *eyes, int64_t seat, int64_t clockwise) {
+#ifdef SEATING_ORDER
+    V seats[SEATS];
+    return ring_of(eyes->game, seats, stored(&SEATING_ORDER(eyes->game)), (V)seat, (V)clockwise).at[0];
+#else
     return beside(eyes->game, (V)seat, (V)clockwise);
+#endif
 }
 
 static int64_t faces_in(const Senses *eyes, int64_t zone, int64_t owner, int64_t *into, int64_t start) {

@@ -46,6 +46,8 @@ def _accessors(plan: Plan, layout: Layout) -> list[str]:
         f"#define UNITS {UNITS}",
         f"#define NOISES {NOISES}",
         *(f"#define {name}(g) ({read(variable)})" for name, variable in named.items()),
+        *[f"#define SEATING_ORDER(g) ({read(kernel.order)})"]
+        * (kernel.order not in plan.constants),
         f"#define REVEALED(g, card) ({read(kernel.seen, 'card')})",
         f"static const struct {{ V form, place; }} VARIABLES[] = {{{listed}}};",
     ]

@@ -117,7 +117,10 @@ class TableApp(App[BaseException]):
 
     def _tick(self) -> None:
         """The table's time stands still while a dialog is open."""
-        if self._dialogs or self.return_value or (wake_at := self.keyboard.wake_at) is None:
+        if self._dialogs or self.return_value:
+            return
+        self._keep_clocks()
+        if (wake_at := self.keyboard.wake_at) is None:
             return
         if monotonic() >= wake_at:
             self.action_go_on()
@@ -126,6 +129,19 @@ class TableApp(App[BaseException]):
             if left != self.scene.time_left:
                 self.scene.time_left = left
                 self.felt.repaint()
+
+    def _keep_clocks(self) -> None:
+        now, room, scene = monotonic(), self.room, self.scene
+        if self.keyboard.goes_to is not None:
+            room.stop_clocks(now)
+        elif (end := room.time_runs_out) is None:
+            room.start_clocks(now)
+        elif now >= end:
+            with self._changing():
+                room.hurry(now)
+        if scene.clocks != (clocks := scene.clocks_at(now)):
+            scene.clocks = clocks
+            self.felt.repaint()
 
     def action_go_on(self) -> None:
         with self._changing():
@@ -255,6 +271,7 @@ class TableApp(App[BaseException]):
             self._go_on()
 
         self._dialogs += 1
+        self.room.stop_clocks(monotonic())
         self.push_screen(dialog, closed)
 
     def _read(self, title: str, content: RenderableType, from_end: bool = False) -> None:

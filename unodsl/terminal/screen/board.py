@@ -88,6 +88,7 @@ class Painter:
         canvas.fill(Region(0, 0, canvas.width, 1), theme.panel)
         x = canvas.write(0, 0, " UNO ", theme.alarm)
         direction = f"{'↻' if view.clockwise else '↺'} {self.words.direction(view)} "
+        direction = f"{self.scene.clocks}  {direction}".lstrip()
         round = self.language.text("Round {n}", n=view.round)
         room = canvas.width - x - cell_len(direction + round) - 6
         name = clipped(self.words.own_text(self.words.program.name), room)

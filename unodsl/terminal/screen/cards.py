@@ -35,7 +35,8 @@ class CardPainter:
     def chip(self, card: Card) -> str:
         """The shortest text that tells a card from the others."""
         color = card.color and (self.words.shapes.get(card.color) or self._initials[card.color])
-        return f"{color or ''}{self._icon(card)}{'*' if self._mark(card) else ''}"
+        mark = f"/{self._initials[card.second_color]}" if card.second_color else ""
+        return f"{color or ''}{self._icon(card)}{mark or '*' * bool(self._mark(card))}"
 
     def spread(self, canvas: Canvas, area: Region, cards: Sequence[Card], more: str = "") -> None:
         """As small cards if they fit, or else as chips, with a count of any that are left over."""
@@ -85,8 +86,13 @@ class CardPainter:
         inside, rows = width - 2, self._picture(card, width - 2, height - 2)
         for row, text in enumerate(rows, y + (height - len(rows)) // 2):
             canvas.centre(x + 1, row, inside, text, style)
-        corner = self._mark(card) or (self._icon(card) if height > 3 else "")
+        corner = "" if card.second_color else self._mark(card) or self._icon(card) * (height > 3)
         canvas.write(x + 1, y, clipped(corner, inside), style)
+        if card.second_color:
+            second = self.words.shapes.get(card.second_color) or self._initials[card.second_color]
+            canvas.write(
+                x + 1, y, f" {second} "[:inside], self.theme.face(card.second_color, dimmed)
+            )
         if card.color:
             canvas.centre(x + 1, area.bottom - 1, inside, self._label(card.color, inside), style)
         elif self.theme.colored and self.colors:

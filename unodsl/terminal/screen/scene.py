@@ -1,5 +1,7 @@
 """The room's snapshot as things on a screen: cards, buttons, a cursor and a prompt."""
 
+from time import monotonic
+
 from unodsl.engine.actions import Action
 from unodsl.engine.unseen import HIDDEN
 from unodsl.i18n.marked import joined
@@ -36,6 +38,7 @@ class Scene:
         self.buttons, self.notice = self._buttons(), ""
         # The share of the deadline's time that is left, while it runs.
         self.time_left = 1.0 if snapshot.deadline else None
+        self.clocks = self.clocks_at(monotonic())
         urgent = [b.action for b in snapshot.buttons if b.urgent and snapshot.deadline]
         own = [b for b in self.buttons if b.seat == seat or not b.action]
         best: list[Button | HandCard] = [
@@ -46,6 +49,9 @@ class Scene:
         ]
         if self._moment != (moment := (snapshot.version, seat, self.buttons)):
             self._moment, self.cursor = moment, best[0] if best else None
+
+    def clocks_at(self, now: float) -> str:
+        return " · ".join(self.words.clock(clock, now) for clock in self.keyboard.room.countdowns)
 
     def actions_on(self, place: int) -> list[Action]:
         card, unseen = self.hand[place], self.hand[: place + 1].count(None)
@@ -96,7 +102,7 @@ class Scene:
             case "hiding":
                 return language.text("Your cards will be hidden in a moment.")
             case "question" if view.question:
-                return words.event(view.question.prompt, self.viewer)
+                return words.question(view.question, self.viewer)
             case "shared-opportunity":
                 return language.text("Quick! To act out of turn, press the number of your seat.")
             case "opportunity":

@@ -27,12 +27,12 @@ class SeatPainter:
         width = min((area.width + _GAP) // columns - _GAP, _WIDEST)
         height = area.height // rows
         left = area.x + (area.width - columns * (width + _GAP) + _GAP) // 2
-        for seat in range(self.count):
-            row, step = divmod(seat, columns)
+        for place, seat in enumerate(self.scene.view.order):
+            row, step = divmod(place, columns)
             column = columns - 1 - step if row % 2 else step
             tile = Region(left + column * (width + _GAP), area.y + row * height, width, height)
             self._tile(canvas, tile, seat)
-            if seat + 1 == self.count:
+            if place + 1 == self.count:
                 continue
             onward = self.scene.view.clockwise
             if step + 1 < columns:
