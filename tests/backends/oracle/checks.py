@@ -213,7 +213,7 @@ class Native:
             return () if declared.holds_list else declared.start
         if declared.is_zone:
             zone = layout.zones[variable] + place
-            return tuple(self.library.cards_in(game, zone)[: self.library.size_of(game, zone)])
+            return tuple(self.library.cards_in(game, zone)[: self.library.size_of_zone(game, zone)])
         values, slot = self.library.variables_in(game), layout.slots[variable]
         if declared.holds_list:
             slot += place * LIST_WIDTH

@@ -2,4 +2,4 @@
 
 EXPORT const V *variables_in(const Game *g) { return g->v; }
 EXPORT const V *cards_in(const Game *g, V zone) { return g->zones[zone].at; }
-EXPORT V size_of(const Game *g, V zone) { return g->zones[zone].size; }
+EXPORT V size_of_zone(const Game *g, V zone) { return g->zones[zone].size; }
