@@ -66,7 +66,7 @@ def attach(symbols: Symbols, merged: Definitions, report: Report) -> Attachments
     found: Attachments = {}
     for rule in merged["rules"].values():
         with report.recovering():
-            for target, attachment in _attachments(rule, symbols, merged):
+            for target, attachment in _attachments(rule, symbols, merged, report):
                 found.setdefault((target, attachment.role), []).append(attachment)
     for (target, role), attached in found.items():
         if role in ("allow", "forbid"):
@@ -79,7 +79,7 @@ def attach(symbols: Symbols, merged: Definitions, report: Report) -> Attachments
 
 
 def _attachments(
-    rule: Definition, symbols: Symbols, merged: Definitions
+    rule: Definition, symbols: Symbols, merged: Definitions, report: Report
 ) -> Iterator[tuple[str, Attachment]]:
     fields = rule.fields
     roles = [role for role in ROLES if fields.items(role)]
@@ -115,10 +115,23 @@ def _attachments(
             )
         follows.append(name or slug(item.text))
     for item in fields.scalars(role):
-        routine, meant = _target(rule, item, role, symbols)
+        routine, meant = _target(rule, _respelt(rule, item, role, symbols, report), role, symbols)
         _check_work(rule, role, routine, symbols)
         stage = _stage(rule, routine) if meant == "after" else ""
         yield routine.name, Attachment(rule, cast(Role, meant), stage, tuple(follows))
+
+
+def _respelt(rule: Definition, item: Scalar, role: str, symbols: Symbols, report: Report) -> Scalar:
+    """Reports a plain slip, and goes on with what was meant, so that the rule's code is checked."""
+    try:
+        _target(rule, item, role, symbols)
+    except RulesError as error:
+        fixes = [fix.text for found in error.diagnostics for fix in found.fixes]
+        if len(fixes) != 1 or not slips_for(identifier(item.text), fixes):
+            raise
+        report.add(*error.diagnostics)
+        return Scalar(fixes[0], item.span)
+    return item
 
 
 def _names_a_step(symbols: Symbols, item: Scalar) -> bool:

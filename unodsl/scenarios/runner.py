@@ -49,9 +49,10 @@ def run_file(
     *,
     ruleset: Source | None = None,
     trace: bool = False,
+    only: int | None = None,
 ) -> Iterator[Outcome]:
     """With `trace`, outcomes hold the rules reached and a log of them. A `ruleset` takes the
-    place of the one that a variant or a file of tests names.
+    place of the one that a variant or a file of tests names. `only` picks one test, from 0.
 
     Raises `RulesError` if the file itself cannot be read.
     """
@@ -84,7 +85,7 @@ def run_file(
         report = Report()
         test = Fields.of(conform(node, SCENARIO, report) or Items((), node.span))
         outcome = Outcome(test.prose("name", f"test {number}"), node.span)
-        if outcome.name in redone:
+        if outcome.name in redone or only not in (None, number - 1):
             continue
         with report.recovering():
             _refuse_blanks(node, report)

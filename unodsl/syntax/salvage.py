@@ -47,14 +47,14 @@ def _patches(text: str, number: int) -> Iterator[str]:
     at, line = number - 1, lines[number - 1]
     if line.startswith(("---", "```")):
         return
-    end = number
-    while end < len(lines) and (not lines[end].strip() or _indent(lines[end]) > _indent(line)):
+    end, own = number, _indent(line.replace("\t", " " * 8))
+    while end < len(lines) and (not lines[end].strip() or _indent(lines[end]) > own):
         end += 1
     blanks = [" " * len(each) for each in lines[number:end]]
     above = next((each for each in reversed(lines[:at]) if each.strip()), "")
     below = next((each for each in lines[end:] if each.strip()), "")
     heads = [key[0] + HOLE] if (key := _KEY.match(line)) else []
-    heads += [f"{' ' * _indent(each)}{HOLE}:" for each in (line, above, below)]
+    heads += [f"{' ' * _indent(each)}{HOLE}:" for each in (line, above, below) if each[:1] != "\t"]
     for head in dict.fromkeys(head for head in heads if len(head) <= len(line)):
         yield "\n".join([*lines[:at], head.ljust(len(line)), *blanks, *lines[end:]])
 

@@ -1,0 +1,1 @@
+"""`uno lsp`. Only this package knows the Language Server Protocol."""
