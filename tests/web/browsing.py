@@ -22,10 +22,21 @@ _PLAY_ON = """() => {
 }"""
 
 
+def hurried(page):
+    """Its clock runs fast, so that quick taps are not taken for double ones."""
+    page.add_init_script(
+        "{ const now = performance.now.bind(performance); performance.now = () => 50 * now(); }"
+    )
+
+
+HURRIED = {"before": hurried}
+
+
 @contextmanager
 def chromium():
     api = pytest.importorskip("playwright.sync_api")
-    if not (path := shutil.which("chromium")):
+    # The shell is the same browser without its windows, which take half of the time.
+    if not (path := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         pytest.skip("needs chromium")
     api.expect.set_options(timeout=1000 * PATIENCE / 3)
     with api.sync_playwright() as playwright:
@@ -57,12 +68,12 @@ class Devices:
         page.wait_for_selector(".table, .lobby")
         return page
 
-    def table(self, server, names=("Anna",), device=PHONE, options=None, **body):
+    def table(self, server, names=("Anna",), device=PHONE, options=HURRIED, **body):
         """The pages of a match that has begun."""
         code = server.room(**{"players": max(len(names), 2), **body})
         tokens = [server.sit(code, name) for name in names]
         assert server.begin(code, tokens[0]) == (200, {})
-        return [self.seated(server, code, token, device, **options or {}) for token in tokens]
+        return [self.seated(server, code, token, device, **options) for token in tokens]
 
     def close(self):
         while self._contexts:
@@ -86,11 +97,29 @@ def hand(page):
     return page.eval_on_selector_all(".held", "cards => cards.map(card => card.dataset.card)")
 
 
-def hurried(page):
-    """Its clock runs fast, so that quick taps are not taken for double ones."""
-    page.add_init_script(
-        "{ const now = performance.now.bind(performance); performance.now = () => 50 * now(); }"
-    )
+def expect(thing):
+    from playwright.sync_api import expect
+
+    return expect(thing)
+
+
+def card(page, name):
+    return page.locator(f'.held[data-card="{name}"]').first
+
+
+def tap(locator):
+    """At the corner that a card shows however crowded the hand is."""
+    locator.tap(position={"x": 12, "y": 12})
+
+
+def in_turn(pages):
+    """The pages, from the one that is due."""
+    for _ in range(20 * PATIENCE):
+        due = [page for page in pages if page.locator(".due").count()]
+        if len(due) == 1:
+            return due + [page for page in pages if page not in due]
+        pages[0].wait_for_timeout(50)
+    raise AssertionError("nobody is due")
 
 
 def play_round(pages):

@@ -1,4 +1,5 @@
 import pytest
+from web.browsing import Devices, chromium
 from web.serving import Server
 
 # Every card fits and does nothing, so a test knows how its game will go.
@@ -32,3 +33,17 @@ def own_server(home, tmp_path):
     """For a test that kills it, or uses up an allowance."""
     with Server(tmp_path / "data", home / "plain.yaml") as server:
         yield server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the whole run, as Playwright holds this thread's event loop while it lasts."""
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def devices(browser):
+    yield (devices := Devices(browser))
+    devices.close()
+    assert devices.faults == []

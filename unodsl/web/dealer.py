@@ -183,7 +183,12 @@ class Dealer:
         return list(map(str, self._painter(code).words.why(self._playing().game.why(seat, line))))
 
     def judged(self, seat: int, code: str) -> list[Json]:
-        return list(map(self._painter(code).button, self._playing().game.judged(seat)))
+        painter, game = self._painter(code), self._playing().game
+        abouts = {r.word: r.about for r in game.rules.program.actions if r.kind == "judged"}
+        return [
+            painter.button(action) | {"about": painter.words.own_text(abouts[action.word])}
+            for action in game.judged(seat)
+        ]
 
     def log(self, seat: int | None, code: str) -> list[Json]:
         events = self._snapshot(seat, -1)[0].log

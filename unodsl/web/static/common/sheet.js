@@ -14,6 +14,7 @@ const LEAST_SECONDS = 3.5;
  * @param {Child[]} content
  */
 export function openSheet(title, ...content) {
+  clearNote();
   const sheet = h("dialog", { class: "sheet", "aria-label": title });
   const close = button(icon("close"), () => sheet.close(), {
     class: "round",

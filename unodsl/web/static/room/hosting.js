@@ -10,8 +10,21 @@ import { noting, openSheet } from "../common/sheet.js";
 
 /** @typedef {Menu & {bots: {name: string}[]}} HostMenu */
 
+/**
+ * Rules that came with the room as text keep their edition.
+ * @param {Visit} visit
+ * @param {Menu} menu
+ * @param {(choice: Choice) => Promise<Summary>} attempt
+ */
+function pickerOf(visit, menu, attempt) {
+  const { choice, summary } = visit.rules;
+  const own = [{ name: choice.rules, title: summary.title, about: "" }];
+  const offered = choice.text ? { ...menu, rulesets: own } : menu;
+  return new RulesPicker(offered, choiceOf(visit), summary, attempt);
+}
+
 /** @param {Visit} visit */
-export function choiceOf(visit) {
+function choiceOf(visit) {
   const { rules, use, drop, set } = visit.rules.choice;
   return { rules, use, drop, set };
 }
@@ -29,7 +42,7 @@ export function livePicker(visit, menu) {
     await visit.ask("rules", choice);
     return summary;
   };
-  const picker = new RulesPicker(menu, choiceOf(visit), visit.rules.summary, attempt);
+  const picker = pickerOf(visit, menu, attempt);
   let shown = visit.rules;
   visit.following(picker.element, () => {
     if (shown !== visit.rules) picker.show(choiceOf(visit), visit.rules.summary);
@@ -44,12 +57,7 @@ export function livePicker(visit, menu) {
  */
 export async function openRuleChange(visit) {
   const preview = (/** @type {Choice} */ choice) => visit.ask("preview", choice);
-  const picker = new RulesPicker(
-    await visit.ask("menu"),
-    choiceOf(visit),
-    visit.rules.summary,
-    preview,
-  );
+  const picker = pickerOf(visit, await visit.ask("menu"), preview);
   const apply = noting(async () => {
     await picker.settled();
     await visit.ask("rules", picker.choice);

@@ -30,6 +30,7 @@
  * @property {string} action
  * @property {string} label
  * @property {string} word
+ * @property {string} [about] For an action that people judge.
  * @property {"move" | "call" | "reaction" | "judged" | "answer"} kind
  * @property {boolean} urgent
  * @property {string | null} card

@@ -186,11 +186,16 @@ function offerButton(table, offer) {
  * @param {Offer[]} offers
  */
 export function openOffers(table, title, offers) {
-  const list = h(
-    "div",
-    "tiles",
-    offers.map((offer) => offerButton(table, offer)),
-  );
-  const sheet = openSheet(title, list);
-  list.addEventListener("click", (event) => event.target !== list && sheet.close(), true);
+  const abouts = [...new Set(offers.map((offer) => offer.about))];
+  const groups = abouts.map((about) => {
+    const own = offers.filter((offer) => offer.about === about);
+    const list = h(
+      "div",
+      "tiles",
+      own.map((offer) => offerButton(table, offer)),
+    );
+    list.addEventListener("click", (event) => event.target !== list && sheet.close(), true);
+    return h("div", "stack", about && h("p", "muted", about), list);
+  });
+  const sheet = openSheet(title, groups);
 }

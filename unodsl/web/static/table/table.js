@@ -24,6 +24,7 @@ import { Seats } from "./seats.js";
 
 // The second tap of a double tap would land on whatever the first has put under the finger.
 const DOUBLE_TAP_MS = 350;
+const NOTHING_SENT = { at: -DOUBLE_TAP_MS, version: -1 };
 
 export class Table {
   /** @type {Play | null} */
@@ -33,8 +34,8 @@ export class Table {
    * @type {{look: Play, deal: Move[]} | null}
    */
   #ending = null;
-  #tapped = { at: -DOUBLE_TAP_MS, version: 0 };
-  #isSending = false;
+  /** The last move that was sent and not refused, and the version that it was made on. */
+  #sent = NOTHING_SENT;
   #title = h("h1");
 
   /** @param {Visit} visit */
@@ -77,6 +78,9 @@ export class Table {
     const isOpening = this.#latest === null;
     const wasDue = !isOpening && this.isDue;
     const lines = /** @type {Line[]} */ (events.filter((event) => event.kind !== "move"));
+    if (this.#latest?.version === this.#sent.version && latest.version !== this.#sent.version) {
+      clearNote();
+    }
     const origins = this.hand.places();
     const moves = this.#advance(latest, isFirst ? [] : events);
     this.#draw();
@@ -137,27 +141,20 @@ export class Table {
   async act({ action, kind }, card) {
     const { version } = this.state;
     const now = performance.now();
-    const isCall = kind === "call";
-    if (!isCall) {
-      if (now - this.#tapped.at < DOUBLE_TAP_MS) return;
-      if (this.#isSending && this.visit.connection.isOnline) {
-        if (version === this.#tapped.version) return note(t("Your last move is still on its way."));
-      }
-      this.#tapped = { at: now, version };
-      this.#isSending = true;
+    if (kind !== "call") {
+      if (now - this.#sent.at < DOUBLE_TAP_MS) return;
+      if (version === this.#sent.version) return note(t("Your last move is still on its way."));
+      this.#sent = { at: now, version };
     }
     clearNote();
     try {
       await this.visit.ask("act", { action, version, call: this.controls.callsWithPlay });
     } catch (error) {
-      // Nothing has moved, so the next tap is a new thought.
-      this.#tapped.at = -DOUBLE_TAP_MS;
+      if (this.#sent.at === now) this.#sent = NOTHING_SENT;
       signal("refused");
       if (card) this.hand.shake(card);
       const why = noting(() => openWhy(this, card ?? ""));
       note(messageOf(error), card && this.visit.connection.isOnline && button(t("Why"), why));
-    } finally {
-      if (!isCall) this.#isSending = false;
     }
   }
 
