@@ -42,6 +42,7 @@ FLAGS = {
     "compare": f"rules {RULE_FLAGS} {BATCH_FLAGS} skill report",
     "explain": f"rules {RULE_FLAGS} format diff lang",
     "list": "plugin",
+    "lsp": "plugin stdio",
     "new": "",
     "play": f"""rules {RULE_FLAGS} players humans bots names seed rounds plain strict save resume
         games lang symbols pace grace trace""",

@@ -323,3 +323,37 @@ def test_the_page_keeps_origins_and_the_names_of_settings_behind_a_box(tmp_path)
     assert all(
         detail in Page(source).text for detail in ("rules.yaml:1", "start_redraw", "screens")
     )
+
+
+OWN = """
+    extends: classic
+    use: [jump-in]
+    set: {hand_size: 5}
+    settings: {nine_cards: {default: 1}}
+    variables: {two_cards: {}}
+    cards: {cake: {title: Cake, wilds: 2, effect: reverse}}
+    rules:
+      no-late-nines: {about: No late nines., forbid: play, when: card is 9 and round > 3}
+      nine: {after: play, when: card is 9, do: next takes nine_cards}
+      eight: {after: play, when: card is 8, do: the next player draws two_cards}
+"""
+
+
+def test_the_printed_page_begins_with_the_tables_own_under_plain_headings(tmp_path):
+    source = explain(write(tmp_path, OWN), "--format", "html")
+    shown = Page(re.sub(r"<style>.*?</style>|<small>.*?</small>", "", source, flags=re.S)).text
+    own, _, rest = shown.partition("Our own rules")[2].partition("The deck")
+    wanted = ["No late nines", "Jump in", "Cake", "The cards dealt to each player. 5"]
+    assert sorted(wanted, key=own.index) == wanted
+    assert "But see “No late nines”." in rest
+    ids = {rule.name for rule in load(tmp_path / "rules.yaml").program.rules if "-" in rule.name}
+    assert "debt-costs-turn" in ids and not [name for name in ids if name in shown]
+    assert '<span class="title">Cake</span>' in source
+
+
+def test_no_sentence_reads_oddly(tmp_path):
+    text = explain(write(tmp_path, OWN))
+    assert line(text, "nine").partition(": the next")[2].startswith(" player takes 1. ")
+    assert "draws “two cards”" in line(text, "eight")
+    assert "Draw a card" in line(text, "“draw”") and "owe" in line(text, "“draw” (take-debt)")
+    assert "A card that may not start (Wild Draw Four) goes" in text

@@ -14,6 +14,9 @@ class Picture:
     symbol: str
     caption: str = ""
     is_die: bool = False
+    is_wild: bool = False
+    title: str = ""
+    mark: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +26,8 @@ class Entry:
     `key` finds the same thing in another rulebook. `exact` says what its code does, whatever its
     author's `text` claims. `but` points to its exceptions, and `numbers` is the range of number
     cards that it stands for. A page for the table leaves out the label if that `is_code`, and the
-    whole entry if it is `for_screens`.
+    whole entry if it is `for_screens`. In print, a `heading` takes the place of a label that is an
+    id, and `plain_but` that of `but`. It `is_own` if the table itself wrote it or asked for it.
     """
 
     key: tuple[str, ...]
@@ -38,6 +42,9 @@ class Entry:
     numbers: range | None = None
     is_code: bool = False
     for_screens: bool = False
+    heading: str | None = None
+    plain_but: str = ""
+    is_own: bool = False
 
     @property
     def stated_facts(self) -> str:

@@ -17,9 +17,11 @@ from unodsl.rulebook.settings import setting_entries
 
 def compose(program: Program, language: Language) -> Book:
     describer = Describer(program, language)
+    own, *others = RulePages(describer).sections()
     sections = [
+        own,
         *DeckPages(describer).sections(),
-        *RulePages(describer).sections(),
+        *others,
         Section(
             language.text("Settings"), tuple(setting_entries(program, language, describer.written))
         ),
@@ -40,8 +42,8 @@ def _lead(describer: Describer) -> Iterator[str]:
     own = [part for part in program.parts if not part.is_variant][-1]
     if about := describer.file_about(own):
         yield about
-    if added := describer.written.added():
-        yield language.text("Played with {variants}.", variants=language.listed(added))
+    if titles := [describer.headings.of_file(name) for name in describer.written.added()]:
+        yield language.text("Played with {variants}.", variants=language.listed(titles))
     players = ", ".join(runs(_table_sizes(program), "-")) or "0"
     hand = program.setting("hand_size")
     yield language.text(
@@ -69,7 +71,7 @@ def _parts(describer: Describer, sections: list[Section]) -> Section:
     language = describer.language
     said = {entry.text for section in sections for entry in section.entries} | {*_lead(describer)}
     entries = (
-        Entry(("parts", part.name), part.name, about)
+        Entry(("parts", part.name), part.name, about, heading=describer.headings.of_file(part.name))
         for part in describer.program.parts[1:]
         if (about := describer.file_about(part)) and about not in said
     )

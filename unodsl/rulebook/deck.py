@@ -150,9 +150,15 @@ class DeckPages:
         initials = "".join(word[0] for word in (face.title or face.kind).replace("_", " ").split())
         icon = face.icon or (initials.upper()[:3] if face.number is None else str(face.number))
         palette = (face.color,) if face.color else self.program.colors if face.wild else ()
-        marks = "".join(mark[0].upper() for mark in _marks(face))
-        symbol = self._symbols.get(face.color or "", "")
-        return Picture(self.language.card(face), icon, palette, f"{symbol} {marks}".strip())
+        return Picture(
+            self.language.card(face),
+            icon,
+            palette,
+            self._symbols.get(face.color or "", ""),
+            is_wild=face.wild,
+            title=kind_title(face, self.language) if face.number is None else "",
+            mark=" ".join(map(self.language.about, _marks(face))),
+        )
 
 
 def _suffix(face: Card) -> list[str]:

@@ -1,7 +1,7 @@
 """Says in words what one entry of a rule file does."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from unodsl.compiler.attachments import ADJUSTMENTS
 from unodsl.compiler.definitions import Definition
@@ -10,6 +10,7 @@ from unodsl.i18n import Language
 from unodsl.names import identifier
 from unodsl.program.model import Part, Program
 from unodsl.rulebook.book import Entry
+from unodsl.rulebook.headings import Headings
 from unodsl.rulebook.reading import Reader, spaced
 from unodsl.rulebook.settings import value_words
 from unodsl.rulebook.written import ROLES, Written
@@ -26,7 +27,7 @@ class Describer:
         }
         self._parameters = {rule.name: set(dict(rule.parameters)) for rule in program.rules}
         self._parameters |= {d.name: set(dict(d.parameters)) for d in program.declarations}
-        self._reader = Reader(program)
+        self._reader, self.headings = Reader(program), Headings(program, language)
 
     def prose(self, text: str) -> str:
         """An author's words, with the value of each setting that they name as code."""
@@ -39,16 +40,22 @@ class Describer:
         value = value_words(setting, self.program, self.language)
         if setting.type == "number":
             return value
-        is_list = isinstance(setting.value, tuple)
-        return f"“{value}”" if is_list else f"“{spaced(name)}” ({value})"
+        return value if isinstance(setting.value, tuple) else f"“{spaced(name)}” ({value})"
 
     def file_about(self, part: Part) -> str:
         return self.prose(part.about) if self.written.is_whole(part) else ""
 
     def entry(self, section: str, definition: Definition, label: str = "") -> Entry:
         exact, about = self._exact(section, definition), self.written.about(definition)
-        text = self.prose(about) or exact
-        if figures := ", ".join(self._figures(definition, about)):
+        hidden = self._parameters.get(definition.name, set())
+        numbers = {
+            name: str(setting.value)
+            for name, setting in self._settings.items()
+            if setting.type == "number" and name not in hidden and self.language.code == "en"
+        }
+        with self._reader.valuing(numbers):
+            text = self.prose(about) or self._exact(section, definition)
+        if figures := ", ".join(self._figures(definition, about, () if about else numbers)):
             text = f"{text} ({figures})"
         return Entry(
             key=(section, definition.name),
@@ -56,9 +63,10 @@ class Describer:
             text=text,
             origin=self.written.origin(definition),
             exact=exact,
+            is_own=self.written.is_own(definition),
         )
 
-    def _figures(self, definition: Definition, about: str) -> Iterator[str]:
+    def _figures(self, definition: Definition, about: str, read: Collection[str]) -> Iterator[str]:
         """The values that its code takes from settings, where its words do not give them."""
         code = " ".join(
             map(
@@ -70,7 +78,8 @@ class Describer:
         # A parameter hides a setting of the same name.
         names -= self._parameters.get(definition.name, set())
         for name in sorted(names & self._settings.keys()):
-            if not ("_" in name and name in about):
+            is_idle = self._settings[name].value is False and self.written.is_base(definition)
+            if not ("_" in name and name in about) and name not in read and not is_idle:
                 value = value_words(self._settings[name], self.program, self.language)
                 yield f"{spaced(name)}: {value}"
 

@@ -29,7 +29,9 @@ def difference(book: Book, other: Book, names: tuple[str, str], language: Langua
 def _entries(book: Book) -> dict[tuple[str, ...], Entry]:
     entries = (book.colors, *(entry for section in book.sections for entry in section.entries))
     return {
-        e.key: replace(e, but="", for_screens=False) for e in entries if e and e.key[0] != "parts"
+        e.key: replace(e, but="", plain_but="", for_screens=False, is_own=False)
+        for e in entries
+        if e and e.key[0] != "parts"
     }
 
 

@@ -1,11 +1,12 @@
 """Reads conditions and effects aloud, in English, adding nothing and leaving nothing out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from unodsl.compiler.builtins import TOPICS
 from unodsl.diagnostics import Source, Span
 from unodsl.program.model import Program
-from unodsl.syntax.english import ARTICLES
+from unodsl.syntax.english import ARTICLES, NUMBERS
 from unodsl.syntax.signature import parse_signature
 from unodsl.syntax.tree import Statement, Term
 
@@ -95,6 +96,23 @@ class Reader:
         signatures = (parse_signature(phrase, nowhere) for phrase in phrases)
         forms = [form for s in signatures if not s.is_call for form in s.forms]
         self.forms = sorted(forms, key=lambda form: -sum(isinstance(p, str) for p in form))
+        names = [s.name for s in program.settings] + [v.name for v in program.variables]
+        names += [declaration.name for declaration in program.declarations]
+        # `takes nine_cards` must not be read as `takes nine cards`.
+        self._spoken = {
+            name: f"“{spaced(name)}”"
+            for name in names
+            if any(part in NUMBERS or part.isdecimal() for part in name.split("_"))
+        }
+
+    @contextmanager
+    def valuing(self, values: Mapping[str, str]) -> Iterator[None]:
+        """Reads these names as their values."""
+        outer, self._spoken = self._spoken, {**self._spoken, **values}
+        try:
+            yield
+        finally:
+            self._spoken = outer
 
     def effect(self, statements: Sequence[Statement]) -> str:
         links = (" and " if (s.keyword, s.word) == ("command", "and") else "; " for s in statements)
@@ -104,7 +122,7 @@ class Reader:
     def term(self, term: Term) -> str:
         match term.form:
             case "name":
-                return _NAMES.get(term.word) or spaced(term.word)
+                return self._spoken.get(term.word) or _NAMES.get(term.word) or spaced(term.word)
             case "number":
                 return term.word
             case "text":
@@ -120,7 +138,8 @@ class Reader:
             if term.word in _FACTS and self._is_single(term.parts[0]):
                 return f"{parts[0]} is {_FACTS[term.word]}"
             owner = "its" if parts[0] == "it" else f"{parts[0]}'s".replace("s's", "s'")
-            return f"{owner} {spaced(term.word)}"
+            word = spaced(term.word)
+            return f"{owner} {f'“{word}”' if '“' in self._spoken.get(term.word, '') else word}"
         if term.form == "call" and (template := _CALLS.get((term.word, len(parts)))):
             plain = term.parts[0].form not in ("operator", "phrase")
             return template.format(parts[0] if plain else f"({parts[0]})")
@@ -154,7 +173,12 @@ class Reader:
         words = []
         for before, term, after in zip(names, terms, names[2:], strict=False):
             is_free = before == "" or before in _BEFORE_A_NAME
-            if not term.name or (is_free and after not in _NOUNS and term.word != "color"):
+            is_spoken = term.name in self._spoken and "_" in term.word
+            if (
+                not term.name
+                or is_spoken
+                or (is_free and after not in _NOUNS and term.word != "color")
+            ):
                 is_noun = before and before not in _BEFORE_A_NAME and term.form == "attribute"
                 words.append(self.term(term).removeprefix("the " * bool(is_noun)))
             else:

@@ -39,19 +39,23 @@ class RulePages:
         ]
 
     def sections(self) -> Iterator[Section]:
+        """The first holds the table's own rules."""
         language = self.language
         found = {(section, entry.name): entry for section, entry in self._in_force()}
         lesson = [self._entry(key[0], found.pop(key)) for key in LESSON if key in found]
-        note = language.text("A debt is what a player owes because of a draw card.")
-        yield Section(language.text("How to play"), tuple(lesson), note)
         main: list[Entry] = []
         minor: list[Entry] = []
         for (section, _), entry in sorted(found.items(), key=lambda pair: self._order(pair[1])):
             (minor if self._is_minor(section, entry) else main).append(self._entry(section, entry))
         explained = (*found.values(), *self.written.sections["cards"].values())
         main += self._variants({entry.layer.name for entry in explained})
+        yield Section(language.text("Our own rules"), tuple(each for each in main if each.is_own))
+        note = language.text("A debt is what a player owes because of a draw card.")
+        yield Section(language.text("How to play"), tuple(lesson), note)
         note = language.text("Where these differ from the steps above, these hold.")
-        yield Section(language.text("The rules of this game"), tuple(main), note)
+        rest = tuple(each for each in main if not each.is_own)
+        yield Section(language.text("The rules of this game"), rest, note)
+        minor = [replace(each, is_own=False) for each in minor]
         yield Section(language.text("Small print"), tuple(minor), minor=True)
 
     def _order(self, entry: Definition) -> tuple[bool, bool, int, str, int]:
@@ -102,19 +106,29 @@ class RulePages:
 
     def _entry(self, section: str, definition: Definition) -> Entry:
         entry = self.describer.entry(section, definition, self._label(section, definition))
+        headings = self.describer.headings
+        entry = replace(entry, heading=headings.of_entry(definition))
         others = self._excepted_by(section, definition) if self.written.is_base(definition) else []
         if not others:
             return entry
-        return replace(entry, but=self.language.text("But see {rules}.", rules=", ".join(others)))
+        rules = (self.written.sections["rules"][name] for name in others)
+        plain = dict.fromkeys(f"“{headings.of_entry(rule)}”" for rule in rules)
+        but, plain_but = (
+            self.language.text("But see {rules}.", rules=", ".join(each))
+            for each in (others, plain)
+        )
+        return replace(entry, but=but, plain_but=plain_but)
 
     def _label(self, section: str, entry: Definition) -> str:
         if section != "actions":
             return entry.written.replace("_", "-")
         action = next(action for action in self.program.actions if action.name == entry.name)
         takes = {"card": self.language.text("CARD"), "seat": self.language.text("PLAYER")}
-        return (
-            f"“{self.language.about(action.word)} {takes.get(action.takes or '', '')}".strip() + "”"
-        )
+        typed = f"{self.language.about(action.word)} {takes.get(action.takes or '', '')}".strip()
+        namesakes = [each for each in self.program.actions if each.word == action.word]
+        if len(namesakes) > 1 and action.name != action.word:
+            return f"“{typed}” ({entry.written.replace('_', '-')})"
+        return f"“{typed}”"
 
     def _excepted_by(self, section: str, entry: Definition) -> list[str]:
         """The rules that forbid, replace or adjust this step, or a step or gate that it uses."""
@@ -153,4 +167,11 @@ class RulePages:
         for part in self.program.parts:
             about = self.describer.file_about(part)
             if part.is_variant and about and part.name not in explained:
-                yield Entry(("variants", part.name), part.name, about, part.name)
+                yield Entry(
+                    ("variants", part.name),
+                    part.name,
+                    about,
+                    part.name,
+                    heading=self.describer.headings.of_file(part.name),
+                    is_own=self.written.is_own_file(part.name),
+                )

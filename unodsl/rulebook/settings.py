@@ -22,6 +22,8 @@ def setting_entries(program: Program, language: Language, written: Written) -> I
             origin=origin,
             facts="" if items else value_words(setting, program, language),
             items=items,
+            heading="" if setting.about else setting.name.replace("_", " ").capitalize(),
+            is_own=not setting.span.source.is_installed,
             is_code=bool(setting.about),
             for_screens=setting.name == SHOW_SYMBOLS,
         )

@@ -1,5 +1,7 @@
 """The entries of a Program as their authors wrote them, with every later change applied."""
 
+from functools import cached_property
+
 from unodsl.compiler.attachments import ADJUSTMENTS
 from unodsl.compiler.definitions import Definition, merge
 from unodsl.compiler.layers import Layer, Layers
@@ -63,6 +65,25 @@ class Written:
 
     def is_base(self, entry: Definition) -> bool:
         return entry.layer.rank == 1
+
+    def is_own(self, entry: Definition) -> bool:
+        """Whether the table wrote it, changed it, or turned on the variant that brings it."""
+        return any(self.is_own_file(each.name) for each in (entry.layer, *self.changers(entry)))
+
+    def is_own_file(self, name: str) -> bool:
+        return name in self._own_files
+
+    @cached_property
+    def _own_files(self) -> set[str]:
+        by_name = {layer.name: layer for layer in self._layers.values()}
+        waiting = [name for name, layer in by_name.items() if not layer.source.is_installed]
+        waiting += self.added()
+        found = set[str]()
+        while waiting:
+            if (name := waiting.pop()) in by_name and name not in found:
+                found.add(name)
+                waiting += (name_of(item.text) for item in by_name[name].fields.scalars("use"))
+        return found
 
     def origin(self, entry: Definition) -> str:
         own = entry.layer.name if entry.span.source.bundled else str(entry.span)

@@ -10,10 +10,10 @@ from unodsl.engine.game import Rules
 from unodsl.i18n import Language
 from unodsl.names import identifier
 from unodsl.program.model import Card, Program, Setting
-from unodsl.room.paints import ink_on, paints
 from unodsl.room.words import Words
-from unodsl.rulebook.book import in_runs
 from unodsl.rulebook.compose import compose
+from unodsl.rulebook.paints import ink_on, paints
+from unodsl.rulebook.printed import for_print
 from unodsl.rulebook.settings import kind_title
 from unodsl.rulebook.written import Written
 
@@ -144,7 +144,7 @@ def _title(name: str, title: str, language: Language) -> str:
 
 def rulebook(program: Program, code: str) -> Json:
     language = Language(code, program)
-    book = compose(program, language)
+    book = for_print(compose(program, language), language)
     names = {language.card(card): card.name for card in program.faces}
     return {
         "title": book.title,
@@ -157,13 +157,13 @@ def rulebook(program: Program, code: str) -> Json:
                 "minor": section.minor,
                 "entries": [
                     {
-                        "label": "" if entry.is_code else entry.label,
+                        "label": entry.label,
                         "text": entry.prose,
                         "facts": entry.facts,
                         "items": entry.items,
                         "cards": [names[picture.name] for picture in entry.pictures],
                     }
-                    for entry in in_runs(section.entries)
+                    for entry in section.entries
                     if not entry.for_screens
                 ],
             }

@@ -41,7 +41,6 @@ def command(
     from unodsl.i18n import Language, language_from
     from unodsl.rulebook.compose import compose
     from unodsl.rulebook.diff import difference
-    from unodsl.rulebook.html import as_html
     from unodsl.rulebook.markdown import as_markdown
     from unodsl.rulebook.text import as_text
 
@@ -59,5 +58,9 @@ def command(
     if format == "text":
         width = min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else None
         print(as_text(book, width), end="")
+    elif format == "markdown":
+        print_file(as_markdown(book))
     else:
-        print_file(as_html(book, language) if format == "html" else as_markdown(book))
+        from unodsl.rulebook.html import as_html
+
+        print_file(as_html(book, language, program))

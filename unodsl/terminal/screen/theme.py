@@ -5,8 +5,8 @@ from rich.text import Text
 from textual.color import Color
 
 from unodsl.i18n.marked import Marked
-from unodsl.room.paints import BLACK, WHITE, ink_on, paints
 from unodsl.room.words import Words
+from unodsl.rulebook.paints import BLACK, WHITE, ink_on, paints
 
 FELT, PANEL, GOLD = "#10261f", "#0a1814", "#ffd75f"
 _MUTED = "#93ada3"
