@@ -36,7 +36,7 @@ cards:
   target2:
     title: Flex Wild Target Draw 2
     about: A wild. Flexed, a chosen player takes 2.
-    icon: ◎2
+    icon: →2
     aliases: [target]
     wilds: 4
     points: 50
@@ -44,7 +44,7 @@ cards:
   all_draw:
     title: Flex Wild All Draw
     about: A wild. Flexed, all others take 2, and lose no turn.
-    icon: ∀2
+    icon: ↔2
     wilds: 4
     points: 50
     attributes: {flex: true}
@@ -83,7 +83,7 @@ verbs:
     about: A flexed card has its other effect, and its player's Power Card turns red.
     phrase: (player) flexes (card)
     do: |
-      announce "{player} flexes {card}"
+      show "{player} flexes {card}" to seats
       the power of player turns over
       if card is skip then player goes again
       else if card is reverse

@@ -1,7 +1,6 @@
 about: A card that is drawn for a turn stays face down until its holder tries it. Other cards come face up.
 conflicts: draw-until-playable
-cards:
-  hidden: {face_down: true, title: Hidden, icon: "?", about: A drawn card that nobody has seen.}
+cards: {hidden: {face_down: true, title: Hidden, icon: "?", about: A drawn card that nobody has seen.}}
 rules:
   blind-draw: {about: You draw face down., after: reach_for, when: cause is turn, do: turn card face down}
   no-blind-play: {about: A face-down card can only be tried., forbid: play, when: card is face down}

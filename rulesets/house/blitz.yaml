@@ -4,7 +4,7 @@ settings:
 actions:
   round_time_up:
     about: >
-      After round_seconds the smallest hand wins the round. Of equal ones, that with the fewest points
+      After round_seconds seconds the smallest hand wins the round. Of equal ones, that with the fewest points
       wins, and then the first in turn. An open debt is taken first.
     kind: clock
     seconds: round_seconds

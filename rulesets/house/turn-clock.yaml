@@ -3,7 +3,7 @@ settings:
   turn_seconds: {default: 20, min: 1, about: The seconds for a turn or an answer.}
 actions:
   time_up:
-    about: After turn_seconds, a player takes what they owe, or else a card unless they have drawn.
+    about: After turn_seconds seconds, a player takes what they owe, or else a card unless they have drawn.
     kind: clock
     seconds: turn_seconds
     label: Turn

@@ -7,7 +7,7 @@ variables:
   uno_due: {type: truth, per: seat, seen_by: everyone, about: Whether a player can be caught.}
 actions:
   uno:
-    about: A player who is left with one card says UNO.
+    about: A player who is left with one card says call_word.
     kind: call
     word: "{call_word}"
     when: player.uno_due
@@ -16,7 +16,7 @@ actions:
       if call_word == "UNO" then announce "{player} calls UNO!"
       else announce "{player} calls {call_word}!"
   catch:
-    about: A player who has not said UNO may be caught, until somebody next plays a card.
+    about: A player who has not said call_word may be caught, until somebody next plays a card.
     kind: reaction
     takes: seat
     when: target.uno_due and target != player

@@ -453,3 +453,14 @@ def test_a_key_that_changes_nothing_leaves_the_cursor_where_it_is():
         assert app.scene.cursor == HandCard(2)
 
     run(new_room(), script)
+
+
+def test_a_clock_is_shown_and_runs_out():
+    room = room_where(own_turn, rules_for("classic", "turn-clock", turn_seconds=1))
+
+    async def script(app, pilot):
+        assert app.scene.clocks in ("Turn 0:01", "Turn 0:00")
+        while room.game.history[-1:] != [(0, "time_up")]:
+            await pilot.pause(0.05)
+
+    assert "runs out of time" in str(run(room, script).scene.snapshot.log)

@@ -123,7 +123,10 @@ def _link(
         insight.links, linker.uses = linker, insight.uses
     _set_starts(linker, merged)
     linker.link(merged["cards"], base)
-    pieces = tuple(Piece(faces, _home(symbols, pile, report)) for faces, pile in deck.pieces)
+    pieces = tuple(
+        Piece(faces, _home(symbols, pile, report), absent)
+        for (faces, pile), absent in zip(deck.pieces, deck.absent, strict=True)
+    )
     translations = tuple(_translations(layers, report))
     words = {name: _word(routine, symbols, report) for name, routine in symbols.routines.items()}
     if any(found.code in ("unknown-name", "unknown-phrase") for found in report.diagnostics):

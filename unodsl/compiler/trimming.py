@@ -56,9 +56,9 @@ def put_away(
 ) -> None:
     """Begins each round by moving to a zone of their own the cards that this table leaves out."""
     groups: dict[tuple[frozenset[int], int], list[int]] = {}
-    for card, (piece, absent) in enumerate(zip(pieces, symbols.deck.absent, strict=True)):
-        if absent:
-            groups.setdefault((absent, piece.home), []).append(card)
+    for card, piece in enumerate(pieces):
+        if piece.absent:
+            groups.setdefault((piece.absent, piece.home), []).append(card)
     if not groups:
         return
     box, whole = (

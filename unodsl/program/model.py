@@ -79,10 +79,14 @@ class Kind:
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """One physical card or die: its faces, the first showing, and the zone where it starts."""
+    """One physical card or die: its faces, the first showing, and the zone where it starts.
+
+    At the sizes of table in `absent`, the set-up puts it away.
+    """
 
     faces: tuple[int, ...]
     home: int
+    absent: frozenset[int] = field(default=frozenset(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from unodsl.rulebook.book import Book, Entry, Section
 from unodsl.rulebook.deck import DeckPages
 from unodsl.rulebook.describe import Describer
 from unodsl.rulebook.rules import RulePages
-from unodsl.rulebook.settings import setting_entries
+from unodsl.rulebook.settings import setting_entries, value_words
 
 
 def compose(program: Program, language: Language) -> Book:
@@ -45,12 +45,33 @@ def _lead(describer: Describer) -> Iterator[str]:
     if titles := [describer.headings.of_file(name) for name in describer.written.added()]:
         yield language.text("Played with {variants}.", variants=language.listed(titles))
     players = ", ".join(runs(_table_sizes(program), "-")) or "0"
-    hand = program.setting("hand_size")
+    hand = value_words(
+        next(s for s in program.settings if s.name == "hand_size"), program, language
+    )
     yield language.text(
         "For {players} players, who start with {hand} each.", players=players, hand=hand
     )
     if colors := _colors(program, language):
         yield f"{colors.label}: {colors.stated_facts}"
+    if any(piece.absent for piece in program.pieces):
+        counts = {n: sum(n not in p.absent for p in program.pieces) for n in _table_sizes(program)}
+        tables = (
+            language.text(
+                "{count} for {players} players",
+                count=count,
+                players=", ".join(runs([n for n in counts if counts[n] == count], "-")),
+            )
+            for count in dict.fromkeys(counts.values())
+        )
+        yield language.text("Cards in play: {counts}.", counts="; ".join(tables))
+    labels = {
+        "author": language.text("Author"),
+        "version": language.text("Version"),
+        "license": language.text("Licence"),
+    }
+    for part in (part for part in program.parts if part.credits):
+        credits = "; ".join(f"{labels[key]}: {text}" for key, text in part.credits)
+        yield f"{language.about(part.title or part.name)} — {credits}"
 
 
 def _table_sizes(program: Program) -> Sequence[int]:

@@ -22,9 +22,7 @@ class Describer:
         self.program, self.language = program, language
         self.written = Written(program, language)
         self._declared = {entry.name: entry for entry in program.declarations}
-        self._settings = {
-            s.name: s for s in program.settings if s.type not in ("odds", "texts", "text")
-        }
+        self._settings = {s.name: s for s in program.settings if s.type not in ("odds", "texts")}
         self._parameters = {rule.name: set(dict(rule.parameters)) for rule in program.rules}
         self._parameters |= {d.name: set(dict(d.parameters)) for d in program.declarations}
         self._reader, self.headings = Reader(program), Headings(program, language)
@@ -38,7 +36,7 @@ class Describer:
         if not (setting := self._settings.get(name)):
             return name
         value = value_words(setting, self.program, self.language)
-        if setting.type == "number":
+        if setting.type in ("number", "text"):
             return value
         return value if isinstance(setting.value, tuple) else f"“{spaced(name)}” ({value})"
 
@@ -57,6 +55,8 @@ class Describer:
             text = self.prose(about) or self._exact(section, definition)
         if figures := ", ".join(self._figures(definition, about, () if about else numbers)):
             text = f"{text} ({figures})"
+        if definition.layer.is_variant and definition.layer.name in self.written.switched:
+            text = self.language.text("Once it has been turned on: {rule}", rule=text)
         return Entry(
             key=(section, definition.name),
             label=label or definition.written,
@@ -78,7 +78,9 @@ class Describer:
         # A parameter hides a setting of the same name.
         names -= self._parameters.get(definition.name, set())
         for name in sorted(names & self._settings.keys()):
-            is_idle = self._settings[name].value is False and self.written.is_base(definition)
+            setting = self._settings[name]
+            is_idle = setting.value is False and self.written.is_base(definition)
+            is_idle |= setting.type == "text"
             if not ("_" in name and name in about) and name not in read and not is_idle:
                 value = value_words(self._settings[name], self.program, self.language)
                 yield f"{spaced(name)}: {value}"

@@ -123,6 +123,8 @@ class RulePages:
         if section != "actions":
             return entry.written.replace("_", "-")
         action = next(action for action in self.program.actions if action.name == entry.name)
+        if action.clock:
+            return self.language.text("Clock")
         takes = {"card": self.language.text("CARD"), "seat": self.language.text("PLAYER")}
         typed = f"{self.language.about(action.word)} {takes.get(action.takes or '', '')}".strip()
         namesakes = [each for each in self.program.actions if each.word == action.word]

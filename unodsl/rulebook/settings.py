@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from unodsl.compiler.kernel import SHOW_SYMBOLS
+from unodsl.compiler.kernel import PLAYER_NAMES, SHOW_SYMBOLS
 from unodsl.i18n import Language
+from unodsl.names import slug
 from unodsl.program.model import Card, Program, Setting, SettingValue
 from unodsl.rulebook.book import Entry
 from unodsl.rulebook.written import Written
@@ -25,7 +26,7 @@ def setting_entries(program: Program, language: Language, written: Written) -> I
             heading="" if setting.about else setting.name.replace("_", " ").capitalize(),
             is_own=not setting.span.source.is_installed,
             is_code=bool(setting.about),
-            for_screens=setting.name == SHOW_SYMBOLS,
+            for_screens=setting.name in (SHOW_SYMBOLS, PLAYER_NAMES),
         )
 
 
@@ -43,8 +44,13 @@ def value_words(setting: Setting, program: Program, language: Language) -> str:
             return kind_title(face, language) if face else str(value)
         if setting.type in ("color", "colors"):
             return language.color(str(value))
+        if setting.type == "variants":
+            return slug(str(value))
         return language.about(value) if isinstance(value, str) else str(value)
 
+    if steps := setting.by_players[1:]:
+        more = (language.text("{n} from {size} players up", n=n, size=size) for size, n in steps)
+        return f"{setting.value} ({', '.join(more)})"
     values = setting.value if isinstance(setting.value, tuple) else (setting.value,)
     return ", ".join(map(spelt, values)) or language.text("none")
 

@@ -9,7 +9,7 @@ from unodsl.compiler.library import name_of
 from unodsl.compiler.schema import read_document
 from unodsl.diagnostics import Report, Source
 from unodsl.i18n import Language
-from unodsl.names import slug
+from unodsl.names import identifier, slug
 from unodsl.program.model import Part, Program
 
 ROLES = ("allow", "forbid", "before", "after", "instead", "adjust")
@@ -28,6 +28,7 @@ class Written:
         self._layers = {layer.source: layer for layer in layers.all}
         self.sections = merge(layers, Report()).sections
         self._variants = layers.in_force[-1].keys()
+        self.switched = {part.name for part in program.parts if part.is_switched}
         self._linked = {rule.name for rule in program.rules} | {f.kind for f in program.faces}
 
     def is_whole(self, part: Part) -> bool:
@@ -53,7 +54,7 @@ class Written:
         """The variants that no file asks for, which must have been asked for on top."""
         layers = self._layers.values()
         used = {name_of(item.text) for layer in layers for item in layer.fields.scalars("use")}
-        return sorted({layer.name for layer in layers if layer.is_variant} - used)
+        return sorted({layer.name for layer in layers if layer.is_variant} - used - self.switched)
 
     def about(self, entry: Definition) -> str:
         """The author's words, unless a later file has changed what they describe."""
@@ -125,6 +126,9 @@ def _layers(program: Program) -> Layers:
         name = name_of(source.key).removesuffix("-computed")
         variants[f"{name} computed"] = Layer(name, read_document(source, Report()), 0)
     layers = Layers(chain, in_force=[variants])
+    filled = {identifier(variant.fields.text("slot")) for variant in variants.values()}
+    own = ((identifier(slot.text), layer) for layer in chain for slot in layer.own_slots)
+    layers.own_slots = {slot: layer for slot, layer in own if slot not in filled}
     layers.other_drops = [
         (layer, item)
         for layer in layers.all

@@ -8,7 +8,7 @@ from unodsl.names import is_private
 from unodsl.program.model import SEAT
 from unodsl.syntax.tree import Term
 
-SEATS_HAVE_NO_NAMES = "rules tell seats apart by `number`, as in `player.number is 1`"
+SEATS_HAVE_NO_NAMES = 'write `player is named "Ada"`, or `player.number is 1`'
 
 
 def misspelt(span: Span, name: str, known: Sequence[str]) -> Iterator[Fix]:

@@ -41,6 +41,8 @@ _MOST_WORDS = 40
 _NEARNESS = {OWN: -20 * LIBERTY, SHARED: -10 * LIBERTY}
 # The types of built-ins' parameters that take words as they are, and those that take any value.
 _AS_WRITTEN = ("description", "measure", "clause", "formula", "odds", "word")
+# Words that get this far have been understood, so the error is theirs if no other reading works.
+_WORTH_TELLING = {"ambiguous", "bad-rule", "bad-value", "missing-key"}
 _ANY_VALUE = ("list", "zone", "quantity")
 _ONE = ("a", "an", "another")
 _MORE = ("more", "extra", "additional")
@@ -129,7 +131,7 @@ class _Chart:
                 codes = {found.code for found in error.diagnostics}
                 if "limit" in codes:
                     raise
-                self.doubts += [error] if "ambiguous" in codes else []
+                self.doubts += [error] if codes & _WORTH_TELLING else []
                 continue
             meaning = _NOT_MEANING.sub("", repr(code))
             if costs.setdefault(type, reading.cost) == reading.cost and meaning not in meanings:

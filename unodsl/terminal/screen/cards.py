@@ -86,13 +86,12 @@ class CardPainter:
         inside, rows = width - 2, self._picture(card, width - 2, height - 2)
         for row, text in enumerate(rows, y + (height - len(rows)) // 2):
             canvas.centre(x + 1, row, inside, text, style)
-        corner = "" if card.second_color else self._mark(card) or self._icon(card) * (height > 3)
-        canvas.write(x + 1, y, clipped(corner, inside), style)
+        corner = ("" if card.second_color else self._mark(card)) or self._icon(card) * (height > 3)
+        after = canvas.write(x + 1, y, clipped(corner, inside), style)
         if card.second_color:
             second = self.words.shapes.get(card.second_color) or self._initials[card.second_color]
-            canvas.write(
-                x + 1, y, f" {second} "[:inside], self.theme.face(card.second_color, dimmed)
-            )
+            patch = f" {second} "[: max(x + 1 + inside - after, 0)]
+            canvas.write(after, y, patch, self.theme.face(card.second_color, dimmed))
         if card.color:
             canvas.centre(x + 1, area.bottom - 1, inside, self._label(card.color, inside), style)
         elif self.theme.colored and self.colors:
