@@ -19,10 +19,13 @@
 #define RARELY(x) __builtin_expect(!!(x), 0)
 #ifdef _WIN32
 #define EXPORT __declspec(dllexport)
-#define _setjmp setjmp
-#define _longjmp longjmp
+#define SET_JUMP setjmp
+#define LONG_JUMP longjmp
 #else
 #define EXPORT __attribute__((visibility("default")))
+/* These two leave the signal mask alone, which on macOS saves a system call. */
+#define SET_JUMP _setjmp
+#define LONG_JUMP _longjmp
 #endif
 
 typedef int32_t V;
@@ -51,20 +54,21 @@ typedef struct {
 /* The sorts of option: a move with a card or without, and then what an answer picks. */
 enum { SORT_PLAY, SORT_MOVE, SORT_COLOR, SORT_SEAT, SORT_CARD, SORT_OTHER };
 typedef struct { V procedure, argument, sort; } Option;
-typedef struct Bots Bots;
-typedef int Watcher(const void *game, V seat, V what, V argument);
 
-/* `v` and `zones` hold a blank entry before each variable per seat or card, for NONE to read. */
+/* Plain data, with no pointers. `v` and `zones` hold a blank entry before each variable per seat or
+ * card, for NONE to read. */
 typedef struct {
     V v[SLOTS];
     V players, steps, depth, actions, fault, site;
     uint64_t rng, order, streams[SEATS];
     V seats[SEATS], besides[SEATS][2];
-    Bots *bots;
-    Watcher *watch;
     Zone zones[ZONES];
-    jmp_buf *escape;
 } Game;
+
+/* Rules run only on the game of a `Run`. Whoever plays puts that first in a structure of its own,
+ * and so gets from the game to its own data by a cast. */
+typedef struct { Game game; jmp_buf *escape; } Run;
+#define ESCAPE(g) (((Run *)(g))->escape)
 
 enum { CLOSED = 1, FAULT_NONE, FAULT_DIVISION, FAULT_OVERFLOW, FAULT_LONG_LIST, FAULT_STEPS,
        FAULT_DEPTH, FAULT_STUCK };
@@ -72,7 +76,7 @@ enum { CLOSED = 1, FAULT_NONE, FAULT_DIVISION, FAULT_OVERFLOW, FAULT_LONG_LIST, 
 static __attribute__((noreturn, noinline, cold)) void leave(Game *g, V fault, V site) {
     g->fault = fault;
     g->site = site;
-    _longjmp(*g->escape, 1);
+    LONG_JUMP(*ESCAPE(g), 1);
 }
 
 INLINE uint64_t step(uint64_t state) { return state * MULTIPLIER + INCREMENT; }
@@ -373,6 +377,14 @@ HELPER void invert(Zone *zone, int tracked) {
     recount(zone, tracked);
 }
 
+/* Copies no more than the zone's cards, where an assignment would copy room for the whole deck. */
+INLINE void copy_zone(Zone *to, const Zone *from) {
+    memcpy(to, from, offsetof(Zone, at));
+    memcpy(to->at, from->at, sizeof(V) * (size_t)from->size);
+}
+
+INLINE void copy_all_but_zones(Game *to, const Game *from) { memcpy(to, from, offsetof(Game, zones)); }
+
 INLINE V lowest_face(Faces faces) {
 #if FACES > 64
     if (!(uint64_t)faces) return 64 + __builtin_ctzll((uint64_t)(faces >> 64));
@@ -402,7 +414,9 @@ HELPER V roll(Game *g, List options, const V *weights, V total, V blank) {
     return options.at[place];
 }
 
+/* Whoever plays defines these two. Each gives a place among the options. */
 static V answer(Game *g, V seat, V prompt, V sort, const V *options, V count);
+static V win_race(Game *g, V prompt, const V *seats, V count);
 
 /* `into` has room for the options and one more. */
 INLINE V ask(Game *g, V *into, V prompt, List asked, List options, V sort, V blank, V optional, V race) {
@@ -418,5 +432,5 @@ INLINE V ask(Game *g, V *into, V prompt, List asked, List options, V sort, V bla
     if (seat < 0 || !count) return blank;
     if (count == 1) return into[0];
     g->actions++;
-    return into[race ? below(&g->order, count) : answer(g, seat, prompt, sort, into, count)];
+    return into[race ? win_race(g, prompt, into, count) : answer(g, seat, prompt, sort, into, count)];
 }

@@ -19,7 +19,7 @@ _MOST_FRAME_ITEMS = 200_000_000
 
 
 def generate(plan: Plan, layout: Layout) -> str:
-    """The rules of a tallied plan. Whoever plays by them adds `answer` and `struct Bots`.
+    """The rules of a tallied plan. Whoever plays by them adds `answer` and `win_race`.
 
     It defines `f{index}` and `p{index}` for the plan's functions and procedures, `begin_round`,
     and what `listings.py` writes. Raises `Unavailable`.

@@ -39,11 +39,11 @@ def write_function(unit: Unit, index: int, function: Function) -> None:
     body = [f"return {value};"]
     if function.lenient:
         body = [
-            "jmp_buf here, *outer = g->escape;",
+            "jmp_buf here, *outer = ESCAPE(g);",
             "volatile V result = 0;",
-            "g->escape = &here;",
-            f"if (!_setjmp(here)) result = {value};",
-            "g->escape = outer, g->fault = 0;",
+            "ESCAPE(g) = &here;",
+            f"if (!SET_JUMP(here)) result = {value};",
+            "ESCAPE(g) = outer, g->fault = 0;",
             "return result;",
         ]
     head = f"HELPER {'List' if function.is_list else 'V'} f{index}"

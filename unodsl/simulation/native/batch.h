@@ -20,19 +20,21 @@ typedef struct {
 } Totals;
 
 static __attribute__((cold)) void report(Game *g, V seat, V what, V argument) {
-    if (!g->watch(g, seat, what, argument)) g->watch = NULL;
+    if (!bots_of(g)->watch(g, seat, what, argument)) bots_of(g)->watch = NULL;
 }
 
 static V answer(Game *g, V seat, V prompt, V sort, const V *options, V count) {
-    int thinks = g->bots->at[seat]->sort == THINKING;
+    int thinks = bots_of(g)->at[seat]->sort == THINKING;
     V place = thinks ? think_of_answer(g, seat, prompt, sort, options, count) : below(&g->streams[seat], count);
-    g->bots->guesses[prompt] += !thinks;
-    if (RARELY(g->watch)) report(g, seat, ANSWERED, place);
+    bots_of(g)->guesses[prompt] += !thinks;
+    if (RARELY(bots_of(g)->watch)) report(g, seat, ANSWERED, place);
     return place;
 }
 
+static V win_race(Game *g, V prompt, const V *seats, V count) { return below(&g->order, count); }
+
 INLINE void begin_action(Game *g, V seat, Option option) {
-    if (RARELY(g->watch)) report(g, seat, option.procedure, option.argument);
+    if (RARELY(bots_of(g)->watch)) report(g, seat, option.procedure, option.argument);
     g->actions++;
     g->steps = MOST_STEPS;
 }
@@ -44,17 +46,17 @@ INLINE void take(Game *g, V *frame, V seat, Option option) {
 
 /* Offers the seat the options just listed. Returns whether it took one. */
 static int offer(Game *g, V *frame, V seat, V count) {
-    const Style *style = g->bots->at[seat];
+    const Style *style = bots_of(g)->at[seat];
     uint64_t *stream = &g->streams[seat];
     if (style->sort == CHAOS && !below(stream, 2)) return 0;
     if (style->crowd.lapses && below(stream, 100) < style->crowd.lapses) return 0;
     V place = style->sort == THINKING ? think_of_action(g, seat, count, 0) : below(stream, count);
-    if (place < count) take(g, frame, seat, g->bots->options[place]);
+    if (place < count) take(g, frame, seat, bots_of(g)->options[place]);
     return place < count;
 }
 
 static __attribute__((noinline)) int window(Game *g, V *frame) {
-    Option *options = g->bots->options;
+    Option *options = bots_of(g)->options;
     V eager[SEATS], waiting = 0, count;
     for (V seat = 0; seat < g->players; seat++)
         if ((count = calls(g, frame, seat, options))) offer(g, frame, seat, count);
@@ -68,7 +70,7 @@ static __attribute__((noinline)) int window(Game *g, V *frame) {
 }
 
 static __attribute__((noinline)) void move_among_any(Game *g, V *frame, V seat) {
-    Bots *bots = g->bots;
+    Bots *bots = bots_of(g);
     Option *options = bots->options;
     V count = moves(g, frame, seat, options), all = count, place, plays = 0;
     if (window_is_open(g, frame)) {
@@ -90,7 +92,7 @@ static __attribute__((noinline)) void move_among_any(Game *g, V *frame, V seat) 
 
 /* With `random` in every seat, other moves are listed only if no card can be played. */
 INLINE void move_among_random(Game *g, V *frame, V seat) {
-    Option *options = g->bots->options;
+    Option *options = bots_of(g)->options;
     g->steps = MOST_STEPS;
 #ifdef PLAY_PROCEDURE
     Faces faces = playable_faces(g, frame, seat);
@@ -128,8 +130,8 @@ static __attribute__((noinline)) void play_on(Game *g, V *frame, int all_random,
 /* Leaves `g->fault` as 0 for a round that is cut off, CLOSED, or a fault. */
 static __attribute__((noinline)) void play_round(Game *g, V *frame, int all_random, int by_last_seat) {
     jmp_buf escape;
-    g->escape = &escape, g->fault = 0;
-    if (!_setjmp(escape)) play_on(g, frame, all_random, by_last_seat);
+    ESCAPE(g) = &escape, g->fault = 0;
+    if (!SET_JUMP(escape)) play_on(g, frame, all_random, by_last_seat);
 }
 
 INLINE void count_in(Totals *totals, int histogram, int64_t value) {
@@ -209,7 +211,7 @@ static void play_games(Game *g, V *frame, const Batch *batch, Totals *totals) {
         g->order = derive(seed, 1);
         for (V seat = 0, place = turned; seat < g->players; seat++, place = beside(g, place, 1)) {
             g->streams[seat] = derive(seed, 2 + (uint64_t)seat);
-            g->bots->at[seat] = &batch->styles[place];
+            bots_of(g)->at[seat] = &batch->styles[place];
             if (batch->observations) batch->observations[seat].round = 0;
         }
         clear_match(g);
@@ -220,7 +222,7 @@ static void play_games(Game *g, V *frame, const Batch *batch, Totals *totals) {
                 totals->fault = g->fault, totals->site = g->site;
                 return;
             }
-            if (RARELY(g->watch) && g->fault) report(g, 0, ROUND_ENDED, 0);
+            if (RARELY(bots_of(g)->watch) && g->fault) report(g, 0, ROUND_ENDED, 0);
             if (RARELY(batch->notes)) judge_round(g, batch->notes, ROUND_WINNER(g), WON(g) & ((1 << g->players) - 1));
             score_round(g, totals, group, turned, (int)batch->matches);
         } while (batch->matches && g->fault && !(WON(g) & ((1 << g->players) - 1)) && ++rounds < MATCH_ROUNDS);
@@ -232,20 +234,19 @@ static void play_games(Game *g, V *frame, const Batch *batch, Totals *totals) {
 
 /* Returns 0 if there is no memory. Nothing is shared between calls, so threads may overlap. */
 EXPORT int play_batch(const Batch *batch, Totals *totals) {
-    Game *g = calloc(1, sizeof *g);
     Bots *bots = calloc(1, sizeof *bots);
     V *frame = malloc(sizeof(V) * (size_t)FRAMES);
-    int allocated = g && bots && frame;
+    int allocated = bots && frame;
     if (allocated) {
+        Game *g = &bots->run.game;
         g->players = (V)batch->players;
-        g->bots = bots;
-        g->watch = batch->watch;
+        bots->watch = batch->watch;
         seat_players(g);
         bots->traits = batch->traits;
         bots->observations = batch->observations;
         bots->guesses = batch->guesses;
         play_games(g, frame, batch, totals);
     }
-    free(g), free(bots), free(frame);
+    free(bots), free(frame);
     return allocated;
 }

@@ -7,15 +7,20 @@ _Static_assert(SAME(PLAY) && SAME(MOVE) && SAME(COLOR) && SAME(SEAT) && SAME(CAR
 
 typedef struct { int64_t sort; Weights duel, crowd; } Style;
 
-struct Bots {
+typedef int Watcher(const void *game, V seat, V what, V argument);
+
+typedef struct {
+    Run run;
+    Watcher *watch;
     const Style *at[SEATS];
     const Traits *traits;
     Observation *observations;
     int64_t *guesses;
     Option options[OPTIONS];
     V best[OPTIONS];
-};
+} Bots;
 
+INLINE Bots *bots_of(Game *g) { return (Bots *)g; }
 INLINE Zone *hand_of(Game *g, V seat) { return &g->zones[HAND + seat]; }
 
 INLINE void add_option(Observation *s, V sort, V value, V topic) {
@@ -23,14 +28,14 @@ INLINE void add_option(Observation *s, V sort, V value, V topic) {
 }
 
 static __attribute__((noinline)) V think(Game *g, V seat) {
-    Observation *s = &g->bots->observations[seat];
-    const Style *style = g->bots->at[seat];
-    V ties = (V)decide(s, g->bots->traits, &style->duel, &style->crowd, &(Senses){g, seat});
+    Observation *s = &bots_of(g)->observations[seat];
+    const Style *style = bots_of(g)->at[seat];
+    V ties = (V)decide(s, bots_of(g)->traits, &style->duel, &style->crowd, &(Senses){g, seat});
     return (V)s->best[below(&g->streams[seat], ties)];
 }
 
 static V think_of_answer(Game *g, V seat, V prompt, V sort, const V *options, V count) {
-    Observation *s = &g->bots->observations[seat];
+    Observation *s = &bots_of(g)->observations[seat];
     s->options = 0;
     for (V i = 0; i < count; i++) add_option(s, sort, sort == CARD ? face_of(g, options[i]) : options[i], prompt);
     return think(g, seat);
@@ -38,9 +43,9 @@ static V think_of_answer(Game *g, V seat, V prompt, V sort, const V *options, V 
 
 /* Of the options just listed. Out of turn, the place after the last is to let them go. */
 static V think_of_action(Game *g, V seat, V count, int in_turn) {
-    Observation *s = &g->bots->observations[seat];
+    Observation *s = &bots_of(g)->observations[seat];
     s->options = 0;
-    for (const Option *option = g->bots->options; count--; option++) {
+    for (const Option *option = bots_of(g)->options; count--; option++) {
         if (option->sort == PLAY) add_option(s, in_turn ? PLAY : CUT_IN, face_of(g, option->argument), option->procedure);
         else add_option(s, in_turn ? MOVE : REACT, option->argument, option->procedure);
     }
@@ -52,8 +57,8 @@ static V think_of_action(Game *g, V seat, V count, int in_turn) {
 static __attribute__((cold)) void judge_round(Game *g, Notes *notes, V winner, V winners) {
     int64_t outcomes[SEATS], first = notes->judged;
     for (V seat = 0; seat < g->players; seat++) {
-        Observation *s = &g->bots->observations[seat];
-        outcomes[seat] = g->fault ? outcome(s, g->bots->traits, &(Senses){g, seat}, winner, winners ? winners >> seat & 1 : ABSENT) : 0;
+        Observation *s = &bots_of(g)->observations[seat];
+        outcomes[seat] = g->fault ? outcome(s, bots_of(g)->traits, &(Senses){g, seat}, winner, winners ? winners >> seat & 1 : ABSENT) : 0;
     }
     for (Mark *mark = notes->marks + first; mark < notes->marks + notes->count; mark++) mark->outcome = outcomes[mark->seat];
     notes->judged = notes->count;
