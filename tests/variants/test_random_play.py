@@ -56,18 +56,37 @@ def test_all_that_can_go_together_keep_the_contract_at_once(side):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("first", VARIANTS)
-def test_every_other_pair_keeps_the_contract(first):
+def test_a_variant_keeps_the_contract_and_loads_with_each_other(first):
     check_mix([first])
-    for seed, second in enumerate(VARIANTS):
-        pair = (first, second)
-        if first >= second or pair in REFUSED:
-            continue
-        added = [name for name in pair if name not in CLASSICS_OWN]
-        if len(added) == 2:
-            check_mix(added, seed=seed)
-        else:
-            # Classic has one of the two already, so this is the game of the other alone.
-            assert names_in_force(pair) == names_in_force(added)
+    for pair in ((first, second) for second in VARIANTS if first < second):
+        if pair not in REFUSED:
+            added, in_force = {*pair} - {*CLASSICS_OWN}, names_in_force(pair)
+            assert added <= in_force
+            # If classic has one of the two already, this is the game of the other alone.
+            assert len(added) == 2 or in_force == names_in_force(added)
+
+
+def groups_with_every_pair(names, size):
+    """Pairs grow as the square of the variants, and one game of four plays six of them."""
+    unmet, groups = {*combinations(names, 2)} - REFUSED, []
+    while unmet:
+        group = min(unmet)
+        while len(group) < size:
+            larger = (tuple(sorted((*group, name))) for name in names if name not in group)
+            allowed = (each for each in larger if REFUSED.isdisjoint(combinations(each, 2)))
+            group = max(allowed, key=lambda each: len(unmet.intersection(combinations(each, 2))))
+        unmet -= {*combinations(group, 2)}
+        groups.append(group)
+    return groups
+
+
+GROUPS = groups_with_every_pair([name for name in VARIANTS if name not in CLASSICS_OWN], 4)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("group", GROUPS, ids="+".join)
+def test_every_pair_keeps_the_contract_in_a_group(group):
+    check_mix(group, seed=GROUPS.index(group))
 
 
 def names_in_force(use):
