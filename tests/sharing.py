@@ -25,7 +25,7 @@ def share_compiling(patch):
         # Flags and a scenario's changes are layers that are no whole file, so their nodes count.
         key = (
             library.links_everything,
-            *(layer.source for layer in (layers.chain[0], *layers.variants)),
+            *(layer.source for layer in (layers.chain[0], *layers.variants, *layers.ever_used)),
             *((layer.fields.span, *layer.fields.nodes.items()) for layer in layers.chain[1:]),
         )
         analysis, found = _kept(key, linked)

@@ -46,9 +46,11 @@ def test_a_seed_gives_the_same_game_under_the_copy_and_under_todays_file(name):
 
 @pytest.mark.slow
 def test_the_copies_pass_their_tests_and_get_no_warning():
-    arguments = ["validate", "--strict", "--playouts=0", *(str(RELEASE / n) for n in EXPECTED)]
+    arguments = ["validate", "--format=json", "--playouts=0", *(str(RELEASE / n) for n in EXPECTED)]
     result = CliRunner().invoke(make_app("validate"), arguments)
     assert result.exit_code == 0, result.output
+    # The copies lie beside each other, and a name in one still means the installed file.
+    assert [found for found in json.loads(result.stdout) if found["code"] != "hidden-file"] == []
 
 
 def test_the_base_reserves_just_the_names_that_it_had():

@@ -16,7 +16,17 @@ from unodsl.validation.formats import as_github, as_sarif
 FILES = sorted([*(ROOT / "rulesets").rglob("*.yaml"), *(ROOT / "plugins").rglob("*.yaml")])
 PROSE = {"about", "name", "title", "label", "icon", "aliases", "symbols", "translations", "word"}
 # What other lines refer to: a slip there is another name, and it is those lines that fail.
-DECLARING = {"phrase", "stages", "words", "colors", "choices", "slots", "default"}
+DECLARING = {
+    "phrase",
+    "also",
+    "reserves",
+    "stages",
+    "words",
+    "colors",
+    "choices",
+    "slots",
+    "default",
+}
 NAMED = {"cards", "attributes", "settings", "variables", "zones", "functions", "gates", "verbs"}
 NAMED |= {"actions", "rules"}
 JUNK = [*"[]{}:,#&*!|>'\"%@`-?.()=;\t\n\\“\0\u2028é", ": ", "- ", " #", "  ", "<<: ", "none", "0"]
