@@ -9,6 +9,7 @@ from unodsl.engine.actions import Action
 from unodsl.engine.clocks import Timekeeper
 from unodsl.engine.events import Event
 from unodsl.engine.game import Game, Rules
+from unodsl.engine.position import RoundResult
 from unodsl.engine.referee import Referee, procedure_of
 from unodsl.engine.refusals import IllegalAction, Refusal, Refused
 from unodsl.match import Match, Step
@@ -48,6 +49,8 @@ class Room:
         self.opportunities: list[Button] = []
         # What a bot does next unless a person gets in first, or else why none can.
         self._intent: tuple[int, Action] | UnoError | None = None
+        self._ended: tuple[object, tuple[RoundResult, ...]] = None, ()
+        self._legal: dict[int, list[Action]] = {}
         self._clocks = Timekeeper()
         # When the clocks were last brought up to date, or None while they stand still.
         self._counted: float | None = None
@@ -93,6 +96,9 @@ class Room:
         """The actions that a person's line stands for. Raises `IllegalAction`."""
         self._check_person(seat)
         game = self.game
+        # A button's text needs no trial run.
+        if listed := [action for action in game.legal(seat) if action.text == line]:
+            return listed
         try:
             actions = Referee(game).meaning(seat, line)
             clocks = {rule.run for rule in game.rules.program.actions if rule.clock}
@@ -257,12 +263,16 @@ class Room:
 
     # What a seat is told.
 
+    def legal(self, seat: int) -> list[Action]:
+        """As `Game.legal`, which the room has mostly worked out already. Leave it unchanged."""
+        return self._legal[seat] if seat in self._legal else self.game.legal(seat)
+
     def snapshot(self, seat: int | None, since: int = -1) -> Snapshot:
         """For a seat, or with None for an onlooker. The log begins after the version `since`."""
         game = self.game
         view, buttons = game.view(seat), [b for b in self.opportunities if b.seat == seat]
         if seat is not None and seat in self.people and not self.racing:
-            in_turn = (action for action in game.legal(seat) if action.kind not in _OUT_OF_TURN)
+            in_turn = (action for action in self.legal(seat) if action.kind not in _OUT_OF_TURN)
             buttons[:0] = [Button(seat, action) for action in in_turn]
         deadline = self.deadline if any(button.urgent for button in buttons) else None
         return Snapshot(
@@ -273,11 +283,17 @@ class Room:
             buttons=tuple(buttons),
             deadline=deadline,
             log=tuple(e.as_seen(seat) for e in self.match.events_since(since) if e.seen_by(seat)),
-            results=tuple(game.results),
+            results=self._results(),
             winners=tuple(game.winners),
             losers=tuple(game.losers),
             clocks=self.countdowns,
         )
+
+    def _results(self) -> tuple[RoundResult, ...]:
+        """They take long to work out, and change only as a round ends."""
+        if self._ended[0] != (stage := (self.game.round, self.game.over)):
+            self._ended = stage, tuple(self.game.results)
+        return self._ended[1]
 
     def _prompt(self, seat: int | None, buttons: list[Button]) -> PromptCode:
         due = self.person_due
@@ -368,7 +384,7 @@ class Room:
 
     def _look_ahead(self, known: list[Button]) -> None:
         """A failure here is not that of the action before it, so it waits for the next tick."""
-        self.opportunities, racing = [], self.racing
+        self.opportunities, self._legal, racing = [], {}, self.racing
         try:
             self._opponents = self._opponents or Opponents(self.match, self.holders, self._offers)
             self._intent = self._opponents.intent(self.game)
@@ -377,6 +393,7 @@ class Room:
         except UnoError as error:
             self._intent = error
             return
+        self._legal = legal
         old, holds_up = {button[:2] for button in known}, self.bot_is_next or not racing
         self.opportunities = [
             Button(seat, action, urgent=holds_up and (seat, action) not in old)

@@ -1,7 +1,7 @@
 """The server's routes."""
 
 import mimetypes
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +9,9 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, JSONResponse, Response
-from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from unodsl.diagnostics import UnoError
 from unodsl.i18n import languages, later
@@ -25,7 +26,7 @@ from unodsl.web.sockets import serve_socket
 _STATIC = Path(__file__).with_name("static")
 
 
-def make_app(hall: Hall, link: str | None) -> Starlette:
+def make_app(hall: Hall, link: str | None) -> ASGIApp:
     """`link` is the address that other devices can reach, if there is one."""
     known = languages()
 
@@ -83,7 +84,6 @@ def make_app(hall: Hall, link: str | None) -> Starlette:
     # The registry of Windows may say otherwise, and a browser then refuses the modules.
     mimetypes.add_type("text/javascript", ".js")
     routes = [
-        WebSocketRoute("/api/rooms/{code}/socket", partial(serve_socket, hall)),
         Route("/", page),
         Route("/api/server", about),
         Route("/api/rooms", make_room, methods=["POST"]),
@@ -93,7 +93,15 @@ def make_app(hall: Hall, link: str | None) -> Starlette:
         Mount("/static", StaticFiles(directory=_STATIC)),
     ]
     handlers = dict.fromkeys((UnoError, HTTPException, ClientDisconnect), _refusal)
-    return Starlette(routes=routes, exception_handlers=handlers)
+    site = Starlette(routes=routes, exception_handlers=handlers)
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            await serve_socket(hall, scope, receive, send)
+        else:
+            await site(scope, receive, send)
+
+    return app
 
 
 @cache

@@ -13,8 +13,8 @@ from unodsl.bots.catalog import DEFAULT_OPPONENT
 from unodsl.diagnostics import UnoError
 from unodsl.web import limits
 from unodsl.web.dealer import Dealer
+from unodsl.web.outbox import TRY_AGAIN
 from unodsl.web.party import Party
-from unodsl.web.presence import TRY_AGAIN
 from unodsl.web.refusals import Unsaved
 
 _log = logging.getLogger(__name__)
@@ -33,20 +33,24 @@ async def settle(party: Party, *, pages: bool = False) -> None:
     """To be called, with the lock held, after anything that may have changed the room."""
     try:
         await party.tell(pages=pages)
+        if not party.presence.clients and party.runner.is_open:
+            await party.deal(Dealer.stop_clocks, time.monotonic())
     except UnoError as error:
         _log.warning("a room cannot be shown: %s", error)
         for client in party.presence.clients:
             client.close(TRY_AGAIN)
     if party.timer:
         party.timer.cancel()
+    party.timer, roster, vote = None, party.roster, party.vote
+    is_whole = len(party.presence.people) == len(roster.people)
+    if is_whole and not vote and not party.failures and party.progress.wake_at is None:
+        return
     now = time.monotonic()
-    roster, vote = party.roster, party.vote
     holds = (since + roster.hold for _, since in party.presence.absent(roster.people))
     times = [*(end for end in holds if end > now), _wake_at(party), vote.until if vote else None]
     if _to_lend(party, now):
         times.append(party.failed_at + _RETRY_SECONDS)
     soonest = min((each for each in times if each is not None), default=None)
-    party.timer = None
     if soonest is not None and party.presence.clients:
         loop = asyncio.get_running_loop()
         party.timer = loop.call_later(soonest - now, lambda: spawn(_wake(party)))

@@ -4,11 +4,10 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from unodsl import saves
 from unodsl.diagnostics import UnoError
-from unodsl.engine.actions import Action
 from unodsl.engine.faults import RuleFault
 from unodsl.engine.game import Rules
 from unodsl.engine.refusals import IllegalAction
@@ -23,9 +22,7 @@ from unodsl.web import describing, limits
 from unodsl.web.describing import Json
 from unodsl.web.offer import Choice, Offer, unstored
 from unodsl.web.refusals import Denied
-from unodsl.web.states import Painter, state, state_in_lobby
-
-to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+from unodsl.web.states import Painter, States, state_in_lobby, to_json
 
 _ENTRIES_OF_A_FIRST_LOG = 60
 
@@ -139,6 +136,11 @@ class Dealer:
         self._opening = self._opening._replace(holders=holders, options=options)
         return self._progress(now)
 
+    def stop_clocks(self, now: float) -> None:
+        """Until the next `arrange` or action."""
+        if self._room:
+            self._room.stop_clocks(now)
+
     def change_rules(self, text: str, now: float) -> Progress:
         self._playing().change_rules(self._offer.rules(unstored(text)), now)
         return self._progress(now)
@@ -156,8 +158,18 @@ class Dealer:
 
     # What people are told.
 
-    def states(self, viewers: Sequence[Viewer], now: float) -> list[str]:
-        return [to_json(self._state(viewer, now)) for viewer in viewers]
+    def states(self, viewers: Sequence[Viewer], has_pages: bool, now: float) -> list[str]:
+        """Until a room `has_pages`, it saves the time that it takes to see how the cards move."""
+        room, base = self._room, self._opening.base
+        if not room:
+            seats = len(self._opening.holders)
+            return [to_json(state_in_lobby(viewer.seat, seats, base)) for viewer in viewers]
+        room.match.watched = has_pages
+        states = States(room, base + room.version)
+        return [
+            states.of(seat, self._table(seat, code, since, now) if code else None)
+            for seat, code, since in viewers
+        ]
 
     def describe(self, code: str) -> Json:
         """The cards of the rules in force, and a summary of the latest, which may be waiting."""
@@ -191,11 +203,11 @@ class Dealer:
         ]
 
     def log(self, seat: int | None, code: str) -> list[Json]:
-        events = self._snapshot(seat, -1)[0].log
+        events = self._snapshot(seat, -1).log
         return [self._painter(code).event(e, seat) for e in events if e.kind != "move"]
 
     def results(self, code: str) -> Json:
-        return self._painter(code).results(self._snapshot(None, self._playing().version)[0])
+        return self._painter(code).results(self._snapshot(None, self._playing().version))
 
     def save(self) -> bytes | None:
         """None until the match is over, since a save holds the secret of the shuffle."""
@@ -250,22 +262,15 @@ class Dealer:
             self._painters[code] = Painter(program, code, [h.name for h in room.holders])
         return self._painters[code]
 
-    def _snapshot(self, seat: int | None, since: int) -> tuple[Snapshot, list[Action]]:
+    def _table(self, seat: int | None, code: str, since: int | None, now: float) -> Json:
+        version, base = self._playing().version, self._opening.base
+        first = version - _ENTRIES_OF_A_FIRST_LOG if since is None else since - base
+        # The deal is logged before the first entry.
+        return self._painter(code).table(self._snapshot(seat, first or -1), now)
+
+    def _snapshot(self, seat: int | None, since: int) -> Snapshot:
         room = self._playing()
         try:
-            return room.snapshot(seat, since), [] if seat is None else room.game.legal(seat)
+            return room.snapshot(seat, since)
         except RuleFault:
-            # The rules cannot say what this seat may do, but the table can still be shown.
-            return replace(room.snapshot(None, room.version), view=room.game.view(seat)), []
-
-    def _state(self, viewer: Viewer, now: float) -> dict[str, Any]:
-        (seat, code, since), room, base = viewer, self._room, self._opening.base
-        if not room:
-            return state_in_lobby(seat, len(self._opening.holders), base)
-        first = room.version - _ENTRIES_OF_A_FIRST_LOG if since is None else since - base
-        # The deal is logged before the first entry.
-        snapshot, legal = self._snapshot(seat, (first or -1) if code else room.version)
-        message = state(snapshot, legal, base + room.version)
-        if code:
-            message["table"] = self._painter(code).table(snapshot, now)
-        return message
+            return replace(room.snapshot(None, room.version), view=room.game.view(seat))

@@ -40,6 +40,7 @@ def deck(program: Program, code: str) -> Json:
             card.name: _card(card, words) | {"die": face in dice, "palette": palettes.get(face, ())}
             for face, card in enumerate(program.faces)
         },
+        "color_word": language.text("Colour"),
         "shapes": program.kernel.show_symbols,
         "draw": next((rule.word for rule in moves), None),
         "call": next((words.own_text(rule.word) for rule in calls), None),
@@ -70,7 +71,8 @@ def _card(card: Card, words: Words) -> Json:
         "icon": card.icon or (card.kind if card.kind.isdigit() else ""),
         "color": card.color,
         "wild": card.wild,
-        "mark": words.own_text(mark),
+        "second": card.second_color,
+        "mark": "" if card.second_color else words.own_text(mark),
         "about": words.about(card),
     }
 
@@ -88,9 +90,13 @@ def summary(rules: Rules, code: str) -> Json:
             {"name": part.name, "title": _title(part.name, part.title, language)}
             | {"about": language.about(part.about)}
             for part in program.parts
-            if part.is_variant
+            if part.is_variant and not part.is_switched
         ],
-        "settings": [_setting(setting, program, language, written) for setting in program.settings],
+        "settings": [
+            _setting(setting, program, language, written)
+            for setting in program.settings
+            if setting.name != program.kernel.names
+        ],
     }
 
 

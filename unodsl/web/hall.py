@@ -11,7 +11,7 @@ from typing import Any
 from unodsl.i18n import later
 from unodsl.room.options import Options
 from unodsl.web import limits, store
-from unodsl.web.dealer import Dealer, to_json
+from unodsl.web.dealer import Dealer
 from unodsl.web.offer import Offer
 from unodsl.web.party import Party
 from unodsl.web.rates import Allowances
@@ -20,6 +20,7 @@ from unodsl.web.requests import with_options
 from unodsl.web.roster import Roster, digest
 from unodsl.web.runners import Runner, Sandbox, Sandboxes
 from unodsl.web.sharing import new_code, plain_code
+from unodsl.web.states import to_json
 from unodsl.web.store import Store
 
 _TIDY_SECONDS = 30

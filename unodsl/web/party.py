@@ -10,12 +10,14 @@ from typing import Concatenate, ParamSpec, TypeVar
 from unodsl.diagnostics import UnoError
 from unodsl.i18n import later
 from unodsl.web import limits, store
-from unodsl.web.dealer import Dealer, Opening, Progress, Viewer, to_json
+from unodsl.web.dealer import Dealer, Opening, Progress, Viewer
 from unodsl.web.offer import Offer
-from unodsl.web.presence import SENT_AWAY, Client, Presence
+from unodsl.web.outbox import SENT_AWAY
+from unodsl.web.presence import Client, Presence
 from unodsl.web.refusals import Denied, Unsaved, reason
 from unodsl.web.roster import Roster, digest
 from unodsl.web.runners import Runner, Sandbox, Sandboxes, Stopped
+from unodsl.web.states import to_json
 from unodsl.web.store import Store, Stored, Write
 
 P = ParamSpec("P")
@@ -156,7 +158,8 @@ class Party:
             return
         if not self.runner.is_open:
             await self._reopen()
-        await self._tell_pages([client for client in clients if client.language], now)
+        if all_pages := [client for client in clients if client.language]:
+            await self._tell_pages(all_pages, now)
         version = self.progress.version
         behind = [
             (client, Viewer(seat, client.language, client.version))
@@ -164,7 +167,8 @@ class Party:
             for seat in [seats.get(client.person or "")]
             if (client.version, client.seat) != (version, seat) or (pages and client.language)
         ]
-        states = await self.deal(Dealer.states, [viewer for _, viewer in behind], now)
+        viewers = [viewer for _, viewer in behind]
+        states = await self.deal(Dealer.states, viewers, bool(all_pages), now)
         for (client, viewer), state in zip(behind, states, strict=True):
             client.send(state)
             client.version, client.seat = version, viewer.seat

@@ -1,49 +1,21 @@
 """Who is connected to a room, and for how long the others have been away."""
 
-import asyncio
-from collections import deque
 from collections.abc import Iterator
 
-from unodsl.web import limits
-
-# Close codes. A page connects again after any but these.
-SENT_AWAY, REPLACED = 4403, 4409
-TRY_AGAIN = 1013
+from unodsl.web.outbox import Outbox
 
 
 class Client:
     """One socket, and what it has been told. Only a page has a `language`."""
 
-    def __init__(self, person: str | None, language: str | None) -> None:
-        self.person, self.language = person, language
+    def __init__(self, outbox: Outbox) -> None:
+        self.send, self.close = outbox.send, outbox.close
+        self.person: str | None = None
+        self.language: str | None = None
         self.version: int | None = None
         self.seat: int | None = None
         self.rules: object = None
         self.room: object = None
-        self.is_closed = False
-        self._unsent: deque[str | int] = deque()
-        self._arrived = asyncio.Event()
-
-    def send(self, text: str) -> None:
-        if len(self._unsent) >= limits.UNSENT_MESSAGES:
-            # A state is whole, so a client that has fallen behind loses nothing by starting again.
-            self._unsent.clear()
-            self.close(TRY_AGAIN)
-        elif not self.is_closed:
-            self._unsent.append(text)
-            self._arrived.set()
-
-    def close(self, code: int) -> None:
-        self.is_closed = True
-        self._unsent.append(code)
-        self._arrived.set()
-
-    async def next_to_send(self) -> str | int:
-        """A message, or at last the code to close with."""
-        if not self._unsent:
-            self._arrived.clear()
-            await self._arrived.wait()
-        return self._unsent.popleft()
 
 
 class Presence:

@@ -12,7 +12,7 @@ from unodsl.diagnostics import UnoError
 from unodsl.i18n import later
 from unodsl.web import describing, limits
 from unodsl.web.clock import settle
-from unodsl.web.dealer import Dealer, to_json
+from unodsl.web.dealer import Dealer
 from unodsl.web.offer import Choice
 from unodsl.web.party import Party, Vote, refuse
 from unodsl.web.presence import Client
@@ -20,6 +20,7 @@ from unodsl.web.refusals import Denied, Unsaved, field, not_host, reason
 from unodsl.web.roster import Roster
 from unodsl.web.seating import begin_match, rearrange
 from unodsl.web.sharing import qr_rows
+from unodsl.web.states import to_json
 
 
 class Request(NamedTuple):
@@ -92,7 +93,7 @@ async def _change(request: Request, id: str) -> bool:
     if isinstance(answer, str):
         refuse(client, id, answer)
     else:
-        client.send(to_json({"type": "ok", "id": id, "version": answer}))
+        client.send(f'{{"type":"ok","id":{to_json(id)},"version":{answer}}}')
     if is_new:
         await settle(party, pages=party.progress is not before)
     return party.progress.version != before.version

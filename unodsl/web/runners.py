@@ -18,7 +18,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # These never compile or go through a whole match.
-_QUICK: set[object] = {Dealer.act, Dealer.go_on, Dealer.states}
+_QUICK: set[object] = {Dealer.act, Dealer.go_on, Dealer.states, Dealer.stop_clocks}
 # On a busy machine a second of processor time takes several on the clock.
 _CLOCK_PER_CPU_SECOND = 10
 _LONGEST_ANSWER = 64 * 1024 * 1024

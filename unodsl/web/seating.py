@@ -13,8 +13,9 @@ from unodsl.room.seating import LONGEST_NAME, admitted
 from unodsl.web import limits
 from unodsl.web.clock import settle
 from unodsl.web.dealer import Dealer
+from unodsl.web.outbox import REPLACED
 from unodsl.web.party import Party, refuse
-from unodsl.web.presence import REPLACED, Client
+from unodsl.web.presence import Client
 from unodsl.web.refusals import Denied, Unsaved, not_host
 from unodsl.web.roster import Roster, Seat, digest
 

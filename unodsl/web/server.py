@@ -68,8 +68,9 @@ def serve(
                 tidying.cancel()
                 await hall.put_away(math.inf)
 
-        # The command line turns the collector down, as suits a short run.
-        gc.set_threshold(20_000)
+        # Rooms make many objects that last, and few cycles.
+        gc.freeze()
+        gc.set_threshold(50_000, 20, 20)
         asyncio.run(run())
 
 

@@ -2,18 +2,18 @@
 
 import asyncio
 import re
-from contextlib import suppress
 from typing import Any
 
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.types import Message, Receive, Scope, Send
 
 from unodsl.diagnostics import UnoError
 from unodsl.i18n import later
 from unodsl.web import limits, requests, seating
 from unodsl.web.clock import spawn
 from unodsl.web.hall import Hall
+from unodsl.web.outbox import SENT_AWAY, TRY_AGAIN, Outbox
 from unodsl.web.party import Party, refuse
-from unodsl.web.presence import SENT_AWAY, TRY_AGAIN, Client
+from unodsl.web.presence import Client
 from unodsl.web.rates import Allowance
 from unodsl.web.refusals import Denied, field, json_object
 
@@ -28,51 +28,52 @@ _COSTS = {
     "log": 10,
 }
 _BREATHER_SECONDS = 0.01
+_PATH = re.compile(r"/api/rooms/([^/]+)/socket")
 
 
-async def serve_socket(hall: Hall, socket: WebSocket) -> None:
-    await socket.accept()
-    client = Client(None, None)
-    sender = asyncio.create_task(_send_all(socket, client))
+class _Gone(Exception):
+    pass
+
+
+async def serve_socket(hall: Hall, scope: Scope, receive: Receive, send: Send) -> None:
+    """Plain ASGI, since each message would otherwise pass through every layer of the routing."""
+    await receive()
+    path = _PATH.fullmatch(scope["path"].removeprefix(scope["root_path"]))
+    await send({"type": "websocket.accept" if path else "websocket.close"})
+    if not path:
+        return
+    client = Client(outbox := Outbox(send))
     hall.sockets += 1
     try:
-        party = await _greet(hall, socket, client)
+        address = scope["client"][0] if scope["client"] else ""
+        party = await _greet(hall, path[1], address, receive, client)
         try:
-            await _listen(party, socket, client)
+            await _listen(party, receive, client, outbox)
         finally:
             spawn(seating.depart(party, client))
     except UnoError as error:
         refuse(client, None, error)
         client.close(SENT_AWAY if getattr(error, "status", 0) in (403, 404) else TRY_AGAIN)
-        await sender
-    except WebSocketDisconnect:
+    except _Gone:
         pass
     finally:
         hall.sockets -= 1
-        sender.cancel()
+        outbox.abandon()
 
 
-async def _send_all(socket: WebSocket, client: Client) -> None:
-    with suppress(WebSocketDisconnect, RuntimeError):
-        while isinstance(message := await client.next_to_send(), str):
-            await socket.send({"type": "websocket.send", "text": message})
-        await socket.close(message)
-
-
-async def _receive(socket: WebSocket) -> str | bytes:
-    message = await socket.receive()
+def _data(message: Message) -> str | bytes:
     if message["type"] != "websocket.receive":
-        raise WebSocketDisconnect
+        raise _Gone
     data: str | bytes = message.get("text") or message.get("bytes") or ""
     return data
 
 
-async def _greet(hall: Hall, socket: WebSocket, client: Client) -> Party:
+async def _greet(hall: Hall, code: str, address: str, receive: Receive, client: Client) -> Party:
     if hall.sockets > limits.SOCKETS:
         raise Denied(429, later("The server is busy. Try again in a moment."))
     try:
         async with asyncio.timeout(limits.HELLO_SECONDS):
-            hello = json_object(await _receive(socket))
+            hello = json_object(_data(await receive()))
     except TimeoutError:
         hello = {}
     if hello.get("type") != "hello":
@@ -80,17 +81,16 @@ async def _greet(hall: Hall, socket: WebSocket, client: Client) -> Party:
     language = field(hello, "language", str, None)
     if language is not None:
         client.language = language if re.fullmatch("[a-z]{2,3}", language) else "en"
-    address = socket.client.host if socket.client else ""
     token = field(hello, "token", str, None)
-    party, client.person = await hall.find(socket.path_params["code"], token, address)
+    party, client.person = await hall.find(code, token, address)
     await seating.arrive(party, client)
     return party
 
 
-async def _listen(party: Party, socket: WebSocket, client: Client) -> None:
+async def _listen(party: Party, receive: Receive, client: Client, outbox: Outbox) -> None:
     allowance = Allowance(*limits.MESSAGES)
     while True:
-        data = await _receive(socket)
+        data = _data(await receive())
         message: dict[str, Any] = {}
         is_free, type = False, ""
         try:
@@ -102,7 +102,7 @@ async def _listen(party: Party, socket: WebSocket, client: Client) -> None:
                 client.send('{"type":"pong"}')
             elif type not in requests.CHANGES and type not in requests.QUESTIONS:
                 raise Denied(400, "there is no such type of message")
-            elif not client.is_closed:
+            elif not outbox.is_closed:
                 # The game itself sets the pace of the actions that count.
                 is_free = await requests.handle(party, client, message) and type == "act"
         except UnoError as error:

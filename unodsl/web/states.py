@@ -1,36 +1,60 @@
 """A snapshot as the protocol's `state`. For a page it also has a `table`, put into words."""
 
+import json
 from collections.abc import Sequence
+from json.encoder import encode_basestring_ascii as _quoted
 from typing import Any
 
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event, Zone
+from unodsl.engine.faults import RuleFault
 from unodsl.engine.view import Pile, View, is_counted
 from unodsl.i18n import Language, Marked
 from unodsl.program.model import Card, Program
 from unodsl.room.places import Places
-from unodsl.room.snapshot import Snapshot
+from unodsl.room.room import Room
+from unodsl.room.snapshot import Countdown, Snapshot
 from unodsl.room.words import Words
 from unodsl.web.describing import Json
 
+to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
-def state(snapshot: Snapshot, legal: Sequence[Action], version: int) -> Json:
-    view, awaited = snapshot.view, snapshot.prompt.seats
-    return {
-        "type": "state",
-        "version": version,
-        "seat": view.seat,
-        "hand": [card.name for card in view.hand],
-        "top": view.top and view.top.name,
-        "color": view.color,
-        "hand_sizes": view.hand_sizes,
-        "waiting_on": awaited[0] if awaited else None,
-        "legal": [action.text for action in legal],
-        "round": view.round,
-        "scores": view.scores,
-        "over": snapshot.over,
-        "winners": snapshot.winners,
-    }
+
+class States:
+    """The protocol's `state` for each seat, at one moment. There is one for every socket after
+    every action, so what they share is put into JSON once."""
+
+    def __init__(self, room: Room, version: int) -> None:
+        game, view = room.game, room.game.view(None)
+        self._room, self._top = room, view.top
+        shared = {
+            "type": "state",
+            "version": version,
+            "color": view.color,
+            "hand_sizes": view.hand_sizes,
+            "waiting_on": None if game.over else game.waiting_on,
+            "round": game.round,
+            "scores": game.scores,
+            "over": game.over,
+            "winners": game.winners,
+        }
+        self._start = to_json(shared)[:-1]
+
+    def of(self, seat: int | None, table: Json | None) -> str:
+        view = self._room.game.view(seat)
+        top = self._top or view.top
+        hand = ",".join([_quoted(card.name) for card in view.hand])
+        try:
+            actions = () if seat is None else self._room.legal(seat)
+        except RuleFault:
+            # The rules cannot say what this seat may do, but the table can still be shown.
+            actions = ()
+        legal = ",".join([_quoted(action.text) for action in actions])
+        end = f',"table":{to_json(table)}}}' if table else "}"
+        return (
+            f'{self._start},"seat":{"null" if seat is None else seat},"hand":[{hand}],'
+            f'"top":{_quoted(top.name) if top else "null"},"legal":[{legal}]{end}'
+        )
 
 
 def state_in_lobby(seat: int | None, seats: int, version: int) -> Json:
@@ -83,6 +107,8 @@ class Painter:
             "question": question and marked(words.question(question, view.seat)),
             "buttons": [self.button(b.action, b.urgent) for b in snapshot.buttons],
             "deadline": deadline and (max(deadline.end - now, 0), deadline.end - deadline.start),
+            "clocks": [self._clock(clock, now) for clock in snapshot.clocks],
+            "order": view.order,
             "clockwise": view.clockwise,
             "debt": self._debt(view),
             "draw": view.draw_size if places.shows_draw_pile(view) else None,
@@ -104,6 +130,7 @@ class Painter:
             label = str(words.action(action))
         if action.kind == "answer":
             label = label.removeprefix(f"{words.own_text(action.word)} ")
+            label = label if action.seat is not None else label.replace("_", " ")
         is_color = isinstance(action.value, str) and action.value in self._program.colors
         return {
             "action": action.text,
@@ -138,6 +165,13 @@ class Painter:
         return {
             "verdict": [*words.match_verdict(snapshot), *verdict] if snapshot.over else verdict,
             "rounds": [result._asdict() for result in rounds],
+        }
+
+    def _clock(self, clock: Countdown, now: float) -> Json:
+        return {
+            "label": self.words.own_text(clock.label) or self.words.language.text("Time"),
+            "left": clock.left_at(now),
+            "runs": clock.since is not None,
         }
 
     def _debt(self, view: View) -> Json | None:

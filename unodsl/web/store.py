@@ -18,6 +18,9 @@ Write = tuple[str, tuple[Any, ...]]
 
 _FORMAT = 1
 _DAY = 24 * 60 * 60
+_PUT_ENTRY = "REPLACE INTO entries VALUES (?, ?, ?)"
+_PUT_ANSWER = "REPLACE INTO answers VALUES (?, ?, ?)"
+_VALUES_OF_A_STATEMENT = 900
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -52,7 +55,7 @@ def put_rules(digest: str, text: str) -> Write:
 
 
 def put_entry(code: str, number: int, entry: str) -> Write:
-    return "REPLACE INTO entries VALUES (?, ?, ?)", (code, number, entry)
+    return _PUT_ENTRY, (code, number, entry)
 
 
 def drop_entries(code: str) -> Write:
@@ -60,7 +63,7 @@ def drop_entries(code: str) -> Write:
 
 
 def put_answer(code: str, request: bytes, answer: int | str) -> Write:
-    return "REPLACE INTO answers VALUES (?, ?, ?)", (code, request, answer)
+    return _PUT_ANSWER, (code, request, answer)
 
 
 def drop_answer(code: str, request: bytes) -> Write:
@@ -151,10 +154,20 @@ class Store:
             raise Unsaved(409, text, {"cause": str(error)}) from None
 
     def _commit(self, writes: list[Write]) -> None:
+        """Each statement hands Python's lock to and fro, so the commonest go last and as one. A
+        room has one change on its way at a time, and none removes what it has just put."""
+        joined: dict[str, list[object]] = {_PUT_ENTRY: [], _PUT_ANSWER: []}
         with self._db:
             self._db.execute("BEGIN")
             for statement, values in writes:
-                self._db.execute(statement, values)
+                if statement in joined:
+                    joined[statement] += values
+                else:
+                    self._db.execute(statement, values)
+            for statement, all in joined.items():
+                for start in range(0, len(all), _VALUES_OF_A_STATEMENT):
+                    some = all[start : start + _VALUES_OF_A_STATEMENT]
+                    self._db.execute(statement + ", (?, ?, ?)" * (len(some) // 3 - 1), some)
 
     def _select(self, query: str, value: object) -> list[Any]:
         return self._db.execute(f"SELECT {query}", [value]).fetchall()

@@ -58,12 +58,15 @@ export class Deck {
       role: "img",
       "aria-label": face.label,
       ...this.paints(face.color),
+      "--rim": this.colors.get(face.second ?? "")?.paint,
       "--wheel": wheel(palette.length ? palette : RAINBOW),
       "--fit": 2 / (1 + Math.max([...sign].length, 1) ** 1.1),
     };
     return h(
       "span",
       attributes,
+      face.second &&
+        h("span", { class: "second", ...this.paints(face.second) }, this.shape(face.second)),
       h("span", "gem"),
       h("b", "pip", withSigns(sign)),
       corner("corner"),

@@ -21,12 +21,9 @@ const ICONS = {
   bot: "M5 8h14v11H5zM12 8V4M9 12v2M15 12v2M2 12v3M22 12v3",
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
   phone: "M7 2h10v20H7zM11 18h2",
-  screen: "M3 5h18v12H3zM8 21h8",
   sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
   pen: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
   leave: "M10 4H4v16h6M9 12h12M17 8l4 4-4 4",
-  tick: "M5 13l5 5L20 7",
-  clock: `${RING}M12 7v5l3 2`,
 };
 
 /** Fonts draw these thinly, or as emoji, or not at all. */

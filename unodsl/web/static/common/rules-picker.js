@@ -232,7 +232,10 @@ export class RulesPicker {
     const { name } = setting;
     const label = t("Reset {name}", { name: spaced(name) });
     const reset = isSet && button(label, () => this.#set(name, undefined), "link");
-    const field = settingField(setting, (value) => this.#set(name, value));
+    /** @type {[string, string][]} */
+    const variants = this.menu.variants.map((each) => [each.name.replaceAll("-", "_"), each.title]);
+    const choices = setting.type === "variants" ? variants : setting.choices;
+    const field = settingField({ ...setting, choices }, (value) => this.#set(name, value));
     return h("div", {}, field, reset, this.#explain(trouble));
   }
 

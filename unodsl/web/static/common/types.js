@@ -7,6 +7,7 @@
  * @property {string} title
  * @property {string} icon
  * @property {string | null} color
+ * @property {string | null} [second] Another colour that the card carries.
  * @property {string[]} palette The colours that a wild is painted in.
  * @property {boolean} wild
  * @property {string} mark What its name adds to its colour and kind.
@@ -16,6 +17,7 @@
  * @typedef {object} DeckData
  * @property {Color[]} colors
  * @property {Record<string, Face>} cards
+ * @property {string} [color_word] What the game calls a colour.
  * @property {boolean} shapes Whether the rules ask for shapes.
  * @property {string | null} draw The action that a tap on the draw pile stands for.
  * @property {string | null} call

@@ -51,6 +51,8 @@
  * @property {Marked | null} question
  * @property {Offer[]} buttons
  * @property {[number, number] | null} deadline The seconds that are left, and out of how many.
+ * @property {{label: string, left: number, runs: boolean}[]} clocks
+ * @property {number[]} order Every seat, clockwise.
  * @property {boolean} clockwise
  * @property {{seat: number, amount: number | null, text: string} | null} debt
  * @property {number | null} draw The size of the draw pile, if it is part of the game.

@@ -154,7 +154,13 @@ export class Centre {
       }
       const { name, label } = badge.color;
       const attributes = { class: "badge in-force", ...deck.paints(name) };
-      return h("p", attributes, h("span", "unseen", t("Colour"), " "), deck.shape(name), label);
+      return h(
+        "p",
+        attributes,
+        h("span", "unseen", deck.data.color_word, " "),
+        deck.shape(name),
+        label,
+      );
     });
   }
 }

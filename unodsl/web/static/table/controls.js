@@ -81,13 +81,14 @@ export class Controls {
     const { state, visit, isDue } = this.table;
     const { question, awaited, buttons, debt, results } = state.table;
     if (results) return [results.verdict[0] ?? ""];
-    if (question) return question;
+    const others = listed(awaited.map((seat) => visit.name(seat)));
+    if (question) return isDue ? question : [`${others}: `, ...question];
     if (isDue && debt?.seat === state.seat && debt.amount) {
       return [t("Your turn. You owe {n}.", { n: debt.amount })];
     }
     if (isDue) return [t("Your turn")];
     if (buttons.some((offer) => offer.urgent)) return [t("Be quick!")];
-    return [t("Waiting for {name}…", { name: listed(awaited.map((seat) => visit.name(seat))) })];
+    return [t("Waiting for {name}…", { name: others })];
   }
 
   #showOwn() {

@@ -34,7 +34,7 @@ export function atRoundsEnd(before, moves, after, deck) {
     }
   }
   const { prompt, results } = after.table;
-  const idle = { buttons: [], awaited: [], question: null, deadline: null, debt: null };
+  const idle = { clocks: [], buttons: [], awaited: [], question: null, deadline: null, debt: null };
   return { ...look, scores: after.scores, table: { ...look.table, ...idle, prompt, results } };
 }
 

@@ -22,10 +22,13 @@ export class Seats {
 
   show() {
     const { state } = this.table;
-    const count = state.hand_sizes.length;
-    const first = state.seat === null ? 0 : state.seat + 1;
+    const { order } = state.table;
+    const count = order.length;
+    const first = state.seat === null ? 0 : order.indexOf(state.seat) + 1;
     const length = state.seat === null ? count : count - 1;
-    const others = Array.from({ length }, (_, n) => factsOf(this.table, (first + n) % count));
+    const others = Array.from({ length }, (_, n) =>
+      factsOf(this.table, order[(first + n) % count]),
+    );
     this.element.classList.toggle("crowded", length >= CROWD);
     const columns = length <= CROWD ? length : Math.ceil(length / 2);
     this.element.style.setProperty("--columns", `${columns}`);

@@ -9,6 +9,7 @@ import { icon } from "../common/icons.js";
 import { clearNote, note, noting } from "../common/sheet.js";
 import { invitation } from "../room/sharing.js";
 import { Centre } from "./centre.js";
+import { Clocks } from "./clocks.js";
 import { Controls } from "./controls.js";
 import { atRoundsEnd } from "./ending.js";
 import { keepAwake, signal } from "./feedback.js";
@@ -46,6 +47,7 @@ export class Table {
     this.state = /** @type {Play} */ (visit.state);
     this.seats = new Seats(this);
     this.centre = new Centre(this);
+    this.clocks = new Clocks(this);
     this.controls = new Controls(this);
     this.hand = new Hand(this);
     this.log = new Log(this);
@@ -130,8 +132,8 @@ export class Table {
     this.element.classList.toggle("due", this.isDue);
     const paint = this.deck.colors.get(this.state.color ?? "")?.paint;
     this.element.style.setProperty("--in-force", paint ?? null);
-    const { seats, centre, controls, hand, notices, results } = this;
-    for (const part of [seats, centre, controls, hand, notices, results]) part.show();
+    const { seats, centre, clocks, controls, hand, notices, results } = this;
+    for (const part of [seats, centre, clocks, controls, hand, notices, results]) part.show();
   }
 
   /**
@@ -178,6 +180,7 @@ export class Table {
       "div",
       "bar",
       this.#title,
+      this.clocks.element,
       this.seat !== null && tool("hint", t("Hint"), this.hint),
       tool("book", t("Rulebook"), this.visit.openRulebook),
       tool("menu", t("Menu"), () => openMenu(this)),
