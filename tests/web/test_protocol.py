@@ -218,3 +218,26 @@ def test_new_rules_hold_from_the_next_deal_and_a_rematch_goes_on_counting_versio
     assert state["version"] > last
     assert (state["round"], state["scores"], state["hand_sizes"]) == (1, [0, 0], [2, 2])
     assert "changed" in due(clients).act("draw", version=last - 1)["reason"]
+
+
+@pytest.mark.slow
+def test_a_clock_runs_out_but_stands_still_in_an_empty_room(server):
+    code = server.room(use=["turn-clock"], set={"turn_seconds": 2})
+    tokens = [server.sit(code, name) for name in "AB"]
+    server.begin(code, tokens[0])
+    time.sleep(2.5)
+    client = server.join(code, tokens[0], language="en")
+    state = client.state
+    assert (state["hand_sizes"], state["table"]["clocks"][0]["left"] > 1) == ([7, 7], True)
+    later = client.reach(state["version"] + 1)
+    assert (later["hand_sizes"][state["waiting_on"]], later["waiting_on"]) == (
+        8,
+        1 - state["waiting_on"],
+    )
+
+
+@pytest.mark.slow
+def test_rules_know_the_players_names(server):
+    _, ben = server.table(use=["handicap"], set={"handicapped": ["Ben"]}, language="en")
+    assert ben.state["hand_sizes"] == [7, 5]
+    assert "player_names" not in json.dumps(ben.latest["rules"])

@@ -187,3 +187,37 @@ def test_each_player_chooses_a_language_and_shapes(server, devices):
     expect(anna.locator(".bar h1")).to_contain_text("Kierros 1")
     expect(anna.locator(".held .shape").first).to_be_visible()
     expect(ben.locator(".bar h1")).to_contain_text("Round 1")
+
+
+def test_a_secret_question_is_answered_by_all_at_once(server, devices):
+    body = {"use": ["pass-left"], "drop": [*"01234567"], "set": {"hand_size": 20, "decks": 3}}
+    mover, other = in_turn(devices.table(server, PAIR, **body))
+    tap(card(mover, next(name for name in hand(mover) if "9" in name)))
+    expect(other.locator(".prompt")).to_contain_text("pass")
+    expect(mover.locator(".held")).to_have_count(19)
+    given, taken = hand(other)[0], hand(mover)[-1]
+    wanted = sorted([*hand(mover)[:-1], given])
+    tap(card(other, given))
+    other.wait_for_selector(".table:not(.due)")
+    tap(card(mover, taken))
+    other.wait_for_selector(".due")
+    mover.wait_for_selector(".table:not(.due)")
+    assert sorted(hand(mover)) == wanted
+
+
+def test_a_card_hidden_from_its_owner_can_be_tried(server, devices):
+    mover, other = in_turn(devices.table(server, PAIR, use=["blind-draw"]))
+    press(mover, "draw")
+    tap(mover.locator(".held.fits", has_text="Face-down card"))
+    other.wait_for_selector(".due")
+    expect(mover.locator(".held")).to_have_count(7)
+
+
+def test_seats_follow_the_order_of_play_and_a_clock_counts_down(server, devices):
+    body = {"use": ["seat-shuffle", "turn-clock"], "set": {"turn_seconds": 300}, "players": 8}
+    [page] = in_turn(devices.table(server, **body))
+    onlooker = server.join(page.url.partition("room=")[2], None, language="en")
+    order, seats = onlooker.state["table"]["order"], onlooker.latest["room"]["seats"]
+    names = [seats[seat]["name"] for seat in (2 * order)[order.index(0) + 1 :][:7]]
+    expect(page.locator(".seat .who b")).to_have_text(names)
+    expect(page.get_by_role("timer")).to_contain_text(" 4:")

@@ -90,7 +90,7 @@ class View(_Lazy):
     order: tuple[int, ...] = ()
 
     def pile(self, name: str, owner: int | None = None) -> Pile:
-        for pile in self._look("piles_named", name) if hasattr(self, "_look") else self.piles:
+        for pile in self._look("pile", name, owner) if hasattr(self, "_look") else self.piles:
             if pile.name == name and pile.owner == owner:
                 return pile
         known = {
@@ -170,7 +170,7 @@ class Viewer:
             "out": lambda state, _: layout.seats_with(state, kernel.out),
             "order": lambda state, _: layout.order(state),
             "piles": self._piles,
-            "piles_named": self._piles_named,
+            "pile": self._pile_named,
             "facts": self._facts,
             "fact": self._fact,
             "glance": partial(Glance, machine, open_variables(self.program)),
@@ -247,10 +247,11 @@ class Viewer:
         zones = self.layout.zones(state)
         return tuple([self._pile(state, seat, zone, owner) for zone, owner, _ in zones])
 
-    def _piles_named(self, state: State, seat: int | None, name: str) -> list[Pile]:
+    def _pile_named(self, state: State, seat: int | None, name: str, owner: Any) -> list[Pile]:
+        """The one pile, or none."""
         if (zone := self._zones.get(name)) is None:
             return []
-        return [self._pile(state, seat, zone, owner) for owner in self._owners(state, zone)]
+        return [self._pile(state, seat, zone, o) for o in self._owners(state, zone) if o == owner]
 
     def _owners(self, state: State, variable: int) -> tuple[int | None, ...]:
         return state[SEATS] if self.program.variables[variable].per == "seat" else (None,)

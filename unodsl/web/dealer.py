@@ -68,6 +68,7 @@ class Dealer:
         self._reported = 0
         self._painters: dict[str, Painter] = {}
         self._painted: object = None
+        self._marked: tuple[object, int] = None, 0
         # When each person's call became due.
         self._calls_due: dict[int, float] = {}
 
@@ -239,7 +240,9 @@ class Dealer:
         self._reported = room.version
         callers = (button.seat for button in room.opportunities if button.action.kind == "call")
         self._calls_due = {seat: self._calls_due.get(seat, now) for seat in callers}
-        rules = hash((room.game.rules.origin, self._latest.origin))
+        if self._marked[0] != (both := (room.game.rules, self._latest)):
+            self._marked = both, hash(tuple(each.origin for each in both))
+        rules = self._marked[1]
         return Progress(
             new, base + room.version, rules, room.wake_at, room.between_rounds, room.game.over
         )

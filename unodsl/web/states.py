@@ -19,6 +19,8 @@ from unodsl.web.describing import Json
 
 to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
+_KEPT_EVENTS = 16
+
 
 class States:
     """The protocol's `state` for each seat, at one moment. There is one for every socket after
@@ -95,6 +97,8 @@ class Painter:
             variables[kernel.draw_pile].name: "draw",
             variables[kernel.discard].name: "discard",
         }
+        self._has_backs = variables[kernel.hand].backs_seen_by != "nobody"
+        self._worded: dict[Event, Json] = {}
         self._has_labels = any(variable.label for variable in variables)
 
     def table(self, snapshot: Snapshot, now: float) -> Json:
@@ -145,6 +149,14 @@ class Painter:
         }
 
     def event(self, event: Event, seat: int | None) -> Json:
+        """For an event of that seat's snapshot. Most are alike in all, and are worded once."""
+        if len(self._worded) > _KEPT_EVENTS:
+            self._worded.clear()
+        if not (worded := self._worded.get(event)):
+            worded = self._worded[event] = self._event(event, seat)
+        return worded
+
+    def _event(self, event: Event, seat: int | None) -> Json:
         if event.kind == "move":
             source, destination, cards = event.values(seat).values()
             return {
@@ -183,7 +195,7 @@ class Painter:
     def _seat(self, view: View, seat: int) -> Json:
         return {
             "faces": [card.name for card in self._places.face_up(view, seat)],
-            "backs": [card.name for card in self._places.backs(view, seat)],
+            "backs": [c.name for c in self._places.backs(view, seat)] if self._has_backs else (),
             **self._labelled(view, seat),
         }
 
