@@ -1,4 +1,6 @@
 import importlib.util
+import re
+import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,15 +10,16 @@ from support import load, write
 
 import unodsl
 from unodsl.backends.c import toolchain
-from unodsl.bots.batch import Batch
 from unodsl.simulation import native
 from unodsl.simulation.native.source import generate
 
 needs_compiler = pytest.mark.skipif(not any(toolchain.compilers()), reason="there is no C compiler")
+needs_gcc = pytest.mark.skipif(not shutil.which("gcc"), reason="there is no gcc")
 
 
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
+    monkeypatch.delenv("CC", raising=False)
     monkeypatch.setattr(toolchain.platformdirs, "user_cache_path", lambda name: tmp_path / name)
     return tmp_path / "unodsl" / "native"
 
@@ -71,17 +74,89 @@ def test_a_library_is_built_once_for_its_source_and_flags(cache, monkeypatch):
     assert toolchain.build("int x;") == first
 
 
+ONE = "int one(void) { return 1; }"
+FLAG = "int flag(void) { return FLAG; }"
+
+
 @needs_compiler
-def test_a_damaged_library_is_built_again(cache):
-    rules = load()
-    toolchain.build(generate(rules.compiled.machine("tallied").plan), UNOPTIMIZED).write_text("no")
-    runner = native.prepare(rules, ["random"], UNOPTIMIZED)
-    assert runner.play(Batch(("random",) * 3, 1, 0, 5)).rounds == 5
+@pytest.mark.parametrize(
+    "damage", [lambda whole: whole[:5000], lambda whole: b"", lambda whole: bytes(len(whole))]
+)
+def test_a_damaged_library_is_built_again(cache, damage):
+    library = toolchain.build(ONE)
+    library.write_bytes(damage(library.read_bytes()))
+    assert toolchain.load(ONE).one() == 1
+    assert len(list(cache.iterdir())) == 1
+
+
+def write_compiler(path, flag):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(f'#!/bin/sh\nexec gcc -DFLAG={flag} "$@"\n')
+    path.chmod(0o755)
+
+
+@needs_gcc
+def test_each_cc_gets_its_own_library(cache, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_compiler(tmp_path / "mycc", 3)
+    write_compiler(tmp_path / "my tools" / "cc", 4)
+    (tmp_path / "flag.h").write_text("#define FLAG 5")
+    commands = {
+        "gcc -DFLAG=1": 1,
+        " gcc '-DFLAG=1 + 1'": 2,
+        "./mycc": 3,
+        "env ./mycc": 3,
+        "my tools/cc": 4,
+        "'my tools/cc' -g": 4,
+        "gcc -include flag.h": 5,
+    }
+    for command, flag in commands.items():
+        monkeypatch.setenv("CC", command)
+        assert toolchain.load(FLAG).flag() == flag
+    write_compiler(tmp_path / "mycc", 66)
+    monkeypatch.setenv("CC", "./mycc")
+    assert toolchain.load(FLAG).flag() == 66
+
+
+@needs_gcc
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("gcc '-DX", "$CC is `gcc '-DX`: no closing quotation"),
+        ("gcc-99", "$CC is `gcc-99`, and there is no such program"),
+        ("''", "no such program"),
+        (r"C:\tools\gcc.exe", r"$CC is `C:\tools\gcc.exe`, and there is no such program"),
+        ("gcc --no-such-flag", "gcc --no-such-flag failed: "),
+        ("true", "true failed: it wrote no library"),
+        ("gcc -c", "what gcc -c builds cannot be loaded"),
+    ],
+)
+def test_a_cc_that_does_not_work_is_named_and_no_other_is_used(cache, monkeypatch, command, said):
+    toolchain.build(ONE)
+    monkeypatch.setenv("CC", command)
+    with pytest.raises(native.Unavailable, match=re.escape(said)):
+        toolchain.load(ONE)
+
+
+@needs_gcc
+def test_a_library_that_would_end_the_process_is_not_loaded(cache, monkeypatch):
+    monkeypatch.setenv("CC", "gcc")
+    with pytest.raises(native.Unavailable, match="cannot be loaded"):
+        toolchain.load("void _exit(int); __attribute__((constructor)) void end() { _exit(3); }")
+
+
+def test_a_windows_path_keeps_its_backslashes(monkeypatch):
+    program = r"C:\Program Files\LLVM\clang.exe"
+    monkeypatch.setattr(toolchain, "_WINDOWS", True)
+    monkeypatch.setattr(toolchain.shutil, "which", lambda command: command == program)
+    for command, flags in ((program, []), (f'"{program}" -IC:\\include', [r"-IC:\include"])):
+        monkeypatch.setenv("CC", command)
+        assert list(toolchain.compilers()) == [[program, *flags]]
 
 
 @pytest.mark.slow
 @pytest.mark.skipif(not importlib.util.find_spec("ziglang"), reason="needs the extra `native`")
 def test_the_extra_brings_a_compiler(cache, monkeypatch):
     monkeypatch.setattr(toolchain.shutil, "which", lambda command: None)
-    assert list(toolchain.compilers()) == [[sys.executable, "-m", "ziglang", "cc"]]
+    assert list(toolchain.compilers()) == [[sys.executable, "-P", "-m", "ziglang", "cc"]]
     assert check_agreement(load("flip"), flags=toolchain.OPTIMIZED).rounds == 12

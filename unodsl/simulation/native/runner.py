@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from ctypes import c_int32, c_int64, c_uint64
 from typing import Any
 
-from unodsl.backends.c.toolchain import OPTIMIZED, Unavailable, build
+from unodsl.backends.c.toolchain import OPTIMIZED, Unavailable, load
 from unodsl.bots.batch import GROUPS, Batch, Groups, Totals
 from unodsl.bots.guesses import named_guesses
 from unodsl.bots.learnt import style_of
@@ -62,15 +62,7 @@ def prepare(
             raise Unavailable(f"the bot {bot} is a plugin's Python")
         if rules.program.hides_hands and slug(bot) != "random":
             raise Unavailable(f"the rules hide cards from their holder, and {bot} would see them")
-    source = generate(rules.compiled.machine("tallied").plan)
-    try:
-        library = ctypes.CDLL(str(build(source, flag_sets)))
-    except OSError:
-        try:
-            library = ctypes.CDLL(str(build(source, flag_sets, again=True)))
-        except OSError as error:
-            raise Unavailable(f"the built library cannot be loaded: {error}") from None
-    return NativeRunner(rules, library)
+    return NativeRunner(rules, load(generate(rules.compiled.machine("tallied").plan), flag_sets))
 
 
 class NativeRunner:
