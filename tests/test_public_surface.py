@@ -37,9 +37,9 @@ PARAMETERS = {
 }
 HOOKS = "bots functions lints observers rulesets variants verbs"
 RULE_FLAGS = "with without set plugin"
-BATCH_FLAGS = "rounds matches players bots seed jobs backend scheduler format"
+BATCH_FLAGS = "rounds matches players bots seed jobs backend scheduler format cards"
 FLAGS = {
-    "compare": f"rules {RULE_FLAGS} {BATCH_FLAGS} skill report",
+    "compare": f"rules {RULE_FLAGS} {BATCH_FLAGS} skill skill-bot report",
     "explain": f"rules {RULE_FLAGS} format diff lang",
     "list": "plugin",
     "lsp": "plugin stdio",
@@ -50,6 +50,7 @@ FLAGS = {
     "schema": "plugin",
     "simulate": f"rules {RULE_FLAGS} {BATCH_FLAGS}",
     "test": f"rules {RULE_FLAGS} trace coverage",
+    "train": f"rules {RULE_FLAGS} players out matches effort from seed jobs backend",
     "validate": f"{RULE_FLAGS} format strict fix playouts",
 }
 

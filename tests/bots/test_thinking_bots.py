@@ -13,6 +13,7 @@ from unodsl.bots.driver import Driver
 from unodsl.bots.features import Features
 from unodsl.bots.network import FEATURES, score
 from unodsl.bots.observation import chance_of_none
+from unodsl.bots.policy import LARGEST_HOARD
 from unodsl.bots.styles import STYLES
 from unodsl.bots.traits import traits_of
 from unodsl.simulation import native
@@ -131,12 +132,12 @@ def held_back(rules):
     ]
 
 
-def test_expert_holds_back_but_never_a_card_of_the_colour_in_force():
+def test_expert_holds_back_but_only_a_small_hand_and_never_its_last_card():
     found = held_back(classic())
     assert found
-    for view, cards, _ in found:
+    for view, _, _ in found:
         assert not view.owed
-        assert all(card.color != view.color for card in cards)
+        assert 1 < len(view.hand) <= LARGEST_HOARD
 
 
 def test_expert_does_not_draw_by_choice_when_that_can_cost_many_cards():
@@ -199,10 +200,19 @@ def test_packed_weights_give_the_plain_sums(weights):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("players", "least"), [(2, 0.70), (4, 0.37)])
-def test_expert_reaches_its_share_of_classic_rounds(players, least):
-    batch = Batch(("expert", *["random"] * (players - 1)), 3, 0, 50_000)
-    assert native.prepare(classic(), batch.bots).play(batch).wins_by_place[0] > least * batch.count
+@pytest.mark.parametrize(
+    ("use", "bots", "least"),
+    [
+        ((), ("expert", "random"), 0.78),
+        ((), ("expert", "random", "random", "random"), 0.40),
+        ((), ("expert", "traditional"), 0.67),
+        (("partners",), ("expert", "traditional") * 2, 0.62),
+    ],
+)
+def test_expert_reaches_its_share_of_classic_rounds(use, bots, least):
+    batch = Batch(bots, 3, 0, 30_000)
+    wins = native.prepare(classic(*use), bots).play(batch).wins_by_place
+    assert sum(wins[at] for at, bot in enumerate(bots) if bot == "expert") > least * batch.count
 
 
 @pytest.mark.slow

@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 import unodsl
 from unodsl.bots.batch import GROUPS, Batch, Groups, Totals
 from unodsl.cli import make_app
-from unodsl.simulation.comparison import Column, Comparison, compare
+from unodsl.simulation.comparison import Column, Comparison, Entrant, compare
 from unodsl.simulation.contenders import Contender, contenders
 from unodsl.simulation.gather import Gathered
 from unodsl.simulation.page import comparison_page
@@ -151,7 +151,7 @@ def test_ctrl_c_keeps_the_runs_that_were_made():
         return played()
 
     games = Games(300, False, 4, ("random",) * 4, 1)
-    comparison = compare([(label, load()) for label in "abc"], games, play, skill=True)
+    comparison = compare([Entrant(label, load(), games) for label in "abc"], play, skill=True)
     assert comparison.interrupted
     assert "b against a" in words(comparison)
     assert "b against a" in comparison_page(comparison)
@@ -174,7 +174,7 @@ def test_the_csv_has_a_row_each_and_the_report_is_written(tmp_path):
     assert (first["label"], second["label"]) == ("classic", "jump-in")
     change = float(second["mean_plays"]) - float(first["mean_plays"])
     assert float(second["differences.plays.change"]) == pytest.approx(change, abs=1e-5)
-    assert "jump-in against classic" in page.read_text(encoding="utf-8")
+    assert "Jump in against Classic" in page.read_text(encoding="utf-8")
 
 
 def test_a_report_that_cannot_be_written_is_refused_before_any_play(tmp_path):

@@ -4,13 +4,14 @@ import statistics
 from collections import defaultdict
 
 import pytest
-from support import load, write
+from support import library, load, write
 
 from unodsl.backends.c import toolchain
 from unodsl.bots.batch import Batch
-from unodsl.simulation import estimates, native
+from unodsl.simulation import estimates
 from unodsl.simulation.comparison import Column, Comparison
 from unodsl.simulation.gather import Gathered
+from unodsl.simulation.runners import make_runner
 from unodsl.simulation.summary import summarise
 
 pytestmark = [
@@ -41,12 +42,12 @@ COIN = """
 """
 
 
-def player(rules, matches):
-    runner = native.prepare(rules, BOTS)
+def player(rules, matches, cards=False):
+    runner = make_runner(rules, library().offers, BOTS, "native", cards)
 
     def play(seed, count):
         batch = Batch(BOTS, seed, 0, count, matches)
-        return summarise(rules, batch, seed, Gathered(runner.play(batch), count))
+        return summarise(rules, batch, seed, Gathered(runner.play_batch(batch), count), cards)
 
     return play
 
@@ -117,3 +118,14 @@ def test_matches_under_rules_that_are_alike_are_seldom_called_different(tmp_path
         alarms += any(map(comparison.really_different, columns))
     # At 1 in 20 there would be 5, and more than 10 about once in a hundred such tests.
     assert alarms <= 10
+
+
+@pytest.mark.parametrize(("matches", "count"), [(False, 300), (True, 40)])
+def test_the_intervals_of_cards_hold_nineteen_times_in_twenty(matches, count):
+    play, held = player(load(), matches, cards=True), defaultdict(list)
+    truths = dict(intervals_in(play(0, 300 * count).summary["cards"]))
+    for seed in range(1, 201):
+        for name, (_, low, high) in intervals_in(play(seed, count).summary["cards"]):
+            held[name.rpartition("/")[2]].append(low <= truths[name][0] <= high)
+    assert held.keys() == {"dealt", "played"}
+    check_coverage(held)

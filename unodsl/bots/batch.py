@@ -20,6 +20,7 @@ from unodsl.engine.referee import Referee
 from unodsl.plugin.offers import Offers
 from unodsl.program import rng
 from unodsl.program.code import NONE
+from unodsl.program.plan.card_tally import card_flags
 
 # A prime, so that no group keeps one line-up of the bots at any size of table.
 GROUPS = 509
@@ -55,7 +56,9 @@ class Groups:
     figure strays by chance, and how far two runs stray together, in memory that does not grow.
 
     The figures are those of `FIGURES`; the games won, as `seat N` and `place N`; and for matches,
-    `fired NAME`. One that is 0 throughout is left out.
+    `fired NAME`. A program that notes cards has the seats that were `dealt KIND` or `played KIND`,
+    and of those the ones that `won dealt KIND` or `won played KIND`. One that is 0 throughout is
+    left out.
     """
 
     FIGURES = (
@@ -201,6 +204,9 @@ class _Scorer:
         # The counters lie at the state's end, and are summed column by column, which is quicker.
         self.first_counter = self.layout.slot(tally.plays)
         self.winner = self.layout.slots[self.kernel.round_winner]
+        self.flags = [
+            (name, self.layout.slots[flag]) for name, flag in card_flags(machine.program).items()
+        ]
         self.rows: list[list[int]] = []
         self.sums = defaultdict[str, list[int]](lambda: [0] * GROUPS)
 
@@ -224,6 +230,10 @@ class _Scorer:
         if len(self.rows) >= _ROWS_AT_ONCE:
             self.flush()
         winner = NONE if self.winner is None else state[self.winner]
+        for name, slot in self.flags:
+            if slot is not None and (seats := state[slot]):
+                sums[name][group] += seats.bit_count()
+                sums[f"won {name}"][group] += finished and winner != NONE and seats >> winner & 1
         if not finished:
             totals.truncated += 1
             sums["cut_off"][group] += not self.of_matches

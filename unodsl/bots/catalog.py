@@ -33,7 +33,7 @@ DEFAULT_OPPONENT = "casual"
 
 
 def bot_names(offers: Offers) -> list[str]:
-    return sorted({*BUILT_IN, *(offer.name for offer in offers.all("bots"))})
+    return sorted({*BUILT_IN, *offers.trained, *(offer.name for offer in offers.all("bots"))})
 
 
 def bot_factory(name: str, offers: Offers, data: str | None = None) -> BotFactory:
@@ -41,7 +41,7 @@ def bot_factory(name: str, offers: Offers, data: str | None = None) -> BotFactor
 
     Raises `UnoError` for a name that is unknown or offered twice, and for data that is no bot.
     """
-    if data is not None:
+    if (data := offers.trained.get(slug(name)) if data is None else data) is not None:
         try:
             Learnt.parse(data)
         except ValueError as error:

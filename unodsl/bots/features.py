@@ -83,13 +83,16 @@ class Features:
     follower_possible: int = 0
     follower_blocked: int = 0
     follower_danger: int = 0
+    follower_named: int = 0
+    follower_colors: int = 0
     follower_shown: int = 0
     shown_fits: int = 0
     shown_stopper: int = 0
     voids_held: int = 0
     others_danger: int = 0
     last_blocked: int = 0
-    # What is in store.
+    # What is in store. To spurn is to hold back a card of the colour in force.
+    spurns: int = 0
     bluffs: int = 0
     wild_harm_left: int = 0
     only_wilds: int = 0

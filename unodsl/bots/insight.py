@@ -45,6 +45,7 @@ def describe_rivals(
     f.follower_possible = min(s.possible[row + color], 8) * 15
     f.follower_blocked = chance_of_no_fit(s, t, follower, top, color)
     f.follower_danger = (100 - f.follower_blocked) * threat(s.sizes[follower]) // 100
+    f.follower_named = 100 if s.named[s.seats[follower]] == color else 0
     f.follower_shown = percent(s.shown[follower], s.sizes[follower])
     for i in range(s.shown[follower]):
         card = s.open_cards[s.first_shown[follower] + i]
@@ -52,6 +53,7 @@ def describe_rivals(
             f.shown_fits = min(f.shown_fits + 30, 120)
             f.shown_stopper = max(f.shown_stopper, t.stops[card] * 100)
     for hue in range(t.colors):
+        f.follower_colors += 25 if s.possible[row + hue] > 1 and hue < 6 else 0
         # The colours that the hand could later turn to, and in which the follower is short.
         if hue != color and s.own_color[hue] and s.possible[row + hue] < 2:
             f.voids_held = min(f.voids_held + 50, 150)

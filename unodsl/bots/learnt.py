@@ -8,6 +8,7 @@ from typing import Any
 
 from unodsl.bots.network import BLANK, FEATURES, Row, Style, Weights
 from unodsl.bots.vocabulary import vocabulary_of
+from unodsl.diagnostics import UnoError
 from unodsl.engine.game import Rules
 from unodsl.program.model import Program
 
@@ -18,7 +19,7 @@ HEAVIEST = 30_000
 _NAMES_SHOWN = 3
 
 # The row of each feature and cue by its name, and `OUT`. One that is left out weighs nothing, so a
-# bot plays as it did when features are added.
+# file stays good when features are added.
 Table = Mapping[str, Row]
 
 
@@ -102,6 +103,17 @@ def subjects(program: Program) -> tuple[str, ...]:
         ),
     ]
     return tuple(dict.fromkeys(named))
+
+
+def check_fit(trained: Mapping[str, str], program: Program) -> None:
+    """Raises `UnoError` for the first bot that was trained for other rules."""
+    for name, data in trained.items():
+        learnt = Learnt.parse(data)
+        if misfit := learnt.misfit(program):
+            raise UnoError(
+                f"the bot {name} does not fit these rules: {misfit}. It was trained for "
+                f"{learnt.ruleset}; `uno train` makes one for these"
+            )
 
 
 def style_of(data: str, rules: Rules) -> Style:

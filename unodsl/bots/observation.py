@@ -112,10 +112,11 @@ class Observation:
     # How far the seat's score is better than the best opponent's, and the highest score of all.
     lead: int
     top_score: int
-    # What it remembers, by seat: the size of the hand and the colour last drawn on. At
+    # What it remembers, by seat: the size of the hand and the colours last drawn on and named. At
     # `seat * (colors + 1) + color`, `possible` has how many of those cards can be of that colour.
     last_size: list[int]
     last_lack: list[int]
+    named: list[int]
     possible: list[int]
     # The counts of cards.
     unseen: int

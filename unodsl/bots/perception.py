@@ -8,17 +8,22 @@ def remember(s: Observation, t: Traits, eyes: Senses) -> int:
     """Works out which colours the others can hold, from how their hands have changed.
 
     One who draws on a colour is taken to have had neither that colour nor a wild, so only cards
-    that come later can be such.
+    that come later can be such. The top card is taken to be the previous player's, if their hand
+    has shrunk.
     """
     now = value_of(eyes, t.round, 0)
+    previous = seat_beside(eyes, s.seat, 1 - value_of(eyes, t.clockwise, 0))
     for seat in range(t.players):
         if seat != s.seat:
             size = size_of(eyes, t.hand, seat)
             lack = value_of(eyes, t.drew_on, seat) if t.drew_on != ABSENT else ABSENT
             if now != s.round:
                 s.last_lack[seat] = ABSENT
+                s.named[seat] = ABSENT
             gained = size - s.last_size[seat] if now == s.round else size
             row = seat * (t.colors + 1)
+            if gained < 0 and seat == previous:
+                note_play(s, t, eyes, seat)
             if gained or now != s.round:
                 for color in range(t.colors + 1):
                     s.possible[row + color] = min(s.possible[row + color] + max(gained, 0), size)
@@ -30,6 +35,17 @@ def remember(s: Observation, t: Traits, eyes: Senses) -> int:
             s.last_size[seat] = size
             s.last_lack[seat] = lack
     s.round = now
+    return 0
+
+
+def note_play(s: Observation, t: Traits, eyes: Senses, seat: int) -> int:
+    piled = faces_in(eyes, t.discard, 0, s.pile, 0)
+    if piled:
+        top = s.pile[piled - 1]
+        place = seat * (t.colors + 1) + t.color[top]
+        s.possible[place] = max(s.possible[place] - 1, 0)
+        if t.leaves[top] == t.colors:
+            s.named[seat] = value_of(eyes, t.in_force, 0)
     return 0
 
 

@@ -43,7 +43,7 @@ from unodsl.bots.perception import perceive, remember
 from unodsl.bots.senses import Senses, size_of, value_of
 
 NEVER = -2_000_000_000
-LARGEST_HOARD = 7
+LARGEST_HOARD = 9
 JAMMED_SHARE = 85
 # A challenge gains more than it risks, but most players who could bluff do not.
 ENOUGH_EVIDENCE = 60
@@ -53,12 +53,12 @@ THUMB = 200
 
 def may_hold_back(s: Observation, t: Traits, w: Weights) -> int:
     """Only a small hand with few wilds does, so that a game among these bots still ends."""
-    if not w.hoards or s.steady_plays or s.owed or s.color < 0:
+    if not w.hoards or s.owed or s.color < 0:
         return 0
     if not (s.phase == AFTER_DRAW or (s.phase == FRESH and t.draws_one)):
         return 0
     wilds = s.own_color[t.colors]
-    return 1 if s.held <= LARGEST_HOARD and wilds <= 2 and wilds < s.held else 0
+    return 1 if s.held <= LARGEST_HOARD and wilds <= 3 and max(wilds, 1) < s.held else 0
 
 
 def is_jammed(s: Observation, t: Traits) -> int:
@@ -123,6 +123,7 @@ def describe(f: Features, s: Observation, t: Traits, w: Weights, option: int) ->
         f.stops_threat = stops * f.next_threat
     elif sort == MOVE:
         f.holds_back = 100
+        f.spurns = 100 if s.steady_plays else 0
     follower = min(stops, s.rivals - 1)
     if face != NO_CARD and t.reverses[face]:
         follower = s.rivals - 1
@@ -177,7 +178,7 @@ def decide(s: Observation, t: Traits, duel: Weights, crowd: Weights, eyes: Sense
     in_turn = s.sorts[s.options - 1] != LET_GO
     if in_turn or crowd.trained:
         remember(s, t, eyes)
-        if (is_plain(s, t, eyes) and not crowd.trained) or s.options == 1:
+        if (is_plain(s, t, eyes) and not crowd.hoards) or s.options == 1:
             return 1
         perceive(s, t, eyes)
     s.decisions += 1

@@ -1,16 +1,17 @@
-"""What `uno simulate` and `uno compare` share: their flags, the progress bar and the output."""
+"""What `uno simulate`, `compare` and `train` share: flags, the progress bar and output."""
 
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from unodsl.cli.options import RuleFlags
 from unodsl.cli.output import note
-from unodsl.diagnostics import printable
+from unodsl.diagnostics import UnoError, printable
 from unodsl.engine.faults import RuleFault
 from unodsl.engine.game import Rules
 
@@ -33,7 +34,10 @@ PlayersFlag = Annotated[
 ]
 BotsFlag = Annotated[
     str,
-    typer.Option(metavar="NAME,…", help="The last fills the remaining seats, and all rotate."),
+    typer.Option(
+        metavar="NAME,…",
+        help="Names, or files of `uno train`. The last fills the remaining seats, and all rotate.",
+    ),
 ]
 SeedFlag = Annotated[
     int | None, typer.Option(metavar="N", help="The same seed gives the same result.")
@@ -47,6 +51,10 @@ BackendFlag = Annotated[
 ]
 SchedulerFlag = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on the workers of a Dask scheduler.")
+]
+CardsFlag = Annotated[
+    bool,
+    typer.Option("--cards", help="Also measure how often each card wins its holder the round."),
 ]
 FormatFlag = Annotated[
     Literal["text", "json", "csv"], typer.Option("--format", help="How to print the result.")
@@ -63,6 +71,13 @@ def check_usage(rounds: int | None, matches: int | None, bots: str) -> list[str]
     return names
 
 
+def check_writable(path: Path, what: str) -> None:
+    if path.is_dir():
+        raise UnoError(f"cannot write {what} {path}: it is a folder")
+    if not path.parent.is_dir():
+        raise UnoError(f"cannot write {what} {path}: there is no folder {path.parent}")
+
+
 def execution_of(
     flags: RuleFlags, backend: "Backend", jobs: int | None, scheduler: str | None
 ) -> "Execution":
@@ -77,7 +92,7 @@ def watched_run(execution: "Execution", label: str, rules: Rules, games: "Games"
     from unodsl.simulation.run import run
 
     try:
-        with _progress_bar(label, games.count) as progress:
+        with progress_bar(label, games.count) as progress:
             return run(rules, games, execution, progress)
     except RuleFault:
         note(f"note: {label} broke down in play, with --seed {games.seed}")
@@ -86,14 +101,14 @@ def watched_run(execution: "Execution", label: str, rules: Rules, games: "Games"
 
 def show(text: str) -> None:
     """Falls back on ASCII for the symbols that standard output cannot carry."""
-    for symbol, plain in (("█", "#"), ("±", "~")):
+    for symbol, plain in (("█", "#"), ("±", "~"), ("÷", "/"), ("“", '"'), ("”", '"')):
         if not symbol.encode(sys.stdout.encoding or "utf-8", "ignore"):
             text = text.replace(symbol, plain)
     print(text.removesuffix("\n"))
 
 
 @contextmanager
-def _progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
     if not sys.stderr.isatty():
         yield lambda done: None
         return

@@ -48,11 +48,15 @@ class Offer:
 
 @dataclass
 class Offers:
-    """Offers by sort (`variants`, `bots`, …), with the plugins that loaded or failed."""
+    """Offers by sort (`variants`, `bots`, …), with the plugins that loaded or failed.
+
+    `trained` has the data of the bots' files that the user named, by their names at a table.
+    """
 
     by_sort: dict[str, list[Offer]] = field(default_factory=dict)
     plugins: list[str] = field(default_factory=list)
     failures: list[PluginError] = field(default_factory=list)
+    trained: dict[str, str] = field(default_factory=dict)
 
     def all(self, sort: str) -> list[Offer]:
         return sorted(self.by_sort.get(sort, ()), key=lambda offer: (offer.name, offer.plugin))

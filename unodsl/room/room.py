@@ -18,7 +18,7 @@ from unodsl.plugin.offers import Offers
 from unodsl.record import Acted, Holder, Seated
 from unodsl.room.opponents import Opponents
 from unodsl.room.options import Options
-from unodsl.room.seating import admitted
+from unodsl.room.seating import admitted, check_bots_fit
 from unodsl.room.snapshot import Button, Countdown, Deadline, Player, Prompt, PromptCode, Snapshot
 from unodsl.room.undo import slip_length
 
@@ -151,6 +151,7 @@ class Room:
 
     def change_rules(self, rules: Rules, now: float) -> None:
         """For this round if nobody has acted in it, and otherwise from the next deal."""
+        check_bots_fit(self.holders, rules)
         before = self.game
         events = self.match.change_rules(self._knowing_names(rules, self.holders))
         if self.game is not before:
@@ -330,6 +331,7 @@ class Room:
 
     def _seat_all(self, wanted: list[Holder]) -> None:
         holders = admitted(wanted, self._offers)
+        check_bots_fit(holders, self.match.next_rules or self.game.rules)
         opponents = Opponents(self.match, holders, self._offers)
         for seat, holder in enumerate(holders):
             if self.match.holders.get(seat) != holder:

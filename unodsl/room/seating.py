@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from unodsl.bots.catalog import DEFAULT_OPPONENT, bot_factory, line_up
+from unodsl.bots.learnt import check_fit
 from unodsl.bots.styles import TRAINED
 from unodsl.diagnostics import UnoError
 from unodsl.engine.game import Rules
@@ -57,8 +58,13 @@ def admitted(holders: Sequence[Holder], offers: Offers) -> list[Holder]:
     return [_with_data(holder, offers) for holder in holders]
 
 
+def check_bots_fit(holders: Sequence[Holder], rules: Rules) -> None:
+    check_fit({bot: data for _, bot, data in holders if bot and data}, rules.program)
+
+
 def _with_data(holder: Holder, offers: Offers) -> Holder:
     if not holder.bot:
         return Holder(holder.name)
     bot_factory(holder.bot, offers, holder.data)
-    return Holder(holder.name, slug(holder.bot), holder.data or TRAINED.get(slug(holder.bot)))
+    bot = slug(holder.bot)
+    return Holder(holder.name, bot, holder.data or offers.trained.get(bot) or TRAINED.get(bot))

@@ -16,29 +16,29 @@ def as_markdown(book: Book) -> str:
 
 
 def _blocks(book: Book) -> Iterator[str]:
-    yield f"# {_escaped(book.title)}"
-    yield from map(_opening, book.lead)
+    yield f"# {escaped(book.title)}"
+    yield from map(opening, book.lead)
     for section in book.sections:
-        yield f"## {_escaped(section.title)}"
+        yield f"## {escaped(section.title)}"
         if section.note:
-            yield _opening(section.note)
+            yield opening(section.note)
         lines = []
         for entry in in_runs(section.entries):
             words = (
-                f"- **{_escaped(entry.label)}**:",
-                _escaped(entry.stated_facts),
-                _escaped(entry.prose),
-                entry.source and f"*({_escaped(entry.source)})*",
+                f"- **{escaped(entry.label)}**:",
+                escaped(entry.stated_facts),
+                escaped(entry.prose),
+                entry.source and f"*({escaped(entry.source)})*",
             )
-            lines += [" ".join(filter(None, words)), *(f"  - {_opening(i)}" for i in entry.items)]
+            lines += [" ".join(filter(None, words)), *(f"  - {opening(i)}" for i in entry.items)]
         yield "\n".join(lines)
 
 
-def _opening(text: str) -> str:
+def opening(text: str) -> str:
     """At the start of a line, a number and a dot would open a list."""
-    return re.sub(r"^(\d+)([.)])", r"\1\\\2", _escaped(text))
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped(text))
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     escaped = _MARKUP.sub(r"\\\g<0>", printable(text).strip())
     return re.sub("[<>&]", lambda found: _ENTITIES[found[0]], escaped)

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Sequence
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Literal
 
@@ -18,12 +18,13 @@ def simulate(
     rounds: int | None = None,
     matches: int | None = None,
     players: int | None = None,
-    bots: str | Sequence[str] = "random",
+    bots: str | PathLike[str] | Sequence[str | PathLike[str]] = "random",
     seed: int | None = None,
     jobs: int = 1,
     backend: Literal["auto", "python", "native"] = "auto",
     scheduler: str | None = None,
     plugins: Iterable[str | PathLike[str]] = (),
+    cards: bool = False,
 ) -> dict[str, Any]:
     """The object that `uno simulate --format json` prints, for the flags of the same names.
 
@@ -32,6 +33,7 @@ def simulate(
     command would note, such as why it cannot use native code, is a `RuntimeWarning`. Raises
     `UnoError`, which for rules that break in play is a `RuleFault`.
     """
+    from unodsl.bots.files import read_bots
     from unodsl.compiler.library import Library
     from unodsl.loading import load_from
     from unodsl.plugin.discovery import discover
@@ -46,7 +48,10 @@ def simulate(
         rules = load_from(Library(offers), rules)
     elif not isinstance(rules, Rules):
         raise UnoError(f"the rules must be a name, a path or what load returns, not {rules!r}")
-    games = Games.asked([rules], rounds, matches, players, _bot_names(bots), seed)
+    names = _bot_names(bots)
+    games = Games.asked(
+        [rules], rounds, matches, players, names, seed, read_bots(names, offers), cards
+    )
     summary = run(rules, games, Execution(offers, files, backend, jobs, scheduler, note)).summary
     if summary["interrupted"]:
         raise KeyboardInterrupt
@@ -56,6 +61,7 @@ def simulate(
 def _bot_names(bots: object) -> list[str]:
     listed = bots.split(",") if isinstance(bots, str) else bots
     names: list[Any] = list(listed) if isinstance(listed, Iterable) else [listed]
+    names = [fspath(name) if isinstance(name, PathLike) else name for name in names]
     for name in names:
         if not isinstance(name, str):
             raise UnoError(

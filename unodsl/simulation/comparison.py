@@ -1,12 +1,14 @@
 """Compares several runs with the first, and tells which differences are significant."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from unodsl.bots.catalog import line_up
+from unodsl.bots.learnt import Learnt
 from unodsl.engine.game import Rules
+from unodsl.program.model import Program
 from unodsl.rulebook.bookkeeping import bookkeeping_rules
 from unodsl.simulation import estimates
 from unodsl.simulation.estimates import Estimate
@@ -20,6 +22,7 @@ from unodsl.simulation.measures import (
 )
 from unodsl.simulation.run import Games
 from unodsl.simulation.summary import Result, Summary, share_data
+from unodsl.simulation.titles import Term, card_title, distinct
 
 # With fewer games, the normal approximation finds too many differences significant.
 FEWEST_GAMES = 100
@@ -29,17 +32,33 @@ _RECORD = ("plays", "points", "largest_hand", "largest_debt", "wins_by_seat", "w
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """One contender's run. `skill` is a second run, of one skilled bot among unskilled ones."""
+    """One contender's run. `skill` is a second run, of one skilled bot among unskilled ones.
+
+    `terms` are the parts of its label. One that `is_titled` is for a page, and names no file.
+    """
 
     label: str
     result: Result
     skill: Result | None = None
     bookkeeping: frozenset[str] = frozenset()
+    program: Program | None = None
+    terms: tuple[Term, ...] = ()
+    is_titled: bool = False
     _estimates: dict[str, Estimate] = field(default_factory=dict, init=False)
 
     @property
     def summary(self) -> Summary:
         return self.result.summary
+
+    def card_name(self, kind: str) -> str:
+        return card_title(self.program, kind) if self.is_titled else kind
+
+    @property
+    def trained(self) -> set[str]:
+        return {bot for run in (self.result, self.skill) if run for bot in run.figures.trained}
+
+    def bot_name(self, bot: str) -> str:
+        return "trained" if self.is_titled and bot in self.trained else bot
 
     def source(self, measure: Measure) -> Result | None:
         return self.skill if measure.key == SKILL else self.result
@@ -70,7 +89,27 @@ class Comparison:
     @cached_property
     def measures(self) -> list[Measure]:
         first = self.columns[0]
-        return [measure for measure in measures_of(first.summary) if first.source(measure)]
+        skilled = [column.skill.figures.bots[0] for column in self.columns if column.skill]
+        found = measures_of(first.summary, self.is_one_size, skilled)
+        return [measure for measure in found if first.source(measure)]
+
+    @property
+    def is_one_size(self) -> bool:
+        return len({column.summary["players"] for column in self.columns}) == 1
+
+    def titled(self) -> "Comparison":
+        terms = [tuple(term.title or term for term in column.terms) for column in self.columns]
+        titles = distinct(
+            [
+                ", ".join(term.text for term in own) or column.label
+                for own, column in zip(terms, self.columns, strict=True)
+            ]
+        )
+        columns = [
+            replace(column, label=title, terms=own, is_titled=True)
+            for column, title, own in zip(self.columns, titles, terms, strict=True)
+        ]
+        return replace(self, columns=columns)
 
     @property
     def tests(self) -> int:
@@ -115,7 +154,7 @@ class Comparison:
         return {
             "label": column.label,
             **column.summary,
-            **({"skill": share_data(skill_share(column.skill.figures))} if column.skill else {}),
+            **({"skill": _skill_data(column.skill)} if column.skill else {}),
             "differences": {
                 each.measure.key: {
                     "change": round(each.after - each.before, 6),
@@ -128,24 +167,40 @@ class Comparison:
         }
 
 
+def _skill_data(skill: Result) -> Summary:
+    about = {"bot": skill.figures.bots[0], "guessed": skill.summary["guessed"]}
+    return share_data(skill_share(skill.figures)) | about
+
+
+class Entrant(NamedTuple):
+    """What one column is to play."""
+
+    label: str
+    rules: Rules
+    games: Games
+    terms: tuple[Term, ...] = ()
+
+
 def compare(
-    rulesets: Sequence[tuple[str, Rules]],
-    games: Games,
+    entrants: Sequence[Entrant],
     play: Callable[[str, Rules, Games], Result],
     *,
     skill: bool,
+    trained: Mapping[str, str] | None = None,
 ) -> Comparison:
-    """Skill is measured last, as it is the slowest, and Ctrl-C keeps what there is by then."""
+    """Skill is measured last, as it is the slowest, and Ctrl-C keeps what there is by then.
+
+    It is that of the first of the `trained` bots that fits a column's rules, or else of `expert`.
+    """
     columns: list[Column] = []
-    skilled = replace(games, bots=line_up([SKILLED_BOT, UNSKILLED_BOT], games.players))
     try:
-        for label, rules in rulesets:
-            result = play(label, rules, games)
-            columns.append(Column(label, result, bookkeeping=bookkeeping_rules(rules.program)))
+        for label, rules, games, terms in entrants:
+            result, notes = play(label, rules, games), bookkeeping_rules(rules.program)
+            columns.append(Column(label, result, None, notes, rules.program, terms))
             _stop_if_interrupted(result)
-        for place, (label, rules) in enumerate(rulesets if skill else ()):
-            result = columns[place].result
-            if skilled != games:
+        for place, (label, rules, games, _) in enumerate(entrants if skill else ()):
+            result, skilled = columns[place].result, _for_skill(games, rules, trained or {})
+            if skilled.bots != games.bots:
                 result = play(f"{label}, for skill", rules, skilled)
             columns[place] = replace(columns[place], skill=result)
             _stop_if_interrupted(result)
@@ -159,3 +214,12 @@ def compare(
 def _stop_if_interrupted(result: Result) -> None:
     if result.summary["interrupted"]:
         raise KeyboardInterrupt
+
+
+def _for_skill(games: Games, rules: Rules, trained: Mapping[str, str]) -> Games:
+    fitting = (
+        name for name, data in trained.items() if not Learnt.parse(data).misfit(rules.program)
+    )
+    bots = line_up([next(fitting, SKILLED_BOT), UNSKILLED_BOT], games.players, trained)
+    used = {name: data for name, data in trained.items() if name in bots}
+    return replace(games, bots=bots, trained=used, cards=False)

@@ -11,8 +11,11 @@ from unodsl.simulation.estimates import Mean, Share
 class Figures:
     """A figure with one case in each game gets its exact error, and any other the jackknife's."""
 
-    def __init__(self, whole: Batch, totals: Totals) -> None:
+    def __init__(self, whole: Batch, totals: Totals, kinds: Sequence[str] = ()) -> None:
+        """`kinds` are the cards that were noted, if any."""
+        self.kinds, self._cards = kinds, dict[str, dict[str, Share]]()
         self.bots, self.of_matches = whole.bots, whole.matches
+        self.trained = list(whole.trained)
         self.totals, self.groups = totals, totals.groups
         self.games = totals.matches if whole.matches else totals.rounds
         self.truncated = totals.truncated_matches if whole.matches else totals.truncated
@@ -55,6 +58,20 @@ class Figures:
     def of_bot(self, bot: str, *, unwon: bool = False) -> Share:
         places = (f"place {place}" for place, name in enumerate(self.bots) if name == bot)
         return self._of_wins(self._together(places), unwon)
+
+    def cards(self, way: str) -> dict[str, Share]:
+        """By kind, the share of rounds won by a seat that was `dealt` one, or `played` one.
+
+        Several seats may have the card in one round, and only one of them wins, so the cases are
+        not independent even then.
+        """
+        if way not in self._cards:
+            self._cards[way] = {
+                kind: self._share(self.groups[name], self.groups[f"won {name}"], one_a_game=False)
+                for kind in self.kinds
+                for name in [f"{way} {kind}"]
+            }
+        return self._cards[way]
 
     def _of_wins(self, wins: Sequence[int], unwon: bool) -> Share:
         nobody = self._together(["cut_off"] if self.of_matches else ["cut_off", "blocked"])

@@ -1,12 +1,20 @@
 """Results in plain words, for the terminal and the page alike."""
 
 from collections import Counter
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from unodsl.simulation.cards import strengths, usual_share
 from unodsl.simulation.comparison import FEWEST_GAMES, Column, Comparison, Difference
-from unodsl.simulation.estimates import Estimate, critical_value
+from unodsl.simulation.estimates import Estimate, critical_value, difference
+from unodsl.simulation.figures import Figures
 from unodsl.simulation.measures import SKILLED_BOT, UNSKILLED_BOT, Measure, skill_share
 from unodsl.simulation.summary import Result, Summary, games_in, unit_of
+from unodsl.simulation.sweeps import Sweep, sweep_of
+
+_LONG_SWEEP = 3
+METHOD = "A difference is called real only if it stands out"
+ADVICE = "People would choose better. `uno train` makes a bot that learns to, for --bots."
 
 
 class Finding(NamedTuple):
@@ -14,10 +22,13 @@ class Finding(NamedTuple):
     sentences: list[str]
 
 
-def played(summary: Summary) -> str:
+def played(summary: Summary, named: Callable[[str], str] = str, counted: bool = True) -> str:
     count, unit = games_in(summary), unit_of(summary)
     unit = {"rounds": "round", "matches": "match"}[unit] if count == 1 else unit
-    *others, last = (f"{n} {name}" for name, n in Counter[str](summary["bots"]).items())
+    *others, last = (
+        f"{n} {name}" if counted else name
+        for name, n in Counter(map(named, summary["bots"])).items()
+    )
     bots = f"{', '.join(others)} and {last}" if others else last
     return f"{count:,} {unit} among {bots} bots, seed {summary['seed']}"
 
@@ -29,7 +40,8 @@ def setting_of(comparison: Comparison) -> str:
         for column in others
         if column.summary["interrupted"]
     ]
-    return f"Each played {played(first.summary)}.{''.join(fewer)}"
+    games = played(first.summary, first.bot_name, comparison.is_one_size)
+    return f"Each played {games}.{''.join(fewer)}"
 
 
 def with_margin(measure: Measure, estimate: Estimate) -> tuple[str, str]:
@@ -41,25 +53,120 @@ def with_margin(measure: Measure, estimate: Estimate) -> tuple[str, str]:
 
 def findings(comparison: Comparison) -> list[Finding]:
     first, *others = comparison.columns
-    found = [
+    columns, sweep = comparison.columns, sweep_of(comparison.columns)
+    found = list(_trends(sweep, comparison)) if sweep else []
+    # Along a long sweep, the trend says what each column's list would.
+    swept = sweep.columns if sweep and found and len(others) >= _LONG_SWEEP else []
+    found += [
         Finding(f"{column.label} against {first.label}", _against_first(comparison, column))
         for column in others
+        if not (first in swept and column in swept) or comparison.is_identical(column)
     ]
-    found += [
-        Finding("How fair the seats are", [_fairness(c, comparison) for c in comparison.columns])
+    found.append(Finding("How strong the cards are", _cards(comparison)))
+    found.append(Finding("How fair the seats are", [_fairness(c, comparison) for c in columns]))
+    skilled = {c.skill.figures.bots[0] for c in columns if c.skill}
+    who = SKILLED_BOT if skilled == {SKILLED_BOT} else "skilled bot"
+    heading = f"How much skill matters, by one {who} among {UNSKILLED_BOT} bots"
+    found.append(Finding(heading, [_skill(c, c.skill, who) for c in columns if c.skill]))
+    found.append(Finding("Answers given at random", _guesses(comparison)))
+    return [finding for finding in found if finding.sentences]
+
+
+def guessing(summary: Summary) -> list[str]:
+    """A sentence for each choice that the bots tossed a coin for."""
+    return [
+        f"Bots answered at random, {times:,} time{'s' * (times > 1)}: {question}."
+        for question, times in summary["guessed"].items()
     ]
-    if skills := [_skill(c.label, c.skill) for c in comparison.columns if c.skill]:
-        heading = f"How much skill matters, by one {SKILLED_BOT} among {UNSKILLED_BOT} bots"
-        found.append(Finding(heading, skills))
-    return found
+
+
+def standing_out(figures: Figures, named: Callable[[str], str] = str) -> list[str]:
+    found = [
+        f"{named(card.kind)} is far {'stronger' if card.standing > 0 else 'weaker'} than the rest: "
+        f"a player who is dealt one wins {card.dealt.value:.1%} of rounds, against "
+        f"{usual_share(figures, card.kind):.1%} for the middle card."
+        for card in strengths(figures)
+        if card.standing
+    ]
+    return found or ["No card was found to be far stronger or weaker than the rest."]
 
 
 def method(comparison: Comparison) -> str:
     return (
-        f"A difference is called real only if it stands out among all {comparison.tests} that were "
+        f"{METHOD} among all {comparison.tests} that were "
         "tested: between rules that are in truth alike, at most 1 comparison in 20 finds any. What "
         "is within the noise may still differ a little, and four times the games halve the noise."
     )
+
+
+def _trends(sweep: Sweep, comparison: Comparison) -> Iterator[Finding]:
+    for rest, points in (series for series in sweep.series if len(series.points) > 2):
+        (least, _), (most, _) = points[0], points[-1]
+        if min(games_in(column.summary) for _, column in points) < FEWEST_GAMES:
+            continue
+        sentences, flat = [], []
+        errors = critical_value(len(comparison.measures) * len(points) * (len(points) - 1) // 2)
+        for measure in comparison.measures:
+            line = [(at, e) for at, column in points if (e := column.estimate(measure))]
+            if len(line) < len(points):
+                continue
+            if trend := _trend(measure, line, errors):
+                sentences.append(trend)
+            else:
+                flat.append(measure.topic)
+        heading = f"As {sweep.name} goes from {least:,} to {most:,}" + (rest and f" ({rest})")
+        noise = [f"Within the noise: {', '.join(flat)}."] if flat else []
+        yield Finding(heading, sentences + noise)
+
+
+def _trend(measure: Measure, line: list[tuple[int, Estimate]], errors: float) -> str:
+    """The real change from end to end, and any real peak or dip between."""
+
+    def differ(one: Estimate, other: Estimate) -> bool:
+        low, high = difference(one, other, errors)
+        return low > 0 or high < 0
+
+    (_, start), (_, end) = line[0], line[-1]
+    unit, parts = "" if measure.unit == "%" else f" {measure.unit}", []
+    if differ(start, end):
+        words = measure.more if end.value > start.value else measure.less
+        parts.append(
+            f"{words}: from {measure.shown(start.value)} to {measure.shown(end.value)}{unit}"
+        )
+    for extreme, word in ((max, "highest"), (min, "lowest")):
+        at, estimate = extreme(line, key=lambda point: point[1].value)
+        if differ(estimate, start) and differ(estimate, end):
+            parts.append(
+                f"{measure.topic} is {word} at {at:,}, with {measure.shown(estimate.value)}{unit}"
+            )
+    return f"Real: {'; '.join(parts)}." if parts else ""
+
+
+def _cards(comparison: Comparison) -> list[str]:
+    first, columns = comparison.columns[0], comparison.columns
+    if first.result.figures.kinds:
+        return [
+            f"{c.label}: {s}" for c in columns for s in standing_out(c.result.figures, c.card_name)
+        ]
+    kinds = [{card.kind for card in c.program.faces} for c in columns if c.program]
+    if not first.is_titled and any(own - kinds[0] for own in kinds):
+        return ["There are new cards. Add --cards to see how often each wins its holder the round."]
+    return []
+
+
+def _guesses(comparison: Comparison) -> list[str]:
+    labels: dict[tuple[str, str], list[str]] = {}
+    for column in comparison.columns:
+        own = column.summary["guessed"]
+        for question in {**own, **(column.skill.summary["guessed"] if column.skill else {})}:
+            what = "figures rest" if question in own else "skill figure rests"
+            labels.setdefault((what, question), []).append(column.label)
+    found = [
+        f"{'Every column' if len(named) == len(comparison.columns) else '; '.join(named)}: "
+        f"the {what} on answers given at random to {question}."
+        for (what, question), named in labels.items()
+    ]
+    return found + ([ADVICE] if found and not comparison.columns[0].is_titled else [])
 
 
 def _against_first(comparison: Comparison, column: Column) -> list[str]:
@@ -75,15 +182,15 @@ def _against_first(comparison: Comparison, column: Column) -> list[str]:
             f"Too few {unit} to tell a real difference from noise: play {FEWEST_GAMES} or more."
         ]
     differences = comparison.differences(column)
-    real = [_real(difference) for difference in differences if difference.real]
+    real = [_real(each) for each in differences if each.real]
     noise = [d.measure.topic for d in differences if not d.real]
     if not real:
         return ["No real difference was found: every gap is within the noise."]
     return real + ([f"Within the noise: {', '.join(noise)}."] if noise else [])
 
 
-def _real(difference: Difference) -> str:
-    measure, before, after = difference.measure, difference.before, difference.after
+def _real(found: Difference) -> str:
+    measure, before, after = found.measure, found.before, found.after
     words = measure.more if after > before else measure.less
     unit = "" if measure.unit == "%" else f" {measure.unit}"
     by = f" ({after / before - 1:+.1%})" if unit and before > 0 else ""
@@ -107,12 +214,13 @@ def _fairness(column: Column, comparison: Comparison) -> str:
     )
 
 
-def _skill(label: str, result: Result) -> str:
+def _skill(column: Column, result: Result, who: str) -> str:
+    label, bot = column.label, column.bot_name(result.figures.bots[0])
     share, fair = skill_share(result.figures), 1 / result.summary["players"]
     if not share.trials:
         return f"{label}: nobody won."
     low, high = share.interval(critical_value())
-    wins = f"{label}: it has {share.value:.1%} of the wins"
+    wins = f"{label}: {'it' if bot == who else f'the {bot} bot'} has {share.value:.1%} of the wins"
     if low <= fair <= high:
         return f"{wins}, which cannot be told from the {fair:.1%} of pure luck."
     return f"{wins}, {share.value / fair:.2f} times the {fair:.1%} of pure luck."

@@ -1,7 +1,7 @@
 """One simulation, from what was asked to its summary."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import get_args
 
 from unodsl.bots.batch import Batch
 from unodsl.bots.catalog import bot_factory, line_up
+from unodsl.bots.learnt import check_fit
 from unodsl.diagnostics import UnoError
 from unodsl.engine.compiled import TableSizeError
 from unodsl.engine.game import Rules, table_size, whole_number
@@ -26,13 +27,15 @@ _JOBS_PER_CORE = 8
 
 @dataclass(frozen=True)
 class Games:
-    """What to play. This and the rules decide the result."""
+    """What to play. This and the rules decide the result. `trained` is as in `Batch`."""
 
     count: int
     matches: bool
     players: int
     bots: tuple[str, ...]
     seed: int
+    trained: Mapping[str, str] = field(default_factory=dict, hash=False, repr=False)
+    cards: bool = False
 
     @classmethod
     def asked(
@@ -43,6 +46,8 @@ class Games:
         players: int | None,
         bots: Sequence[str],
         seed: int | None,
+        trained: Mapping[str, str] | None = None,
+        cards: bool = False,
     ) -> "Games":
         """Fills in the defaults. Raises `UnoError` unless all the rulesets can be played so."""
         if rounds is not None and matches is not None:
@@ -56,8 +61,15 @@ class Games:
         for rules in rulesets:
             if refusal := _refusal(rules, players):
                 raise TableSizeError(refusal)
+            check_fit(trained or {}, rules.program)
         seed = secrets.randbits(32) if seed is None else whole_number("seed", seed)
-        return cls(count, matches is not None, players, line_up(bots, players), seed)
+        seated = line_up(bots, players, trained := trained or {})
+        return cls(count, matches is not None, players, seated, seed, trained, cards)
+
+    @property
+    def kinds_of_bot(self) -> tuple[str, ...]:
+        """What a back end must be able to play. To it, a trained bot is one more `expert`."""
+        return tuple("expert" if bot in self.trained else bot for bot in self.bots)
 
 
 @dataclass(frozen=True)
@@ -87,25 +99,26 @@ def run(
     progress: Callable[[int], None] = lambda done: None,
 ) -> Result:
     """After Ctrl-C, the summary is of the games played so far, and says `interrupted`."""
-    for name in games.bots:
+    for name in games.kinds_of_bot:
         bot_factory(name, execution.offers)
     # The generator takes its seed modulo 2**64, and native code has room for no more.
-    whole = Batch(games.bots, games.seed % 2**64, 0, games.count, games.matches)
+    whole = Batch(games.bots, games.seed % 2**64, 0, games.count, games.matches, games.trained)
     with _pool(rules, games, execution) as pool:
         progress(0)
         gathered = gather(whole, pool, progress)
-    return summarise(rules, whole, games.seed, gathered)
+    return summarise(rules, whole, games.seed, gathered, games.cards)
 
 
 def _pool(
     rules: Rules, games: Games, execution: Execution
 ) -> AbstractContextManager[pools.WorkerPool]:
+    bots = games.kinds_of_bot
     if execution.scheduler is not None:
         from unodsl.simulation.cluster import cluster
 
-        spec = RunnerSpec.of(rules, execution.plugins, games.bots, execution.backend)
+        spec = RunnerSpec.of(rules, execution.plugins, bots, execution.backend, games.cards)
         return cluster(execution.scheduler, spec, execution.note)
-    runner = make_runner(rules, execution.offers, games.bots, execution.backend)
+    runner = make_runner(rules, execution.offers, bots, execution.backend, games.cards)
     if runner.fallback:
         execution.note(runner.fallback)
     cores = pools.usable_cores()
@@ -115,7 +128,7 @@ def _pool(
     if runner.backend == "native":
         return pools.threads(runner, jobs)
     return pools.processes(
-        runner, RunnerSpec.of(rules, execution.plugins, games.bots, "python").build, jobs
+        runner, RunnerSpec.of(rules, execution.plugins, bots, "python", games.cards).build, jobs
     )
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PureWindowsPath
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import unodsl
 from unodsl.bots.batch import Batch, Totals, play_batch
@@ -16,6 +16,10 @@ from unodsl.engine.game import Rules
 from unodsl.loading import Recipe
 from unodsl.plugin.discovery import discover
 from unodsl.plugin.offers import Offers, PluginError
+from unodsl.program.plan.card_tally import noting_cards
+
+if TYPE_CHECKING:
+    from unodsl.simulation.native import NativeRunner
 
 Backend = Literal["auto", "python", "native"]
 
@@ -50,20 +54,31 @@ class BatchRunner:
         return BatchResult(batch, outcome, time.perf_counter() - start, self.backend)
 
 
-def make_runner(
-    rules: Rules, offers: Offers, bots: tuple[str, ...], backend: Backend
-) -> BatchRunner:
-    """Compiles all that play needs. Raises `UnoError` if `native` is asked for and unavailable."""
-    fallback = ""
-    if backend != "python":
-        from unodsl.simulation import native
+def native_runner(
+    rules: Rules, bots: Sequence[str], backend: Backend
+) -> tuple["NativeRunner | None", str]:
+    """Or else none, and a note of why. Raises `UnoError` if `native` is asked for in vain."""
+    if backend == "python":
+        return None, ""
+    from unodsl.simulation import native
 
-        try:
-            return BatchRunner("native", native.prepare(rules, bots).play)
-        except native.Unavailable as reason:
-            if backend == "native":
-                raise UnoError(f"cannot use the native back end: {reason}") from None
-            fallback = f"using the Python back end: {reason}"
+    try:
+        return native.prepare(rules, bots), ""
+    except native.Unavailable as reason:
+        if backend == "native":
+            raise UnoError(f"cannot use the native back end: {reason}") from None
+        return None, f"using the Python back end: {reason}"
+
+
+def make_runner(
+    rules: Rules, offers: Offers, bots: tuple[str, ...], backend: Backend, cards: bool = False
+) -> BatchRunner:
+    """Compiles all that play needs. With `cards`, the totals tell who had which card."""
+    if cards:
+        rules = Rules(noting_cards(rules.program), rules.origin)
+    runner, fallback = native_runner(rules, bots, backend)
+    if runner:
+        return BatchRunner("native", runner.play)
     rules.compiled.machine("tallied")
     return BatchRunner("python", partial(play_batch, rules, offers), fallback)
 
@@ -80,15 +95,21 @@ class RunnerSpec:
     plugin_files: tuple[tuple[str, bytes], ...]
     bots: tuple[str, ...]
     backend: Backend
+    cards: bool = False
 
     @classmethod
     def of(
-        cls, rules: Rules, plugins: Sequence[Path], bots: tuple[str, ...], backend: Backend
+        cls,
+        rules: Rules,
+        plugins: Sequence[Path],
+        bots: tuple[str, ...],
+        backend: Backend,
+        cards: bool = False,
     ) -> "RunnerSpec":
         assert isinstance(rules.origin, Recipe)
         paths = {path.resolve(): path for path in plugins}.values()
         files = tuple((str(path.absolute()), path.read_bytes()) for path in paths)
-        return cls(unodsl.__version__, rules.origin, files, bots, backend)
+        return cls(unodsl.__version__, rules.origin, files, bots, backend, cards)
 
     def build(self) -> BatchRunner:
         if self.version != unodsl.__version__:
@@ -96,7 +117,7 @@ class RunnerSpec:
         offers = self._offers()
         if missing := sorted(set(self.recipe.plugins) - set(offers.plugins)):
             raise UnoError(f"a worker lacks the plugin {missing[0]}, which these rules call")
-        return make_runner(self.recipe.rebuild(offers), offers, self.bots, self.backend)
+        return make_runner(self.recipe.rebuild(offers), offers, self.bots, self.backend, self.cards)
 
     def _offers(self) -> Offers:
         """A plugin is loaded where it lies if that can be seen, so it finds the files beside it."""

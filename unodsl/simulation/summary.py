@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 
 from unodsl.bots.batch import Batch
 from unodsl.engine.game import Rules
+from unodsl.program.plan.card_tally import WAYS, card_kinds
 from unodsl.simulation import estimates
+from unodsl.simulation.cards import strengths
 from unodsl.simulation.estimates import Estimate, Histogram, Mean, Share
 from unodsl.simulation.figures import Figures
 from unodsl.simulation.gather import Gathered
@@ -22,11 +24,13 @@ class Result(NamedTuple):
     figures: Figures
 
 
-def summarise(rules: Rules, whole: Batch, seed: int, gathered: Gathered) -> Result:
+def summarise(
+    rules: Rules, whole: Batch, seed: int, gathered: Gathered, cards: bool = False
+) -> Result:
     """Wins and `truncated` count matches if the batch is of matches, and otherwise rounds."""
     totals, games, rounds = gathered.totals, gathered.games, gathered.totals.rounds
     seats, places = totals.wins_by_seat, totals.wins_by_place
-    figures, of_matches = Figures(whole, totals), {}
+    figures, of_matches = Figures(whole, totals, card_kinds(rules.program) if cards else ()), {}
     if whole.matches:
         of_matches = {
             "matches": totals.matches,
@@ -69,6 +73,8 @@ def summarise(rules: Rules, whole: Batch, seed: int, gathered: Gathered) -> Resu
             name: _firings(totals.fired[name], figures.firings(name), games)
             for name, _ in tally.fired
         },
+        "guessed": dict(sorted(totals.guesses.items())),
+        **({"cards": _cards(figures)} if cards else {}),
     }
     return Result(summary, figures)
 
@@ -92,6 +98,19 @@ def bounds(estimate: Estimate) -> Summary:
 
 def share_data(share: Share) -> Summary:
     return {"share": round(share.value, _DIGITS), **bounds(share)}
+
+
+def _cards(figures: Figures) -> Summary:
+    standings = {card.kind: card.standing for card in strengths(figures)}
+    return {
+        kind: {
+            way: share_data(figures.cards(way)[kind])
+            | {"times": sum(figures.groups[f"{way} {kind}"])}
+            for way in WAYS
+        }
+        | {"stands_out": {1: "stronger", -1: "weaker"}.get(standings[kind])}
+        for kind in figures.kinds
+    }
 
 
 def _by_seat(wins: Counter[int], whole: Batch) -> list[int]:

@@ -9,9 +9,12 @@ from unodsl.diagnostics import printable
 from unodsl.names import seat_name
 from unodsl.simulation import findings
 from unodsl.simulation.bins import binned, round_step
+from unodsl.simulation.cards import Strength, strengths
 from unodsl.simulation.comparison import Column, Comparison
 from unodsl.simulation.firings import grouped
-from unodsl.simulation.summary import Summary, histogram_of, unit_of
+from unodsl.simulation.measures import SKILL, Measure
+from unodsl.simulation.summary import Result, Summary, histogram_of, share_data, unit_of
+from unodsl.simulation.sweeps import Sweep, sweep_of
 
 Row = Sequence[str]
 
@@ -26,8 +29,10 @@ _DISTRIBUTIONS = {
 }
 
 
-def summary_text(summary: Summary, bookkeeping: Collection[str], changes: Sequence[str]) -> str:
+def summary_text(result: Result, bookkeeping: Collection[str], changes: Sequence[str]) -> str:
     """`changes` are the terms that flags put on top of the ruleset."""
+    summary, figures, guessed = result.summary, result.figures, findings.guessing(result.summary)
+    told = findings.standing_out(figures) if figures.kinds else []
     heading = [f"{summary['ruleset']}: {findings.played(summary)}"]
     heading += [f"Changed by {', '.join(changes)}"] if changes else []
     sections = [
@@ -36,6 +41,9 @@ def summary_text(summary: Summary, bookkeeping: Collection[str], changes: Sequen
         ["Rounds by the cards played in them", *_histogram(summary["plays"])],
         _wins(summary),
         _firings(summary["fired"], bookkeeping),
+        _card_section("", strengths(figures)),
+        [line for sentence in told for line in _wrapped(sentence, 80)],
+        [line for said in guessed and [*guessed, findings.ADVICE] for line in _wrapped(said, 80)],
         [f"Played in {summary['seconds']:.2f} s on the {summary['backend']} back end."],
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines)
@@ -48,11 +56,59 @@ def comparison_text(comparison: Comparison, width: int) -> str:
     sections.append(
         _wrapped(f"± is the 95% interval, and * a real difference from {first}.", width)
     )
+    if sweep := sweep_of(comparison.columns):
+        sections += [
+            [printable(f"{measure.title}, against {sweep.name}"), *sweep_lines(sweep, measure)]
+            for measure in comparison.measures
+            if measure.key in ("plays", "match_rounds", SKILL)
+        ]
+    for column in (column for column in comparison.columns if column.result.figures.kinds):
+        sections.append(_card_section(f"{column.label}: ", strengths(column.result.figures)))
     for heading, sentences in findings.findings(comparison):
         lines = [line for sentence in sentences for line in _wrapped(sentence, width, "  ")]
         sections.append([*_wrapped(heading, width), *lines])
     sections.append(_wrapped(findings.method(comparison), width))
     return "\n\n".join("\n".join(lines) for lines in sections)
+
+
+def card_lines(cards: Sequence[Strength]) -> list[str]:
+    """A table, with a bar for the share of rounds won by a seat that was dealt each card."""
+    rows: list[Row] = [["", "dealt", "95% interval", "played", "95% interval"]]
+    for card in cards:
+        cells = (
+            (f"{share.value:.1%}", _interval(share_data(share), ".1%"))
+            if share.trials
+            else ("never", "")
+            for share in (card.dealt, card.played)
+        )
+        rows.append([card.kind, *(cell for pair in cells for cell in pair)])
+    return _with_bars(rows, [0, *(card.dealt.value for card in cards)], _BAR_CELLS // 2)
+
+
+def sweep_lines(sweep: Sweep, measure: Measure) -> list[str]:
+    rows, values = [], []
+    for rest, points in sweep.series:
+        for at, column in points:
+            if estimate := column.estimate(measure):
+                name = f"{rest}, {at:,}" if len(sweep.series) > 1 else f"{at:,}"
+                rows.append([f"  {name}", *findings.with_margin(measure, estimate)])
+                values.append(estimate.value)
+    return _with_bars(rows, values, _BAR_CELLS)
+
+
+def _card_section(lead: str, cards: Sequence[Strength]) -> list[str]:
+    heading = printable(f"{lead}Rounds won by a seat that was dealt, or played, a card")
+    return [heading, *card_lines(cards)] if cards else []
+
+
+def _with_bars(rows: Sequence[Row], values: Sequence[float], cells: int) -> list[str]:
+    lines, most = _table(rows), max(values, default=0)
+    width = max(map(cell_len, lines), default=0)
+    bars = (BAR * round(cells * value / most) if most > 0 else "" for value in values)
+    return [
+        f"{line}{' ' * (width - cell_len(line))}  {bar}".rstrip()
+        for line, bar in zip(lines, bars, strict=True)
+    ]
 
 
 def _distributions(summary: Summary) -> list[str]:

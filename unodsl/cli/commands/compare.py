@@ -2,9 +2,11 @@
 
 import json
 import shutil
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -16,6 +18,9 @@ from unodsl.names import identifier
 
 if TYPE_CHECKING:
     from unodsl.simulation.contenders import Contender
+    from unodsl.simulation.titles import Term
+
+_MARKDOWN = (".md", ".markdown")
 
 
 def command(
@@ -36,27 +41,46 @@ def command(
     jobs: simulating.JobsFlag = None,
     backend: simulating.BackendFlag = "auto",
     scheduler: simulating.SchedulerFlag = None,
-    format: simulating.FormatFlag = "text",
+    format: Annotated[
+        Literal["text", "json", "csv", "markdown"],
+        typer.Option("--format", help="How to print the result."),
+    ] = "text",
+    cards: simulating.CardsFlag = False,
     skill: Annotated[
         bool, typer.Option(help="Also play one expert among random bots, to see what skill does.")
     ] = True,
+    skill_bots: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--skill-bot",
+            metavar="FILE",
+            help="A trained bot in place of that expert, where it fits. Repeatable.",
+        ),
+    ] = None,
     report: Annotated[
-        Path | None, typer.Option(metavar="FILE.html", help="Also write a page with plots.")
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Also write a page with plots; Markdown if it ends in .md."
+        ),
     ] = None,
 ) -> None:
     """Compare rules, and say which differences are real.
 
-    Each of A B… is a ruleset, a variant, NAME=VALUE for a setting or without=NAME, or several of
-    those joined by +. One alone is compared with --rules.
+    Each of A B… is a ruleset, a variant, NAME=VALUE for a setting or a card's copies, players=N or
+    without=NAME, or several of those joined by +. One alone is compared with --rules.
 
     \b
       uno compare classic house.yaml
       uno compare jump-in
       uno compare classic classic+jump-in+seven-zero
-      uno compare hand_size=5,7,9 --report hands.html
+      uno compare hand_size=4..9 --report hands.html
+      uno compare players=2,4,6
+      uno compare wild4=0..8:2 --cards
     """
-    from unodsl.simulation.comparison import compare
+    from unodsl.bots.files import read_bots
+    from unodsl.simulation.comparison import Entrant, compare
     from unodsl.simulation.contenders import as_terms, contenders
+    from unodsl.simulation.markdown import comparison_markdown
     from unodsl.simulation.page import comparison_page
     from unodsl.simulation.run import Games
     from unodsl.simulation.sheet import as_csv
@@ -70,19 +94,33 @@ def command(
     found = contenders(arguments, naming.chosen_rules(rules), flags.library, shared)
     if len(found) < 2:
         raise typer.BadParameter(f"name something to compare with {found[0].label}")
-    rulesets = [(contender.label, _load(contender, flags)) for contender in found]
-    games = Games.asked([loaded for _, loaded in rulesets], rounds, matches, players, names, seed)
+    loaded = [_load(contender, flags) for contender in found]
+    trained = read_bots(names, flags.library.offers)
+    skilled = _skill_bots(skill_bots or [], [each for each, _ in loaded], skill)
+    # Those that name no number of players share one, and all share the seed.
+    unsized = [each for (each, _), one in zip(loaded, found, strict=True) if one.players is None]
+    entrants: list[Entrant] = []
+    for contender, (each, terms) in zip(found, loaded, strict=True):
+        among, size = (
+            (unsized, players) if contender.players is None else ([each], contender.players)
+        )
+        games = Games.asked(among, rounds, matches, size, names, seed, trained, cards)
+        entrants.append(Entrant(contender.label, each, games, terms))
+        seed = games.seed
     play = partial(simulating.watched_run, simulating.execution_of(flags, backend, jobs, scheduler))
-    comparison = compare(rulesets, games, play, skill=skill)
+    comparison = compare(entrants, play, skill=skill, trained=skilled)
     if format == "json":
         print(json.dumps(comparison.as_data()))
     elif format == "csv":
         simulating.show(as_csv(comparison.as_data()["results"]))
+    elif format == "markdown":
+        simulating.show(comparison_markdown(comparison))
     else:
         width = max(40, min(100, shutil.get_terminal_size((100, 24)).columns))
         simulating.show(comparison_text(comparison, width))
     if report:
-        report.write_text(comparison_page(comparison), encoding="utf-8")
+        lay_out = comparison_markdown if report.suffix.lower() in _MARKDOWN else comparison_page
+        report.write_text(lay_out(comparison), encoding="utf-8")
         note(f"wrote {report}")
     if comparison.interrupted:
         note("interrupted: this is what had been played")
@@ -91,21 +129,57 @@ def command(
 
 def _check_report(path: Path) -> None:
     """Before the games, so that a slip costs neither a long run nor a rule file."""
-    if path.is_dir():
-        raise UnoError(f"cannot write the report {path}: it is a folder")
-    if not path.parent.is_dir():
-        raise UnoError(f"cannot write the report {path}: there is no folder {path.parent}")
-    if path.is_file() and path.suffix.lower() not in (".html", ".htm"):
+    from unodsl.simulation.findings import METHOD
+
+    simulating.check_writable(path, "the report")
+    if not path.is_file() or path.suffix.lower() in (".html", ".htm"):
+        return
+    if path.suffix.lower() not in _MARKDOWN:
         raise UnoError(f"will not write the report over {path}, which is not an HTML file")
+    if path.stat().st_size and METHOD.encode() not in path.read_bytes():
+        raise UnoError(f"will not write the report over {path}, which is not an earlier report")
 
 
-def _load(contender: "Contender", shared: options.RuleFlags) -> Rules:
+def _skill_bots(paths: list[str], rulesets: list[Rules], skill: bool) -> dict[str, str]:
+    """Each must fit some column."""
+    from unodsl.bots.files import read_bot
+    from unodsl.bots.learnt import Learnt, check_fit
+
+    if paths and not skill:
+        raise typer.BadParameter("give --skill-bot or --no-skill, not both")
+    found = {path: read_bot(path) for path in paths}
+    for path, data in found.items():
+        if all(Learnt.parse(data).misfit(rules.program) for rules in rulesets):
+            check_fit({path: data}, rulesets[-1].program)
+    return found
+
+
+def _load(contender: "Contender", shared: options.RuleFlags) -> tuple[Rules, tuple["Term", ...]]:
+    from unodsl.simulation.contenders import card_set_by, terms_of, with_copies
+
+    with suppress(RulesError):
+        rules = _with_settings(contender, contender.assignments, shared)
+        return rules, terms_of(contender, rules.program)
+    # A name that is no setting's may be a card's.
+    try:
+        program = _with_settings(contender, (), shared).program
+        copies = {
+            kind: text for text in contender.assignments if (kind := card_set_by(text, program))
+        }
+    except RulesError:
+        copies = {}
+    settings = [text for text in contender.assignments if text not in copies.values()]
+    rules = _with_settings(contender, settings, shared)
+    return with_copies(rules, copies, shared.library.offers), terms_of(contender, rules.program)
+
+
+def _with_settings(contender: "Contender", own: Sequence[str], shared: options.RuleFlags) -> Rules:
     """Its own settings win over those of --set."""
     from unodsl.simulation.contenders import with_owner
 
     assignments = {
         identifier(assignment.partition("=")[0]): assignment
-        for assignment in (*(shared.assignments or ()), *contender.assignments)
+        for assignment in (*(shared.assignments or ()), *own)
     }
     flags = options.RuleFlags(
         [*(shared.use or ()), *contender.use],

@@ -39,7 +39,7 @@ def command(
         int | None, Option(metavar="N", min=0, help="The people, 1 by default; 0 watches bots.")
     ] = None,
     bots: Annotated[
-        str | None, Option(metavar="NAME,…", help="The bots; the last fills the remaining seats.")
+        str | None, Option(metavar="NAME,…", help="Bots or their files; the last fills the rest.")
     ] = None,
     names: Annotated[
         str | None, Option(metavar="NAME,…", help="The players' names, people first.")
@@ -77,6 +77,7 @@ def command(
     ] = False,
 ) -> None:
     """Play a match."""
+    from unodsl.bots.files import offer_bots
     from unodsl.room.seating import named as with_names
     from unodsl.room.seating import seat_players
     from unodsl.terminal.autosave import find_save
@@ -89,6 +90,7 @@ def command(
     if reference in STANDARD_INPUT:
         raise typer.BadParameter("standard input is for the players' moves", param_hint="--rules")
     flags = RuleFlags(use, drop, assignments, plugins)
+    seated = offer_bots(_split(bots), flags.library.offers)
     terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
     options = {"pace": pace, "grace": grace, "language": lang}
     options |= {"strict": strict or None, "symbols": symbols or None}
@@ -99,14 +101,14 @@ def command(
         if resume:
             resume = find_save(resume)
             save = None if save and save.resolve() == resume.resolve() else save
-            reseat = partial(_reseated, humans, _split(bots), _split(names))
+            reseat = partial(_reseated, humans, seated, _split(names))
             sitting.resume(resume, reseat, in_place=not save)
             if any((named, rules, use, drop, assignments, players, rounds, seed)):
                 note("note: a saved game keeps its own rules, seats, seed and number of rounds")
         else:
             loaded = flags.load(reference)
             flags.note_warnings(loaded)
-            holders = seat_players(loaded, players, 1 if humans is None else humans, _split(bots))
+            holders = seat_players(loaded, players, 1 if humans is None else humans, seated)
             game = loaded.new_game(len(holders), seed, rounds=rounds, trace=trace)
             sitting.begin(game, with_names(holders, _split(names)), seed)
         if save:

@@ -24,6 +24,9 @@ def command(
     drop: WithoutFlag = None,
     assignments: SetFlag = None,
     plugins: PluginFlag = None,
+    bots: Annotated[
+        str | None, Option(metavar="FILE,…", help="Also offer these bots from `uno train`.")
+    ] = None,
     lan: Annotated[bool, Option("--lan", help="Let phones on this network join.")] = False,
     host: Annotated[
         str | None, Option(metavar="ADDRESS", help="Listen on this address, not 127.0.0.1.")
@@ -42,6 +45,8 @@ def command(
     """Play in the browser, each from their own phone."""
     from platformdirs import user_data_path
 
+    from unodsl.bots.catalog import bot_factory
+    from unodsl.bots.files import offer_bots
     from unodsl.record import Sources
     from unodsl.web.offer import Offer
     from unodsl.web.server import EVERY_ADDRESS, LOOPBACK, serve
@@ -51,6 +56,8 @@ def command(
     flags = RuleFlags(use, drop, assignments, plugins)
     own = flags.load(chosen_rules(named, rules)).origin
     assert isinstance(own, Sources)
+    for bot in offer_bots(bots.split(",") if bots else (), flags.library.offers):
+        bot_factory(bot, flags.library.offers)
     offer = Offer(own, [path.resolve() for path in plugins or ()], flags.library)
     folder = data or user_data_path("unodsl", appauthor=False) / "server"
     host = host or (EVERY_ADDRESS if lan else LOOPBACK)

@@ -23,11 +23,13 @@ def command(
     backend: simulating.BackendFlag = "auto",
     scheduler: simulating.SchedulerFlag = None,
     format: simulating.FormatFlag = "text",
+    cards: simulating.CardsFlag = False,
 ) -> None:
     """Let bots play many games, and print the statistics.
 
     Ctrl-C stops early, and reports the games that were played.
     """
+    from unodsl.bots.files import read_bots
     from unodsl.rulebook.bookkeeping import bookkeeping_rules
     from unodsl.simulation.contenders import as_terms
     from unodsl.simulation.run import Games
@@ -38,16 +40,18 @@ def command(
     names = simulating.check_usage(rounds, matches, bots)
     flags = options.RuleFlags(use, drop, assignments, plugins)
     loaded = flags.load(naming.chosen_rules(rules))
-    games = Games.asked([loaded], rounds, matches, players, names, seed)
+    trained = read_bots(names, flags.library.offers)
+    games = Games.asked([loaded], rounds, matches, players, names, seed, trained, cards)
     execution = simulating.execution_of(flags, backend, jobs, scheduler)
-    summary = simulating.watched_run(execution, loaded.name, loaded, games).summary
+    result = simulating.watched_run(execution, loaded.name, loaded, games)
+    summary = result.summary
     if format == "json":
         print(json.dumps(summary))
     elif format == "csv":
         simulating.show(as_csv([summary]))
     else:
         changes = as_terms(use or (), drop or (), assignments or ())
-        simulating.show(summary_text(summary, bookkeeping_rules(loaded.program), changes))
+        simulating.show(summary_text(result, bookkeeping_rules(loaded.program), changes))
     if summary["interrupted"]:
         note(f"interrupted after {games_in(summary):,} of {games.count:,} {unit_of(summary)}")
         raise typer.Exit(simulating.INTERRUPTED)

@@ -8,7 +8,7 @@ enum { HISTOGRAMS = 5, BUCKETS = 2048, SPILLS = 16384 };
 /* One group's sums: `Groups` in bots/batch.py. */
 typedef struct {
     int64_t games, rounds, plays, plays_squared, points, largest_hand, largest_debt, blocked, cut_off;
-    int64_t by_seat[SEATS], by_place[SEATS], fired[COUNTERS + 1];
+    int64_t by_seat[SEATS], by_place[SEATS], cards[CARD_FLAGS][2], fired[COUNTERS + 1];
 } Group;
 
 /* A figure outside the buckets goes into `spills`, as its histogram and its value. */
@@ -166,6 +166,11 @@ static void score_round(Game *g, Totals *totals, Group *group, V turned, int of_
         totals->fired[1][i] += times * times;
     }
     V winner = ROUND_WINNER(g);
+    for (int i = 0; i < CARD_FLAGS; i++) {
+        uint32_t seats = (uint32_t)g->v[CARD_SLOTS[i]];
+        group->cards[i][0] += __builtin_popcount(seats);
+        group->cards[i][1] += g->fault && winner >= 0 && seats >> winner & 1;
+    }
     if (!g->fault) {
         totals->truncated++, group->cut_off += !of_match;
     } else if (winner < 0) {

@@ -16,6 +16,7 @@ from unodsl.engine.faults import rule_fault, stuck
 from unodsl.engine.game import Rules
 from unodsl.names import slug
 from unodsl.program import rng
+from unodsl.program.plan.card_tally import card_flags
 from unodsl.simulation.native.seats import SIMPLE_BOTS, Notes, Seats
 from unodsl.simulation.native.source import generate
 
@@ -80,6 +81,7 @@ class NativeRunner:
         self._figures = [
             *Groups.FIGURES,
             *(f"{by} {seat}" for by in ("seat", "place") for seat in seats),
+            *(won + name for name in card_flags(rules.program) for won in ("", "won ")),
             *(f"fired {name}" for name in self._counters),
             "spare",
         ]

@@ -8,6 +8,7 @@ from unodsl.bots import policy
 from unodsl.bots.batch import GROUPS
 from unodsl.bots.network import NOISES, UNITS
 from unodsl.program.plan import Plan
+from unodsl.program.plan.card_tally import card_flags
 from unodsl.simulation.native.translate import translate
 
 # The bits of `senses.h` for who sees a zone's cards.
@@ -41,7 +42,11 @@ def _accessors(plan: Plan, layout: Layout) -> list[str]:
     }
     places = (_place(layout, index) for index in range(len(plan.program.variables)))
     listed = ", ".join(f"{{{form}, {place}}}" for form, place in places)
+    # Slot 0 always holds 0, as does a flag that nothing sets.
+    flags = [layout.slots.get(flag, 0) for flag in card_flags(plan.program).values()]
     return [
+        f"#define CARD_FLAGS {len(flags)}",
+        f"static const V CARD_SLOTS[] = {{{', '.join(map(str, [*flags, 0]))}}};",
         f"#define GROUPS {GROUPS}",
         f"#define UNITS {UNITS}",
         f"#define NOISES {NOISES}",

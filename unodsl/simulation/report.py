@@ -1,0 +1,224 @@
+"""A comparison as a document for a reader outside the project. `page` lays it out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from unodsl.i18n import Language
+from unodsl.rulebook.book import Book, Entry, in_runs
+from unodsl.rulebook.compose import compose
+from unodsl.rulebook.diff import difference
+from unodsl.simulation import findings, plots, text
+from unodsl.simulation.cards import strengths
+from unodsl.simulation.comparison import Column, Comparison
+from unodsl.simulation.firings import BOOKKEEPING, grouped
+from unodsl.simulation.sweeps import sweep_of
+from unodsl.simulation.titles import as_title, card_title
+
+_CHANGES = ("New", "Changed", "Gone")
+# The cards of a sweep's many columns are told in words, and drawn only for its ends.
+_MOST_CARD_PLOTS = 4
+_BESIDE_FIRST = 5
+
+
+class Heading(NamedTuple):
+    text: str
+    level: int = 2
+
+
+class Note(NamedTuple):
+    text: str
+
+
+class Bullets(NamedTuple):
+    items: Sequence[str]
+
+
+class Cell(NamedTuple):
+    text: str
+    margin: str = ""
+    real: bool = False
+
+
+class Table(NamedTuple):
+    heads: Sequence[str]
+    rows: Sequence[tuple[str, Sequence[Cell]]]
+
+
+class Plot(NamedTuple):
+    """`lines` is the plot in characters, for a format with no pictures."""
+
+    caption: str
+    svg: str
+    lines: Sequence[str] = ()
+
+
+class Plots(NamedTuple):
+    """`keys` names the colours in order."""
+
+    plots: Sequence[Plot]
+    note: str = ""
+    keys: Sequence[str] = ()
+
+
+class Section(NamedTuple):
+    heading: str
+    blocks: Sequence["Block"]
+
+
+Block = Heading | Note | Bullets | Table | Plots
+
+
+class Report(NamedTuple):
+    title: str
+    lead: str
+    sections: list[Section]
+    closing: str
+
+
+def report_of(comparison: Comparison) -> Report:
+    comparison = comparison.titled()
+    columns, sweep = comparison.columns, sweep_of(comparison.columns)
+    first = columns[0].label
+    said: list[Block] = []
+    for heading, sentences in findings.findings(comparison):
+        said += [Heading(heading, 3), Bullets(sentences)]
+    starred = Note(f"± is the 95% interval. A starred cell really differs from {first}.")
+    lengths = Plot("", plots.lengths_plot(columns))
+    sections = [
+        Section("What was tried", list(_novelties(columns))),
+        Section("What changes", said),
+        Section("How strong each card is", _cards(columns)),
+        *_each_figure(comparison),
+        Section("Side by side", [starred, *_narrow(_figures(comparison))]),
+        Section("How long a round lasts", [Plots([lengths], keys=[c.label for c in columns])]),
+        Section("How often each rule comes into play in a round", _firings(columns)),
+    ]
+    title = " · ".join(column.label for column in columns)
+    if sweep and len(sweep.columns) == len(columns):
+        values = sorted({value for series in sweep.series for value, _ in series.points})
+        rest = " · ".join(series.rest or columns[0].summary["ruleset"] for series in sweep.series)
+        title = f"{rest}: {sweep.name} from {values[0]:,} to {values[-1]:,}"
+    kept = [section for section in sections if section.blocks]
+    return Report(title, findings.setting_of(comparison), kept, findings.method(comparison))
+
+
+def _novelties(columns: Sequence[Column]) -> Iterator[Block]:
+    """Each column's cards and rules that the first does not have just so. Each is told once."""
+    told: set[str] = set()
+    if (baseline := columns[0].program) is None:
+        return
+    before = compose(baseline, Language("en", baseline))
+    for column in columns[1:]:
+        assert column.program
+        language = Language("en", column.program)
+        items = [
+            item
+            for change, entry in _changes(compose(column.program, language), before, language)
+            if (item := _described(change, entry, column, columns[0])) and item not in told
+        ]
+        told.update(items)
+        yield from (Heading(column.label, 3), Bullets(items)) if items else ()
+
+
+def _changes(book: Book, before: Book, language: Language) -> Iterator[tuple[str, Entry]]:
+    now, then = ({e.key for s in each.sections for e in s.entries} for each in (book, before))
+    for section in difference(book, before, ("", ""), language).sections:
+        for entry in in_runs(replace(entry, but="") for entry in section.entries):
+            yield _CHANGES[(entry.key in then) + (entry.key not in now)], entry
+
+
+def _described(change: str, entry: Entry, column: Column, first: Column) -> str:
+    sort, name = entry.key[0], entry.key[-1]
+    if sort not in ("cards", "rules", "actions") or name in column.bookkeeping | first.bookkeeping:
+        return ""
+    program = (first if change == "Gone" else column).program
+    title = card_title(program, name) if sort == "cards" and not entry.numbers else entry.label
+    facts = f" ({entry.facts})" if entry.facts and change != "Gone" else ""
+    words = "" if change == "Gone" else entry.text
+    return f"{change} {sort[:-1]}: {as_title(title)}{facts}. {words}".strip()
+
+
+def _each_figure(comparison: Comparison) -> Iterator[Section]:
+    columns, sweep = comparison.columns, sweep_of(comparison.columns)
+    measures = [
+        measure
+        for measure in comparison.measures
+        if any((estimate := column.estimate(measure)) and estimate.value for column in columns)
+    ]
+    scale = "Each plot has its own scale, which need not start at 0."
+    if sweep:
+        drawn = [
+            Plot(m.title, plots.sweep_plot(sweep, m), text.sweep_lines(sweep, m)) for m in measures
+        ]
+        keys = [series.rest for series in sweep.series] if len(sweep.series) > 1 else []
+        note = f"An upright line is a 95% interval. {scale}"
+        yield Section(f"Each figure against {sweep.name}", [Plots(drawn, note, keys)])
+    if not sweep or len(sweep.columns) < len(columns):
+        drawn = [Plot(m.title, plots.intervals_plot(comparison, m)) for m in measures]
+        note = f"A filled dot really differs from {columns[0].label}. {scale}"
+        yield Section("Each figure with its 95% interval", [Plots(drawn, note)])
+
+
+def _cards(columns: Sequence[Column]) -> list[Block]:
+    counted = [column for column in columns if column.result.figures.kinds]
+    drawn = []
+    for column in counted if len(counted) <= _MOST_CARD_PLOTS else (counted[0], counted[-1]):
+        figures, even = column.result.figures, 1 / column.summary["players"]
+        cards = [card._replace(kind=column.card_name(card.kind)) for card in strengths(figures)]
+        drawn.append(Plot(column.label, plots.cards_plot(cards, even), text.card_lines(cards)))
+    note = (
+        "The share of rounds won by a player who was dealt the card (a dot) and by one who played "
+        "it (a ring), with 95% intervals. The dashed line is an even share."
+    )
+    return [Plots(drawn, note)] if drawn else []
+
+
+def _narrow(table: Table) -> list[Block]:
+    """As many tables as will fit a printed page, each with the first column."""
+    parts = (
+        slice(at, at + _BESIDE_FIRST) for at in range(1, max(len(table.heads), 2), _BESIDE_FIRST)
+    )
+    return [
+        Table(
+            [table.heads[0], *table.heads[part]],
+            [(title, [cells[0], *cells[part]]) for title, cells in table.rows],
+        )
+        for part in parts
+    ]
+
+
+def _figures(comparison: Comparison) -> Table:
+    def cell(column: Column, place: int) -> Cell:
+        measure = comparison.measures[place]
+        if not (estimate := column.estimate(measure)):
+            return Cell("")
+        real = measure.key in comparison.really_different(column)
+        return Cell(*findings.with_margin(measure, estimate), real)
+
+    rows = [
+        (measure.title, [cell(column, place) for column in comparison.columns])
+        for place, measure in enumerate(comparison.measures)
+    ]
+    return Table([column.label for column in comparison.columns], rows)
+
+
+def _firings(columns: Sequence[Column]) -> list[Block]:
+    fired = [column.summary["fired"] for column in columns]
+    bookkeeping = {name for column in columns for name in column.bookkeeping}
+    groups = grouped(sorted({n for each in fired for n in each if each[n]["mean"]}), bookkeeping)
+
+    def title(name: str) -> str:
+        sort, _, rest = name.partition(" ")
+        if sort != "card":
+            return f"{as_title(rest)} (action)" if rest else as_title(name)
+        program = next(c.program for c in columns if name in c.summary["fired"])
+        return f"{card_title(program, rest.replace('-', '_'))} (card)"
+
+    rows = [
+        (title(name), [Cell(f"{f[name]['mean']:,.3f}" if name in f else "–") for f in fired])
+        for heading, group in groups.items()
+        if heading != BOOKKEEPING
+        for name in group
+    ]
+    return _narrow(Table([column.label for column in columns], rows)) if rows else []
