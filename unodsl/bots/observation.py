@@ -127,9 +127,9 @@ class Observation:
     unseen_kind: list[int]
     unseen_harm: list[int]
     recent_color: list[int]
-    # The decision at hand. Each option has a sort, a value (a face, a colour, a seat or another
-    # answer) and a topic (its action's procedure, or its question). `best` gets the places of
-    # those that tie for the highest rating.
+    # The decision at hand, counted within the round. Each option has a sort, a value (a face, a
+    # colour, a seat or another answer) and a topic (its action's procedure, or its question).
+    # `best` gets the places of those that tie for the highest rating.
     decisions: int
     options: int
     sorts: list[int]
@@ -138,7 +138,8 @@ class Observation:
     best: list[int]
     # How often nothing told the best options apart, in the order of `guesses.guess_room`.
     guesses: list[int]
-    # How many of the cards on offer are of the colour in force.
+    # How many cards are on offer, and how many of those are of the colour in force.
+    can_play: int
     steady_plays: int
     # The cues of the option being rated, and the strength of each.
     cued: int

@@ -34,6 +34,7 @@ def remember(s: Observation, t: Traits, eyes: Senses) -> int:
                 s.possible[row + t.colors] = since
             s.last_size[seat] = size
             s.last_lack[seat] = lack
+    s.decisions = s.decisions if now == s.round else 0
     s.round = now
     return 0
 

@@ -44,6 +44,8 @@ from unodsl.bots.senses import Senses, size_of, value_of
 
 NEVER = -2_000_000_000
 LARGEST_HOARD = 9
+# After this many decisions in a round a bot plays whenever it can, so that the round ends.
+PATIENCE = 150
 JAMMED_SHARE = 85
 # A challenge gains more than it risks, but most players who could bluff do not.
 ENOUGH_EVIDENCE = 60
@@ -52,7 +54,7 @@ THUMB = 200
 
 
 def may_hold_back(s: Observation, t: Traits, w: Weights) -> int:
-    """Only a small hand with few wilds does, so that a game among these bots still ends."""
+    """Only a small hand with few wilds does."""
     if not w.hoards or s.owed or s.color < 0:
         return 0
     if not (s.phase == AFTER_DRAW or (s.phase == FRESH and t.draws_one)):
@@ -146,7 +148,7 @@ def rate(s: Observation, t: Traits, w: Weights, eyes: Senses, option: int) -> in
     usual = sort == PLAY or (sort == COLOR and s.values[option] >= 0)
     if sort == MOVE:
         usual = not t.doubts[s.topics[option]] and may_hold_back(s, t, w) > 0
-    if not usual and not w.trained:
+    if (not usual and not w.trained) or (sort == MOVE and s.can_play and s.decisions > PATIENCE):
         return NEVER + thumb
     if w.hoards and sort in (PLAY, MOVE) and is_jammed(s, t):
         return 0 if sort == PLAY else NEVER + thumb
@@ -162,14 +164,14 @@ def rate(s: Observation, t: Traits, w: Weights, eyes: Senses, option: int) -> in
 
 def is_plain(s: Observation, t: Traits, eyes: Senses) -> int:
     """Whether just one card is on offer, and it is of the colour in force."""
-    plays = 0
+    s.can_play = 0
     s.steady_plays = 0
     for i in range(s.options):
         if s.sorts[i] == PLAY:
-            plays += 1
+            s.can_play += 1
             s.best[0] = i
             s.steady_plays += 1 if t.color[s.values[i]] == value_of(eyes, t.in_force, 0) else 0
-    return 1 if s.steady_plays and plays == 1 else 0
+    return 1 if s.steady_plays and s.can_play == 1 else 0
 
 
 def decide(s: Observation, t: Traits, duel: Weights, crowd: Weights, eyes: Senses) -> int:
@@ -181,7 +183,7 @@ def decide(s: Observation, t: Traits, duel: Weights, crowd: Weights, eyes: Sense
         if (is_plain(s, t, eyes) and not crowd.hoards) or s.options == 1:
             return 1
         perceive(s, t, eyes)
-    s.decisions += 1
+        s.decisions += 1
     ties = 0
     highest = 0
     for i in range(s.options):
