@@ -64,7 +64,7 @@ def test_a_double_tap_plays_one_card(server, devices):
 
 
 def test_a_call_goes_with_the_play_and_a_silent_player_is_caught(server, devices):
-    first, second = in_turn(devices.table(server, PAIR, set={"hand_size": 2}))
+    first, second = in_turn(devices.table(server, PAIR, set={"hand_size": 2}, grace=600))
     press(first, "uno!")
     tap(first.locator(".held").first)
     expect(second.locator(".banner")).to_contain_text("calls UNO!")
@@ -94,7 +94,7 @@ def test_a_wild_asks_for_its_colour(server, devices):
 
 
 def test_a_jump_in_goes_ahead_of_the_player_who_is_due(server, devices):
-    body = {"use": ["jump-in"], "set": {"hand_size": 30, "decks": 2}}
+    body = {"use": ["jump-in"], "grace": 600, "set": {"hand_size": 30, "decks": 2}}
     pages = devices.table(server, (*PAIR, "Cai"), **body)
     mover = in_turn(pages)[0]
     jumper = pages[pages.index(mover) - 1]

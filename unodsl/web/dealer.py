@@ -205,7 +205,8 @@ class Dealer:
 
     def log(self, seat: int | None, code: str) -> list[Json]:
         events = self._snapshot(seat, -1).log
-        return [self._painter(code).event(e, seat) for e in events if e.kind != "move"]
+        painter = self._painter(code)
+        return [painter.event(e, seat) for e in events if e.kind not in ("move", "round")]
 
     def results(self, code: str) -> Json:
         return self._painter(code).results(self._snapshot(None, self._playing().version))

@@ -82,8 +82,9 @@ def summary(rules: Rules, code: str) -> Json:
     program = rules.program
     language = Language(code, program)
     written = Written(program, language)
+    root = [part for part in program.parts if not part.is_variant][-1]
     return {
-        "title": language.about(program.name),
+        "title": _title(root.name, program.name, language),
         "about": language.about(program.about),
         "sizes": rules.table_sizes,
         "variants": [

@@ -166,9 +166,7 @@ class Painter:
                 "cards": [card.name if isinstance(card, Card) else None for card in cards],
             }
         if event.kind == "round":
-            values = event.values()
-            text = self.words.round_verdict(values["round"], values["winner"])
-            return {"kind": "round", "text": marked(text)}
+            return {"kind": "round"}
         return {"kind": event.kind, "text": marked(self.words.event(event, seat))}
 
     def results(self, snapshot: Snapshot) -> Json:

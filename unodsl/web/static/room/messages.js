@@ -39,7 +39,8 @@
  * @property {string | null} color
  *
  * @typedef {{kind: "move", from: string, to: string, cards: (string | null)[]}} Move
- * @typedef {{kind: "say" | "announce" | "show" | "round", text: Marked}} Line
+ * @typedef {{kind: "say" | "announce" | "show", text: Marked}} Line
+ * @typedef {Move | Line | {kind: "round"}} Happening A `round` is the end of one.
  * @typedef {{spot: string, label: string, cards: (string | null)[]}} Pile
  * @typedef {{faces: string[], backs: string[], facts?: Marked[], piles?: Pile[]}} Place
  * @typedef {{round: number, winner: number | null, points: number[], scores: number[]}} Round
@@ -59,7 +60,7 @@
  * @property {string | null} back
  * @property {number[]} out
  * @property {Place[]} seats
- * @property {(Move | Line)[]} log What has happened since the state before.
+ * @property {Happening[]} log What has happened since the state before.
  * @property {Marked[]} [facts]
  * @property {Pile[]} [piles]
  * @property {Results} [results]

@@ -84,14 +84,9 @@ export class Centre {
 
   /** @param {Line[]} lines */
   announce(lines) {
-    const end = lines.findIndex((line) => line.kind === "round");
-    const news = lines.slice(0, end < 0 ? undefined : end).filter((line) => line.kind !== "say");
-    if (!news.length) return;
-    const shown = h(
-      "div",
-      {},
-      news.slice(-2).map((line) => h("p", {}, this.table.deck.words(line.text))),
-    );
+    const last = lines.filter((line) => line.kind !== "say").at(-1);
+    if (!last) return;
+    const shown = h("div", {}, this.table.deck.words(last.text));
     fill(this.#banner, shown);
     setTimeout(() => shown.remove(), LEAST_MS + MS_A_LETTER * (shown.textContent ?? "").length);
   }

@@ -25,7 +25,7 @@ export function pileRow(deck, { spot, label, cards }) {
     "div",
     "pile-row",
     h("small", {}, label, hidden > 0 && `: ${t("{n} face down", { n: hidden })}`),
-    h("div", { "data-spot": spot || null, "--n": seen.length }, seen),
+    h("div", { "data-spot": spot || null }, seen),
   );
 }
 

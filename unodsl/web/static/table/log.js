@@ -53,6 +53,6 @@ export class Log {
  * @param {Deck} deck
  * @param {Line} line
  */
-function drawLine(deck, line) {
+export function drawLine(deck, line) {
   return h("li", `line-${line.kind}`, deck.words(line.text));
 }

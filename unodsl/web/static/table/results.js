@@ -1,6 +1,6 @@
 /** The scores: after a round, after the match, and whenever somebody asks. */
 
-/** @import {Results as Outcome} from "../room/messages.js" */
+/** @import {Line, Results as Outcome} from "../room/messages.js" */
 /** @import {Visit} from "../room/visit.js" */
 /** @import {Table} from "./table.js" */
 
@@ -11,10 +11,13 @@ import { icon } from "../common/icons.js";
 import { noting, openSheet } from "../common/sheet.js";
 import { openRuleChange } from "../room/hosting.js";
 import { avatar } from "../room/players.js";
+import { drawLine } from "./log.js";
 
 const CONFETTI = 36;
 
 export class Results {
+  /** What was said as the round ended, if this page was there. @type {Line[]} */
+  closing = [];
   #scores = h("div", "stack");
   #ways = h("div", "stack");
   #panel = h(
@@ -36,13 +39,31 @@ export class Results {
     const appears = this.element.hidden && results;
     this.element.hidden = !results;
     playing.inert = !!results;
-    if (!results) return;
+    if (!results) {
+      this.closing = [];
+      return;
+    }
     const names = visit.room.seats.map((seat) => seat.name);
     sync(this.#scores, [{ results, names }], () => {
       const [verdict, ...others] = results.verdict;
       const title = h("h2", {}, icon("cup"), verdict);
       const lines = others.map((line) => h("p", "muted centred", line));
-      return h("div", "stack", state.over && confetti(), title, lines, standings(visit, results));
+      const said = h(
+        "ol",
+        "lines",
+        this.closing.map((line) => drawLine(visit.deck, line)),
+      );
+      const closing =
+        this.closing.length > 0 && h("details", {}, h("summary", {}, t("How it ended")), said);
+      return h(
+        "div",
+        "stack",
+        state.over && confetti(),
+        title,
+        lines,
+        standings(visit, results),
+        closing,
+      );
     });
     const ways = state.over ? this.#afterMatch() : this.#afterRound();
     sync(

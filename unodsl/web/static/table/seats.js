@@ -9,6 +9,7 @@ import { avatar, whereabouts } from "../room/players.js";
 import { cardCount, openSeat } from "./inspect.js";
 
 const MOST_IN_A_FAN = 12;
+const ONE_ROW = 4;
 const CROWD = 5;
 
 export class Seats {
@@ -46,7 +47,9 @@ export class Seats {
     const shown = place.faces.length ? place.faces : place.backs;
     const unseen = Math.max(Math.min(size, MOST_IN_A_FAN) - shown.length, 0);
     const cards = [...shown, ...Array(unseen).fill(null)].map((name) => deck.card(name));
-    const fan = { class: classes("fan tiny", shown.length > 0 && "shown"), "--n": cards.length };
+    const across =
+      shown.length > ONE_ROW ? Math.max(Math.ceil(cards.length / 2), ONE_ROW) : cards.length;
+    const fan = { class: classes("fan tiny", shown.length > 0 && "shown"), "--across": across };
     const status = isOut ? t("out") : whereabouts(player);
     const notes = [
       ...(place.facts ?? []).map(plainWords),

@@ -1,6 +1,6 @@
 /** The table: it hands each state to its parts, and sends what the player does. */
 
-/** @import {Line, Move, Offer, Play} from "../room/messages.js" */
+/** @import {Happening, Move, Offer, Play} from "../room/messages.js" */
 /** @import {Visit} from "../room/visit.js" */
 
 import { button, fill, h, messageOf } from "../common/dom.js";
@@ -79,7 +79,9 @@ export class Table {
     const events = latest === this.#latest ? [] : latest.table.log;
     const isOpening = this.#latest === null;
     const wasDue = !isOpening && this.isDue;
-    const lines = /** @type {Line[]} */ (events.filter((event) => event.kind !== "move"));
+    const lines = linesOf(events);
+    const end = events.findIndex((event) => event.kind === "round");
+    if (end >= 0 && !isFirst) this.results.closing = linesOf(events.slice(0, end));
     if (this.#latest?.version === this.#sent.version && latest.version !== this.#sent.version) {
       clearNote();
     }
@@ -89,9 +91,9 @@ export class Table {
     this.log.add(lines, isFirst);
     if (isFirst) return;
     this.motion.play(moves, origins);
-    if (!isOpening) this.centre.announce(lines);
+    if (!isOpening && end < 0) this.centre.announce(lines);
     const isUrgent = events.length > 0 && latest.table.buttons.some((offer) => offer.urgent);
-    if (lines.some((line) => line.kind === "round")) signal("round");
+    if (end >= 0) signal("round");
     else if (this.isDue && !wasDue) signal("turn");
     else if (isUrgent) signal("quick");
     else if (moves.length) signal("card");
@@ -100,10 +102,10 @@ export class Table {
   /**
    * Settles what is to be on the screen, and gives the cards that move to get there.
    * @param {Play} latest
-   * @param {(Line | Move)[]} events
+   * @param {Happening[]} events
    */
   #advance(latest, events) {
-    /** @param {(Line | Move)[]} some */
+    /** @param {Happening[]} some */
     const movesOf = (some) => some.filter((event) => event.kind === "move");
     const end = events.findIndex((event) => event.kind === "round");
     let moves = movesOf(events);
@@ -186,4 +188,9 @@ export class Table {
       tool("menu", t("Menu"), () => openMenu(this)),
     );
   }
+}
+
+/** @param {Happening[]} events */
+function linesOf(events) {
+  return events.filter((event) => "text" in event);
 }
