@@ -87,7 +87,10 @@ from backends.agreement import SANITIZED, check_agreement
 from backends.programs import made_up_rules
 from support import load, write
 
+from unodsl.backends.c import toolchain
+
 del os.environ["LD_PRELOAD"]  # The compiler need not run under them.
+toolchain.compilers = lambda: iter([["gcc"]])
 cases = [load(use=["jump-in", "seven-zero", "slap-six", "mercy", "double-deck", "runs"])]
 cases += [load(name) for name in ("flip", "dice", "spin", "wild-jackpot")]
 cases += [load(write(pathlib.Path(sys.argv[1]), made_up_rules(seed))) for seed in (1, 2, 3)]
@@ -104,7 +107,7 @@ def test_the_sanitizers_find_nothing(tmp_path):
         [sys.executable, "-c", _UNDER_SANITIZERS, tmp_path],
         env={
             **os.environ,
-            "CC": "gcc",
+            "CC": "",
             "LD_PRELOAD": runtime,
             "ASAN_OPTIONS": "detect_leaks=0",
             "PYTHONPATH": str(ROOT / "tests"),

@@ -1,7 +1,13 @@
+import copy
+import json
+import pickle
 import random
+from functools import partial
 
 import pytest
-from support import library, load, write
+from simulation.rl_cases import CASES, calling_python, from_view, rules_for
+from simulation.rl_trace import trace
+from support import ROOT, library, load, slow_but, write
 
 import unodsl
 from unodsl import limits
@@ -13,6 +19,8 @@ rl = pytest.importorskip("unodsl.rl")
 # PettingZoo advises against a dict with a mask, except in the games that it lists by name.
 pytestmark = pytest.mark.filterwarnings("ignore:Observation", "ignore:Action mask numpy array")
 
+# The `trace` of each, as release 1 gave it.
+RELEASE_1 = json.loads((ROOT / "tests/releases/1/episodes.json").read_text())
 OUT_OF_TURN = ["jump-in", "slap-six", "seven-zero", "challenge-draw-four"]
 
 
@@ -45,8 +53,68 @@ def test_it_passes_pettingzoos_own_tests(use):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in library().names("rulesets") if name != "base"])
 def test_every_edition_passes_pettingzoos_own_tests(name):
-    rules = load(name)
-    passes_pettingzoo(rules, players=max(n for n in rules.table_sizes if n <= 3))
+    passes_pettingzoo(load(name))
+
+
+def test_there_are_four_players_or_as_near_as_the_rules_allow():
+    assert [rl.env(load(name)).max_num_agents for name in ("classic", "dice")] == [4, 2]
+    with pytest.raises(unodsl.UnoError, match="for 2 players, not 4"):
+        rl.env(load("dice"), 4)
+
+
+def test_it_renders_as_text_and_for_a_person(capsys):
+    pettingzoo_tests.render_test(partial(rl.env, load()))
+    capsys.readouterr()
+    shown, returned = (rl.env(load(), render_mode=mode) for mode in ("human", "ansi"))
+    for env in (shown, returned):
+        env.reset(seed=1)
+        env.step(min(offered(env).values()))
+    assert " holds " in returned.render()
+    assert capsys.readouterr().out == returned.render() + "\n"
+
+
+def test_it_cannot_be_used_before_a_reset():
+    env = rl.env(load())
+    with pytest.raises(AttributeError, match="agent_selection cannot be accessed before reset"):
+        env.last()
+    with pytest.raises(AssertionError, match="reset"):
+        env.step(0)
+
+
+@pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_goes_on_from_the_same_moment(twin_of):
+    env = rl.env(load(use=OUT_OF_TURN), 3)
+    assert twin_of(env).max_num_agents == 3
+    next(names for names in play_out(env, 2) if "choose red" in names)
+    twin = twin_of(env)
+    assert twin.unwrapped.game is not env.unwrapped.game
+    assert trace(twin, 150) == trace(env, 150)
+
+
+def test_a_pickle_names_the_plugin_that_it_lacks(tmp_path):
+    pickled = pickle.dumps(rl.env(calling_python(tmp_path)))
+    with pytest.raises(unodsl.UnoError, match=r"plugin joy\.py"):
+        pickle.loads(pickled)
+
+
+@pytest.mark.parametrize("name", slow_but(["classic", "flip", "the unusual"], CASES))
+def test_the_observation_is_the_view_for_every_seat(tmp_path, name):
+    env = rl.env(rules_for(name, tmp_path))
+    for step, _ in zip(range(150), play_out(env, 1), strict=False):
+        seat, game = step % env.max_num_agents, env.unwrapped.game
+        observed = env.observe(f"player_{seat}")["observation"].tolist()
+        assert observed == from_view(game.rules.program, game.view(seat))
+
+
+@pytest.mark.parametrize("name", slow_but(["classic", "attack", "slap-six"], RELEASE_1))
+def test_a_seed_gives_the_episodes_of_release_1(name):
+    rules = load(name) if name in library().names("rulesets") else load(use=[name])
+    if name in ("attack", "no-mercy"):
+        # Release 1 let a catch come too late in these.
+        rules = load(name, settings={"draw_ends_catch": False})
+    env = rl.env(rules, min(rules.table_sizes, key=lambda size: abs(size - 3)))
+    env.reset(seed=1)
+    assert trace(env, 300) == RELEASE_1[name]
 
 
 def test_the_mask_holds_the_legal_actions_and_chances_can_be_let_go():

@@ -12,15 +12,17 @@ from unodsl.bots.guesses import named_guesses
 from unodsl.bots.learnt import style_of
 from unodsl.bots.network import Style
 from unodsl.bots.styles import STYLES
-from unodsl.engine.faults import rule_fault, stuck
+from unodsl.engine.faults import RuleFault, rule_fault, stuck
 from unodsl.engine.game import Rules
 from unodsl.names import slug
 from unodsl.program import rng
+from unodsl.program.model import Program
+from unodsl.program.plan import Plan
 from unodsl.program.plan.card_tally import card_flags
 from unodsl.simulation.native.seats import SIMPLE_BOTS, Notes, Seats
 from unodsl.simulation.native.source import generate
 
-_FAULTS = (None, None, "none", "division", "overflow", "long-list", "steps", "depth", "stuck")
+_FAULTS = ("", "", "none", "division", "overflow", "long-list", "steps", "depth", "stuck")
 _HISTOGRAMS = ("plays", "points", "largest_hand", "largest_debt", "match_rounds")
 _WINS = ("wins_by_seat", "wins_by_place", "match_wins_by_seat", "match_wins_by_place")
 _COUNTS = (
@@ -54,16 +56,28 @@ def prepare(
     rules: Rules, bots: Sequence[str], flag_sets: Sequence[Sequence[str]] = OPTIMIZED
 ) -> "NativeRunner":
     """Builds the rules, or finds them in the cache. Raises `Unavailable` with the reason."""
-    for foreign in rules.program.foreigns:
-        raise Unavailable(
-            f"the rules call `{foreign.name}`, which is Python in the plugin {foreign.plugin}"
-        )
+    plan = native_plan(rules)
     for bot in bots:
         if slug(bot) not in (*SIMPLE_BOTS, *STYLES):
             raise Unavailable(f"the bot {bot} is a plugin's Python")
         if rules.program.hides_hands and slug(bot) != "random":
             raise Unavailable(f"the rules hide cards from their holder, and {bot} would see them")
-    return NativeRunner(rules, load(generate(rules.compiled.machine("tallied").plan), flag_sets))
+    return NativeRunner(rules, load(generate(plan), flag_sets))
+
+
+def native_plan(rules: Rules) -> Plan:
+    """Raises `Unavailable` for rules that call Python."""
+    for foreign in rules.program.foreigns:
+        raise Unavailable(
+            f"the rules call `{foreign.name}`, which is Python in the plugin {foreign.plugin}"
+        )
+    return rules.compiled.machine("tallied").plan
+
+
+def fault_of(program: Program, fault: int, site: int) -> RuleFault:
+    """From the `fault` and `site` of a C `Game`."""
+    code = _FAULTS[fault]
+    return stuck(program, site) if code == "stuck" else rule_fault(program, code, site)
 
 
 class NativeRunner:
@@ -143,11 +157,8 @@ class NativeRunner:
         )
         if not self.library.play_batch(ctypes.byref(request), ctypes.byref(raw)):
             raise Unavailable("there is not enough memory")
-        if code := _FAULTS[raw.fault]:
-            program = self.machine.program
-            raise (
-                stuck(program, raw.site) if code == "stuck" else rule_fault(program, code, raw.site)
-            )
+        if _FAULTS[raw.fault]:
+            raise fault_of(self.machine.program, raw.fault, raw.site)
         return raw
 
     def _read(self, raw: Any, matches: bool) -> Totals:

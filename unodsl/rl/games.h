@@ -1,0 +1,285 @@
+/* Many games that agents step. In Python these are rl/table.py and bots/order.py. The generated code
+ * comes before this text.
+ *
+ * As in engine/position.py, a job stops at a question that has no answer yet, and later runs again
+ * from the state that it started in. */
+
+enum { PAUSED = -1, NO_DEAL = -2 };
+enum { NONE = -1, WAIT = 0, DEAL = -1, ANSWER = -2, DECLINE = -3 };
+
+/* `procedure` is an action's, or one of the three above. An answer's `argument` is its option. */
+typedef struct { V place, procedure, argument; } Choice;
+
+typedef struct {
+    uint64_t seed, episode, order;
+    /* `actions` counts those of this `round`. */
+    V round, actions, is_over;
+    /* How far the window has come. `reactors_left` is NONE until the calls are made. */
+    V called, calling_in, reactors_left, reactors[PLAYERS];
+    /* The job in hand, the answers that it has and how many it has read, and its open question. */
+    V actor, answered, read, prompt;
+    Option job;
+    V seat, offered;
+    Choice choices[ACTIONS];
+    Run run;
+    Game start;
+    uint16_t answers[ROUND_ACTIONS];
+} Table;
+
+/* `before` is shared by all games, so that it stays in the processor's cache. */
+typedef struct {
+    Game before;
+    Option options[OPTIONS];
+    V frame[FRAMES];
+    Table tables[];
+} Memory;
+
+/* Without `actions`, it asks for a reset. */
+typedef struct {
+    Memory *memory;
+    const int64_t *actions;
+    float *observations;
+    int8_t *masks;
+    int64_t *seats;
+    float *rewards;
+    uint8_t *terminated, *truncated;
+    uint64_t seed;
+    int64_t is_seeded, count, match, site;
+} Request;
+
+INLINE Table *table_of(Game *g) { return (Table *)((char *)g - offsetof(Table, run)); }
+
+INLINE void offer(Table *t, V place, V procedure, V argument) {
+    if (t->offered < ACTIONS) t->choices[t->offered++] = (Choice){place, procedure, argument};
+}
+
+/* Questions */
+
+static V own_place(const Answers *answers, V option) {
+    for (V i = 0; i < answers->count; i++) if (answers->options[i] == option) return answers->places[i];
+    return NONE;
+}
+
+static V answer(Game *g, V seat, V prompt, V sort, const V *options, V count) {
+    Table *t = table_of(g);
+    if (t->read < t->answered) return t->answers[t->read++];
+    const Answers *answers = &ANSWERS[prompt];
+    V others[MOST_ITEMS + 1], ranked = 0;
+    t->seat = seat, t->prompt = prompt, t->offered = 0;
+    for (V i = 0; i < count; i++) {
+        V option = sort == SORT_CARD ? face_of(g, options[i]) : options[i];
+        V place = own_place(answers, sort == SORT_SEAT && option >= 0 ? steps_to(seat, option) : option);
+        if (place >= 0) offer(t, place, ANSWER, i);
+        else if (answers->first_rank >= 0) others[ranked++] = i;
+    }
+    for (V i = 0; i < ranked; i++) {
+        V rank = 0;
+        for (V j = 0; j < ranked && rank < RANKS; j++) rank += options[others[j]] < options[others[i]];
+        if (rank < RANKS) offer(t, answers->first_rank + rank, ANSWER, others[i]);
+    }
+    leave(g, PAUSED, 0);
+}
+
+static V win_race(Game *g, V prompt, const V *seats, V count) {
+    Table *t = table_of(g);
+    if (t->read < t->answered) return t->answers[t->read++];
+    V winner = below(&t->order, count);
+    t->seat = seats[winner], t->prompt = prompt, t->offered = 0;
+    offer(t, ANSWERS[prompt].places[0], ANSWER, winner);
+    leave(g, PAUSED, 0);
+}
+
+/* Jobs */
+
+static __attribute__((noinline)) void run_job(Table *t, V *frame) {
+    Game *g = &t->run.game;
+    g->steps = MOST_STEPS, g->depth = g->actions = t->read = 0;
+    if (t->job.procedure == DEAL) begin_round(g, frame, 0);
+    else run_action(g, frame, t->actor, t->job);
+}
+
+/* Leaves in `g->fault` whatever cut the job short. */
+static __attribute__((noinline)) void perform(Table *t, V *frame) {
+    jmp_buf here, *outer = t->run.escape;
+    t->run.escape = &here, t->run.game.fault = 0;
+    if (!SET_JUMP(here)) run_job(t, frame);
+    t->run.escape = outer;
+}
+
+INLINE V winners_of(Game *g) { return WON(g) & ((1 << PLAYERS) - 1); }
+
+/* Runs the job and, if that ends a round of a match, the next deal. */
+static void settle(const Request *request, Table *t) {
+    Memory *memory = request->memory;
+    Game *g = &t->run.game;
+    for (;; t->job.procedure = DEAL, t->answered = 0) {
+        V asks = t->job.procedure == DEAL ? DEAL_ASKS : forms_of(t->job.procedure).asks;
+        if (t->answered) copy_game(g, &t->start);
+        else if (asks) copy_game(&memory->before, g);
+        t->prompt = NONE;
+        perform(t, memory->frame);
+        if (g->fault == PAUSED && !t->answered) copy_game(&t->start, &memory->before);
+        if (RARELY(g->fault > CLOSED)) leave(g, g->fault, g->site);
+        if (g->fault != CLOSED) return;
+        t->is_over = !request->match || ROUND(g) >= MATCH_ROUNDS || winners_of(g);
+        if (t->is_over) return;
+    }
+}
+
+INLINE void open_window(Table *t) { t->called = 0, t->calling_in = t->reactors_left = NONE; }
+
+static void deal_episode(const Request *request, Table *t) {
+    Game *g = &t->run.game;
+    for (V tries = 0; tries < DEALS; tries++) {
+        uint64_t seed = derive(t->seed, t->episode++);
+        g->players = PLAYERS, g->rng = derive(seed, 0), t->order = derive(seed, 1);
+        seat_players(g);
+        clear_match(g);
+        t->job.procedure = DEAL, t->answered = t->is_over = t->actions = 0;
+        settle(request, t);
+        t->round = ROUND(g);
+        open_window(t);
+        if (!t->is_over) return;
+    }
+    leave(g, NO_DEAL, 0);
+}
+
+/* Selecting */
+
+/* Offers the actions on cards under rules that hide some from their holder; see engine/unseen.py. */
+static void offer_cards_as_seen(Table *t, V seat, const Option *options, V count) {
+    Game *g = &t->run.game;
+    List hand = cards_of(&g->zones[HAND + seat]);
+    V first = first_seen(hand, OWN_HAND), rank = 0;
+    for (const Option *option = options; option < options + count; option++) {
+        if (option->sort != SORT_PLAY) continue;
+        V face = face_of(g, option->argument), is_known = 0;
+        for (V i = 0; i < hand.size; i++)
+            is_known |= face_of(g, hand.at[i]) == face && (i >= first || is_revealed(g, seat, hand.at[i]));
+        if (is_known) offer(t, forms_of(option->procedure).places[face], option->procedure, option->argument);
+    }
+    for (V i = 0; i < first; i++) {
+        if (is_revealed(g, seat, hand.at[i])) continue;
+        for (const Option *option = options; option < options + count && rank < RANKS; option++)
+            if (option->sort == SORT_PLAY && face_of(g, option->argument) == face_of(g, hand.at[i]))
+                offer(t, forms_of(option->procedure).first_rank + rank++, option->procedure, option->argument);
+    }
+}
+
+INLINE void offer_actions(Table *t, V seat, const Option *options, V count, V may_wait) {
+    t->seat = seat, t->offered = 0;
+    if (may_wait) offer(t, WAIT, DECLINE, 0);
+    for (const Option *option = options; option < options + count; option++) {
+        Forms forms = forms_of(option->procedure);
+        if (forms.takes == TAKES_CARD && OWN_HAND != SEES_ALL) continue;
+        V form = forms.takes == TAKES_CARD ? face_of(&t->run.game, option->argument)
+               : forms.takes == TAKES_SEAT ? steps_to(seat, option->argument) : 0;
+        offer(t, forms.places[form], option->procedure, option->argument);
+    }
+    if (OWN_HAND != SEES_ALL) offer_cards_as_seen(t, seat, options, count);
+}
+
+/* Returns whether some seat is offered a call or a reaction. */
+static V select_in_window(Table *t, V *frame, Option *options) {
+    Game *g = &t->run.game;
+    while (t->called < PLAYERS) {
+        V seat = t->called++, count = calls(g, frame, seat, options);
+        if (!count) continue;
+        t->calling_in = ROUND(g);
+        offer_actions(t, seat, options, count, 1);
+        return 1;
+    }
+    if (t->reactors_left == NONE) {
+        t->calling_in = NONE, t->reactors_left = 0;
+        for (V seat = 0; seat < PLAYERS; seat++)
+            if (reactions(g, frame, seat, options)) t->reactors[t->reactors_left++] = seat;
+        shuffle(&t->order, t->reactors, t->reactors_left);
+    }
+    if (!t->reactors_left) return 0;
+    V seat = t->reactors[0];
+    memmove(t->reactors, t->reactors + 1, sizeof(V) * (size_t)--t->reactors_left);
+    offer_actions(t, seat, options, reactions(g, frame, seat, options), 1);
+    return 1;
+}
+
+INLINE void select_agent(Table *t, V *frame, Option *options) {
+    Game *g = &t->run.game;
+    if (t->prompt != NONE) return;
+    V is_open = window_is_open(g, frame);
+    if (is_open && select_in_window(t, frame, options)) return;
+    t->calling_in = NONE;
+    V seat = TURN(g), count = moves(g, frame, seat, options);
+    if (RARELY(!count)) leave(g, FAULT_STUCK, seat);
+    if (is_open) {
+        count += calls(g, frame, seat, options + count);
+        count += reactions(g, frame, seat, options + count);
+    }
+    offer_actions(t, seat, options, count, 0);
+}
+
+/* Stepping */
+
+INLINE const Choice *choice_at(const Table *t, int64_t place) {
+    for (V i = 0; i < t->offered; i++) if (t->choices[i].place == place) return &t->choices[i];
+    return NULL;
+}
+
+INLINE void act(const Request *request, Table *t, Choice choice) {
+    Game *g = &t->run.game;
+    if (choice.procedure == DECLINE) return;
+    if (choice.procedure == ANSWER) t->answers[t->answered++] = (uint16_t)choice.argument;
+    else t->job = (Option){choice.procedure, choice.argument}, t->actor = t->seat, t->answered = 0;
+    settle(request, t);
+    t->actions = ROUND(g) == t->round ? t->actions + 1 : 0;
+    t->round = ROUND(g);
+    if (t->calling_in != t->round) open_window(t);
+}
+
+static void reward(const Request *request, Table *t, int64_t game) {
+    Game *g = &t->run.game;
+    V winners = !t->is_over ? 0 : request->match ? winners_of(g) : ROUND_WINNER(g) < 0 ? 0 : 1 << ROUND_WINNER(g);
+    V count = __builtin_popcount((unsigned)winners), is_cut_off = !t->is_over || (request->match && !winners);
+    for (V seat = 0; seat < PLAYERS && count && count < PLAYERS; seat++)
+        request->rewards[game * PLAYERS + seat] = (float)(winners >> seat & 1 ? 1.0 / count : -1.0 / (PLAYERS - count));
+    request->terminated[game] = !is_cut_off, request->truncated[game] = (uint8_t)is_cut_off;
+}
+
+static __attribute__((noinline)) void advance_game(const Request *request, Table *t, int64_t game) {
+    if (request->actions) act(request, t, *choice_at(t, request->actions[game]));
+    else if (request->is_seeded) t->seed = request->seed + (uint64_t)game, t->episode = 0;
+    if (RARELY(!request->actions || t->is_over || higher(t->actions, t->answered) >= ROUND_ACTIONS)) {
+        if (request->actions) reward(request, t, game);
+        deal_episode(request, t);
+    }
+    select_agent(t, request->memory->frame, request->memory->options);
+    float *observation = memset(request->observations + game * ENTRIES, 0, sizeof(float) * ENTRIES);
+    int8_t *mask = memset(request->masks + game * ACTIONS, 0, ACTIONS);
+    observe(&t->run.game, t->seat, t->prompt, observation);
+    for (V i = 0; i < t->offered; i++) mask[t->choices[i].place] = 1;
+    request->seats[game] = t->seat;
+}
+
+EXPORT int64_t memory_for(int64_t count) { return (int64_t)sizeof(Memory) + count * (int64_t)sizeof(Table); }
+
+/* The first game whose action is not on offer, or NONE. `advance` relies on there being none. */
+EXPORT int64_t first_illegal(const Request *request) {
+    for (int64_t game = 0; game < request->count; game++)
+        if (!choice_at(&request->memory->tables[game], request->actions[game])) return game;
+    return NONE;
+}
+
+/* Steps or resets every game. Returns 0, or else the first fault, and then `site` is set. */
+EXPORT int advance(Request *request) {
+    jmp_buf escape;
+    Table *tables = request->memory->tables;
+    volatile int64_t game = 0;
+    if (SET_JUMP(escape)) {
+        request->site = tables[game].run.game.site;
+        return tables[game].run.game.fault;
+    }
+    for (; game < request->count; game++) {
+        tables[game].run.escape = &escape;
+        advance_game(request, &tables[game], game);
+    }
+    return 0;
+}
