@@ -50,9 +50,9 @@ def test_the_exit_status_tells_the_outcome(text, flags, status):
     assert isinstance(result.exception, SystemExit | None)
 
 
-def test_bots_play_150_rounds_at_three_tables_by_default():
+def test_bots_play_150_rounds_at_every_table_by_default():
     output = run("validate", "classic").stdout
-    assert int(re.search(r"ok \((\d+) rounds played at tables of 2, 6, 10\)", output)[1]) >= 150
+    assert int(re.search(r"ok \((\d+) rounds played at tables of 2 to 10\)", output)[1]) >= 150
 
 
 def test_a_folder_is_searched_and_a_shared_fault_is_shown_once(tmp_path):

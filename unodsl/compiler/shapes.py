@@ -86,7 +86,7 @@ def read_number(node: Node, least: int = -limits.NUMBER, most: int = limits.NUMB
         raise rules_error(
             "bad-value", f"expected a whole number, not `{text}`", node.span, _slip(text)
         )
-    value = int(text.replace("_", "")) if len(text) < 30 else limits.NUMBER + 1
+    value = int(text.replace("_", "")) if len(text) < 30 else most + 1
     if not least <= value <= most:
         bound = f"at least {least:,}" if value < least else f"at most {most:,}, its limit"
         raise rules_error("bad-value", f"this number must be {bound}", node.span)

@@ -26,6 +26,15 @@ class TableSizeError(UnoError, ValueError):
     """These rules cannot be played by that many."""
 
 
+def built(program: Program, mode: Mode, probe: Callable[..., object] | None = None) -> Machine:
+    try:
+        return Machine(program, mode, probe)
+    except (RecursionError, SyntaxError, MemoryError):
+        # Each limit holds alone, but several together can pass what Python compiles.
+        own = [part for part in program.parts if not part.is_variant][-1]
+        raise rules_error("limit", "calls and nesting together go too deep", own.span) from None
+
+
 class Compiled:
     def __init__(self, program: Program) -> None:
         self.program = program
@@ -36,14 +45,7 @@ class Compiled:
 
     def machine(self, mode: Mode) -> Machine:
         if mode not in self._machines:
-            try:
-                self._machines[mode] = Machine(self.program, mode)
-            except (RecursionError, SyntaxError, MemoryError):
-                # Each limit holds alone, but several together can pass what Python compiles.
-                own = [part for part in self.program.parts if not part.is_variant][-1]
-                raise rules_error(
-                    "limit", "calls and nesting together go too deep", own.span
-                ) from None
+            self._machines[mode] = built(self.program, mode)
         return self._machines[mode]
 
     def viewer(self, machine: Machine) -> Viewer:

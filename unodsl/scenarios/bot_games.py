@@ -7,20 +7,21 @@ from unodsl import limits
 from unodsl.backends.python.layout import State
 from unodsl.bots.driver import Driver, Step, bot_seed
 from unodsl.bots.simple import ChaosBot, RandomBot
-from unodsl.compiler.shapes import Fields, Key, Leaf, Record
+from unodsl.compiler.shapes import Fields, Key, Leaf, Record, read_number
 from unodsl.diagnostics import Diagnostic, Span
 from unodsl.engine.faults import RuleFault
 from unodsl.engine.game import Game, Rules
 from unodsl.engine.machine import Machine
 from unodsl.engine.playout import Playout
 from unodsl.engine.referee import Referee
+from unodsl.program import rng
 from unodsl.program.code import NONE
 
 PLAYOUT = Record(
     "a playout",
     {
         "players": Key(Leaf("number", least=2, most=limits.SEATS), "By default, the fewest."),
-        "seed": Key(Leaf("number", least=0), "The seed of the match; by default 0."),
+        "seed": Key(Leaf("number", least=0, most=rng.MASK), "The seed of the match; by default 0."),
         "bot": Key(
             Leaf("text", ("random", "chaos")),
             "`random` (the default) must finish the match. `chaos` takes a few hundred actions.",
@@ -43,8 +44,12 @@ def run_playout(rules: Rules, playout: Fields) -> None:
     """Raises `RuleFault`, or another `UnoError` if that many cannot play."""
     players = playout.number("players") or next(iter(rules.table_sizes), 0)
     play = wander if playout.text("bot") == "chaos" else play_match
-    for _ in play(rules, players, playout.number("seed")):
+    for _ in play(rules, players, seed_of(playout)):
         pass
+
+
+def seed_of(playout: Fields) -> int:
+    return read_number(playout.nodes["seed"], 0, rng.MASK) if "seed" in playout else 0
 
 
 def play_match(

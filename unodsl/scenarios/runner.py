@@ -17,7 +17,7 @@ from unodsl.engine.refusals import IllegalAction, Refused
 from unodsl.loading import compile_file
 from unodsl.names import seat_name
 from unodsl.program.plan import Mode
-from unodsl.scenarios.bot_games import play_on, run_playout
+from unodsl.scenarios.bot_games import play_on, run_playout, seed_of
 from unodsl.scenarios.coverage import Entry
 from unodsl.scenarios.dealing import Dealing
 from unodsl.scenarios.expectations import Expectations, listed
@@ -183,7 +183,7 @@ class _Run:
             raise rules_error("bad-test", message, given.nodes[key].span)
         try:
             if game:
-                play_on(game, playout.number("seed"))
+                play_on(game, seed_of(playout))
             else:
                 run_playout(self.rules, playout)
         except RulesError as error:

@@ -17,6 +17,7 @@ from unodsl.validation.codes import WARNINGS
 from unodsl.validation.silencing import check_comments, is_silenced
 
 PLAYOUTS = 150
+EFFORT = 200_000
 
 
 @dataclass
@@ -27,6 +28,9 @@ class Verdict:
     tests: int = 0
     rounds: int = 0
     tables: Sequence[int] = ()
+    searched: int = 0
+    unreached: Sequence[tuple[Span, str]] = ()
+    notes: Sequence[tuple[Span, str]] = ()
 
 
 def check_file(
@@ -35,6 +39,7 @@ def check_file(
     above: Sequence[Fields] = (),
     playouts: int = PLAYOUTS,
     *,
+    effort: int = 0,
     tests: bool = True,
     inherited: bool = False,
     insight: Insight | None = None,
@@ -46,8 +51,10 @@ def check_file(
             with report.recovering():
                 for suite in _suites(subject, inherited) if tests else ():
                     _run_tests(library, suite, above, report, verdict)
-            if playouts:
-                _play(subject, playouts, report, verdict)
+            if playouts or effort:
+                _play(subject, above, playouts, effort, report, verdict)
+    except RecursionError:
+        report.error("limit", "calls and nesting together go too deep", Span(source))
     except UnoError as error:
         report.error("plugin", str(error), Span(source))
     verdict.diagnostics = [found for found in report.diagnostics if not is_silenced(found)]
@@ -74,12 +81,20 @@ def _compiled_and_linted(
     return subject
 
 
-def _play(subject: Subject, playouts: int, report: Report, verdict: Verdict) -> None:
+def _play(
+    subject: Subject,
+    above: Sequence[Fields],
+    playouts: int,
+    effort: int,
+    report: Report,
+    verdict: Verdict,
+) -> None:
     from unodsl.validation.playtest import PlayTest
 
-    test = PlayTest(subject, playouts)
-    report.add(*test.findings())
-    verdict.rounds, verdict.tables = test.rounds, test.tables
+    test = PlayTest(subject, above, playouts, effort)
+    report.add(*test.run())
+    verdict.rounds, verdict.tables, verdict.searched = test.rounds, test.table.sizes, test.searched
+    verdict.unreached, verdict.notes = test.unreached(), test.notes
 
 
 def _suites(subject: Subject, with_parents: bool) -> Iterator[Suite]:

@@ -51,11 +51,12 @@ def _fix(fix: Fix) -> Json:
     return {"text": fix.text, "edits": [edit(*each) for each in fix.edits]}
 
 
-def as_github(diagnostics: Sequence[Diagnostic]) -> str:
-    return "\n".join(map(_annotation, diagnostics))
+def as_github(diagnostics: Sequence[Diagnostic], notes: Sequence[tuple[Span, str]] = ()) -> str:
+    notices = (_annotation(Diagnostic("note", text, span), "notice") for span, text in notes)
+    return "\n".join([*(_annotation(found, found.severity) for found in diagnostics), *notices])
 
 
-def _annotation(found: Diagnostic) -> str:
+def _annotation(found: Diagnostic, level: str) -> str:
     def escaped(text: str) -> str:
         return inert(text).replace("%", "%25").replace("\n", "%0A")
 
@@ -67,7 +68,7 @@ def _annotation(found: Diagnostic) -> str:
         for key, value in {**(place if span.source.is_file else {}), "title": found.code}.items()
     )
     # GitHub marks only the first ten lines, and its log leaves the properties out.
-    return f"::{found.severity} {properties}::{escaped(_whole_message(found, placed=True))}"
+    return f"::{level} {properties}::{escaped(_whole_message(found, placed=True))}"
 
 
 def as_sarif(

@@ -1,7 +1,7 @@
 """`uno validate`."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import Annotated, TextIO
 
@@ -32,8 +32,9 @@ from unodsl.diagnostics import (
     printable,
     rules_error,
 )
+from unodsl.names import runs
 from unodsl.plugin.offers import PluginError
-from unodsl.validation.check import PLAYOUTS, Verdict, check_file
+from unodsl.validation.check import EFFORT, PLAYOUTS, Verdict, check_file
 
 
 class Format(StrEnum):
@@ -55,6 +56,15 @@ def command(
     playouts: Annotated[
         int, typer.Option(min=0, metavar="N", help="The least rounds for bots to play; 0 for none.")
     ] = PLAYOUTS,
+    thorough: Annotated[
+        bool, typer.Option("--thorough", help="Also search for faults that play seldom meets.")
+    ] = False,
+    effort: Annotated[
+        int | None,
+        typer.Option(
+            min=1, metavar="N", help=f"The actions for that search; {EFFORT:,} unless told."
+        ),
+    ] = None,
     inherited: InheritedFlag = False,
     confine: ConfineFlag = False,
     use: WithFlag = None,
@@ -65,6 +75,8 @@ def command(
     """Check rule files, run their tests, and have bots play them."""
     flags, report = RuleFlags(use, drop, assignments, plugins, confine), Report()
     sources: list[Source] = []
+    effort = effort or EFFORT * thorough
+    notes: list[tuple[Span, str]] = []
     nowhere = Span(Source(OPTIONS, ""))
     with report.recovering():
         try:
@@ -80,13 +92,21 @@ def command(
             log = sys.stdout if format is Format.text else sys.stderr
             sources = _fixed(sources, flags.library, above, report, log)
         for source in sources:
-            verdict = check_file(flags.library, source, above, playouts, inherited=inherited)
+            verdict = check_file(
+                flags.library, source, above, playouts, effort=effort, inherited=inherited
+            )
             report.add(*verdict.diagnostics)
-            if format is Format.text and not verdict.diagnostics:
-                print(inert(f"{printable(source.name)}: ok{_work(verdict)}"))
+            is_ok = not any(found.severity == "error" for found in verdict.diagnostics)
+            own = list(_notes(verdict)) if is_ok else []
+            notes += own
+            if format is Format.text:
+                lines = [f"{source.name}: ok{_work(verdict)}"] if not verdict.diagnostics else []
+                lines += [f"  {span}: note: {text}" for span, text in own]
+                for line in lines:
+                    print(inert(printable(line)), flush=True)
     found = report.diagnostics
     if format is not Format.text:
-        if output := _for_programs(found, format, sources):
+        if output := _for_programs(found, format, sources, notes):
             print_file(output)
     elif output := _text(found, len(sources)):
         print(output)
@@ -129,22 +149,33 @@ def _text(diagnostics: Sequence[Diagnostic], files: int) -> str:
 
 
 def _for_programs(
-    diagnostics: Sequence[Diagnostic], format: Format, checked: Sequence[Source]
+    diagnostics: Sequence[Diagnostic],
+    format: Format,
+    checked: Sequence[Source],
+    notes: Sequence[tuple[Span, str]],
 ) -> str:
     from unodsl.validation import formats
 
     if format is Format.sarif:
         return formats.as_sarif(diagnostics, unodsl.__version__, checked)
-    return (formats.as_json if format is Format.json else formats.as_github)(diagnostics)
+    if format is Format.github:
+        return formats.as_github(diagnostics, notes)
+    return formats.as_json(diagnostics)
 
 
 def _work(verdict: Verdict) -> str:
     done = [f"{_count(verdict.tests, 'test')} passed"] if verdict.tests else []
     if verdict.rounds:
-        tables = ", ".join(map(str, verdict.tables))
+        tables = ", ".join(runs(verdict.tables, " to "))
         done.append(f"{_count(verdict.rounds, 'round')} played at tables of {tables}")
+    done += [f"{_count(verdict.searched, 'action')} searched"] if verdict.searched else []
     return f" ({'; '.join(done)})" if done else ""
 
 
+def _notes(verdict: Verdict) -> Iterator[tuple[Span, str]]:
+    yield from verdict.notes
+    yield from ((span, f"play never reached {what}") for span, what in verdict.unreached)
+
+
 def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}{'s' * (number != 1)}"
