@@ -160,6 +160,8 @@ def compile_file(
     document = library.document(source, report)
     if "extends" in document:
         return build(library, document, above, report, insight)
+    if ruleset and "extends" not in library.document(ruleset, report):
+        return compile_file(library, ruleset, [_using(document), *above], report, None, insight)
     named = document.scalar("ruleset")
     reference = named.text.strip() if named else DEFAULT_RULESET
     base = ruleset or library.find("rulesets", reference, source if named else _NO_FOLDER)
@@ -179,6 +181,7 @@ _NO_FOLDER = Source("<bundled>", "", "bundled:")
 def _using(document: Fields) -> Fields:
     """The layer that puts a file with no `extends` in force."""
     only_changes = document.nodes.keys() <= {
+        "$schema",
         "format",
         "name",
         "about",

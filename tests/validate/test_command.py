@@ -154,7 +154,9 @@ def test_the_schema_describes_every_key_and_catches_slips():
     )
     for slip in (
         "uses: [jump-in]",
-        "cards: {x: {wilds: many}}",
+        "cards: {x: {points: many}}",
+        "set: {hand-size: many}",
+        "tests: [{steps: [play red 5]}]",
         "rules: {x: {aftr: play}}",
         "variables: {x: {per: player}}",
         "tests: [{steps: [{expect: {trun: p1}}]}]",
@@ -202,3 +204,22 @@ def test_the_pre_commit_hook_passes_sound_rules_and_stops_a_typo(tmp_path):
 def test_the_example_workflow_passes_actionlint():
     workflow = ROOT / "examples" / "ci" / ".github" / "workflows" / "rules.yml"
     assert subprocess.run(["actionlint", workflow]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cards: {blank: {per-color: 1, Points: 5}}",
+        "variables: {x: {per: Seat}}\nrules: {r: {after: play, do: player.x += 1}}",
+        "$schema: uno.schema.json",
+        "set: {Hand Size: 5, show-symbols: Yes}",
+    ],
+)
+def test_the_schema_and_the_loader_take_the_same_spellings(text, schema_validator):
+    assert validate(f"extends: classic\n{text}").exit_code == 0
+    schema_validator.validate(yaml.safe_load(text))
+
+
+@pytest.fixture(scope="module")
+def schema_validator():
+    return jsonschema.Draft7Validator(json.loads(run("schema").stdout))

@@ -14,6 +14,7 @@ def rule(body, more=""):
 
 
 COUNTER = "variables: {plays: {}}\n"
+COUNTING = rule("after: play, do: plays += 1", COUNTER)
 # Each with the code that it must get, and the text that this must point at.
 BROKEN = {
     "nobody may draw": (rule("forbid: draw"), "no-legal-move", "culprit"),
@@ -117,7 +118,9 @@ def test_a_broken_game_is_caught_with_a_test_that_reproduces_it(tmp_path, game):
     assert "test-failed" in codes
     assert code in codes or code == "no-legal-move"
     if game != "a target out of reach":
-        mended = write(tmp_path, "extends: classic\n" + found.scenario)
+        mended = write(
+            tmp_path, (COUNTING if COUNTER in text else "extends: classic\n") + found.scenario
+        )
         (outcome,) = run_file(library(), read_source(mended, str(mended)))
         assert outcome.errors == []
 

@@ -214,6 +214,7 @@ FILE = Record(
     "a rule file",
     {
         "format": Key(Leaf("number", least=1), "The version of the language; by default 1."),
+        "$schema": Key(TEXT, "Where an editor finds the JSON Schema. It changes nothing."),
         "name": Key(TEXT, "Its title."),
         "about": Key(TEXT, "What it is, in plain words."),
         "author": Key(TEXT, "Who wrote it. The rulebook prints this and the next two."),

@@ -8,6 +8,7 @@ answer instead, and the clock's own action follows unless the clock has begun af
 from dataclasses import dataclass
 
 from unodsl.engine.actions import Action
+from unodsl.engine.events import Event
 from unodsl.engine.game import Game
 from unodsl.engine.referee import Referee
 
@@ -46,6 +47,19 @@ class Timekeeper:
             fresh = Running(action, rule.clock.label, since, max(seconds, 1), max(seconds, 1))
             old = earlier.get(rule.name, fresh)
             self.running[rule.name] = old if old.since == since else fresh
+
+    def wait(self, game: Game, seconds: float) -> list[Event]:
+        """Lets time pass while nobody acts. Raises `RuleFault`."""
+        events = []
+        self.follow(game)
+        while (soonest := self.soonest) is not None and soonest <= seconds:
+            seconds -= soonest
+            self.spend(soonest)
+            while overdue := self.overdue(game):
+                events += game.apply(*overdue)
+                self.follow(game)
+        self.spend(seconds)
+        return events
 
     def overdue(self, game: Game) -> tuple[int, Action] | None:
         """What is to be done for a clock that has run out, and for which seat."""

@@ -11,6 +11,7 @@ from unodsl.compiler.shapes import Fields, conform, is_empty
 from unodsl.diagnostics import Diagnostic, Report, RulesError, Source, Span, UnoError, rules_error
 from unodsl.engine.clocks import Timekeeper
 from unodsl.engine.events import Event
+from unodsl.engine.faults import RuleFault
 from unodsl.engine.game import Game, Rules
 from unodsl.engine.referee import Referee, procedure_of
 from unodsl.engine.refusals import IllegalAction, Refused
@@ -101,6 +102,14 @@ def run_file(
         yield outcome
 
 
+def passes(rules: Rules, test: Fields) -> bool:
+    try:
+        _Run(rules, test, Outcome("", test.span), trace=False).play()
+    except RulesError:
+        return False
+    return True
+
+
 def _plain(node: Node) -> object:
     if isinstance(node, Pairs):
         return frozenset((key.text, _plain(value)) for key, value in node.pairs)
@@ -151,6 +160,9 @@ class _Run:
             game = rules.start(
                 mode, staging.players, seed, rounds, job=staging, log_trace=self.trace
             )
+        except RuleFault as error:
+            failed = Diagnostic("test-failed", "the round broke down as it began", test.span)
+            raise RulesError([failed, *error.diagnostics]) from None
         except RulesError:
             raise
         except UnoError as error:
@@ -253,15 +265,7 @@ class _Run:
             message = "write the seconds to wait, below 10,000, as in `wait 30`"
             raise rules_error("bad-test", message, node.span)
         self.outcome.log += [node.text] if self.trace else []
-        left, clocks, events = float(found[1]), self.clocks, list[Event]()
-        while (soonest := clocks.soonest) is not None and soonest <= left:
-            left -= soonest
-            clocks.spend(soonest)
-            while overdue := clocks.overdue(game):
-                events += game.apply(*overdue)
-                clocks.follow(game)
-        clocks.spend(left)
-        self.note(events)
+        self.note(self.clocks.wait(game, int(found[1])))
 
     def note_refusal(self, refusal: IllegalAction) -> None:
         if self.trace:

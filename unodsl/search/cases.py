@@ -9,6 +9,7 @@ from unodsl.backends.python.layout import PINS, SEAT_COUNT, Layout, State
 from unodsl.backends.python.runtime import SHUFFLE
 from unodsl.compiler.shapes import Fields
 from unodsl.diagnostics import Source, Span, UnoError
+from unodsl.engine.clocks import Timekeeper
 from unodsl.engine.events import Event
 from unodsl.engine.game import Game, Rules
 from unodsl.engine.referee import Referee
@@ -44,7 +45,7 @@ class Trial(NamedTuple):
 
 def attempt(rules: Rules, case: Case, mode: Mode = "narrated", rounds: int | None = 1) -> Trial:
     """Runs a case as `uno test` would."""
-    test, trial = Fields.of(_node(case)), Trial(None)
+    test, trial = as_fields(case), Trial(None)
     try:
         job = (Dealing if "deal" in case else Staging)(test, rules.compiled.spellings)
         game = rules.start(mode, job.players, test.number("seed"), rounds, job=job)
@@ -52,11 +53,18 @@ def attempt(rules: Rules, case: Case, mode: Mode = "narrated", rounds: int | Non
         for step in case["steps"]:
             seat, _, action = step.partition(" ")
             trial = trial._replace(before=game.clone(), events=())
-            events = Referee(game).apply_written(int(seat[1:]) - 1, action)
+            if seat == "wait":
+                events = Timekeeper().wait(game, int(action))
+            else:
+                events = Referee(game).apply_written(int(seat[1:]) - 1, action)
             trial = trial._replace(events=events, done=trial.done + 1)
     except UnoError as error:
         return trial._replace(error=error)
     return trial
+
+
+def as_fields(case: Case) -> Fields:
+    return Fields.of(_node(case))
 
 
 def _node(data: Any) -> YamlNode:

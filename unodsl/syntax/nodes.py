@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 import yaml
 
 from unodsl import limits
-from unodsl.diagnostics import Source, Span, rules_error
+from unodsl.diagnostics import RulesError, Source, Span, rules_error
+from unodsl.syntax.portable import PortableLoader
 from unodsl.syntax.yaml_errors import explained, refuse_control_characters
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_LOADER = getattr(yaml, "CSafeLoader", PortableLoader)
 _ANCHOR = re.compile(r"&[\w-]+\s*")
 # What `salvage` puts in place of a key or a value that cannot be read.
 HOLE = "\ue000"
@@ -106,6 +107,7 @@ class _Open:
     span: Span
     anchor: str | None
     count_before: int
+    characters_before: int
     is_flow: bool = False
     children: list[Node] = field(default_factory=list)
     height: int = 0
@@ -117,10 +119,20 @@ def read_yaml(source: Source, text: str | None = None) -> Node:
     Raises `RulesError` for bad YAML and for the limits.
     """
     refuse_control_characters(source)
+    composer = _Composer(source)
     try:
-        return _Composer(source).compose(source.text if text is None else text)
+        return composer.compose(source.text if text is None else text)
     except yaml.YAMLError as error:
         raise explained(error, source) from None
+    except UnicodeDecodeError:
+        # Only the escapes of a tag can spell what is no text.
+        at = source.text.find("!", composer.reached)
+        raise _no_tags(Span(source, max(at, 0), at + 1)) from None
+
+
+def _no_tags(span: Span) -> RulesError:
+    hint = "put text that starts with ! in quotes"
+    return rules_error("yaml", "a rule file takes no YAML tags", span, hint)
 
 
 class _Composer:
@@ -128,9 +140,12 @@ class _Composer:
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.stack = [_Open(Span(source), None, 0)]
+        self.stack = [_Open(Span(source), None, 0, 0)]
         self.anchors: dict[str, tuple[Node, int, int]] = {}
-        self.count = 0
+        self.count = self.reached = 0
+        # The characters of the scalars, with aliases expanded, and those that each anchor marks.
+        self.characters = 0
+        self.lengths: dict[str | None, int] = {}
 
     def compose(self, text: str) -> Node:
         for event in yaml.parse(text, Loader=_LOADER):
@@ -150,14 +165,12 @@ class _Composer:
 
     def take(self, event: yaml.Event, span: Span) -> None:
         if getattr(event, "tag", None):
-            raise rules_error(
-                "yaml",
-                "a rule file takes no YAML tags",
-                span,
-                "put text that starts with ! in quotes",
-            )
+            raise _no_tags(span)
+        self.reached = span.end
         if isinstance(event, yaml.ScalarEvent):
             self.count += 1
+            self.characters += len(event.value)
+            self.lengths[event.anchor] = len(event.value)
             if event.anchor and (anchor := _ANCHOR.match(self.source.text, span.start, span.end)):
                 span = Span(self.source, anchor.end(), span.end)
             scalar = Scalar(event.value, span, event.style or "", self.stack[-1].is_flow)
@@ -172,13 +185,16 @@ class _Composer:
                 )
             node, size, height = self.anchors[event.anchor]
             self.count += size
+            self.characters += self.lengths[event.anchor]
             self.finish(node, None, size, height)
         elif isinstance(event, yaml.CollectionStartEvent):
-            self.stack.append(_Open(span, event.anchor, self.count, bool(event.flow_style)))
+            before = self.count, self.characters
+            self.stack.append(_Open(span, event.anchor, *before, bool(event.flow_style)))
             self.count += 1
             self.check_depth(0, span)
         elif isinstance(event, yaml.CollectionEndEvent):
             done = self.stack.pop()
+            self.lengths[done.anchor] = self.characters - done.characters_before
             whole = done.span.to(span)
             node = (
                 _mapping(done.children, whole)
@@ -186,6 +202,8 @@ class _Composer:
                 else Items(tuple(done.children), whole)
             )
             self.finish(node, done.anchor, self.count - done.count_before, done.height + 1)
+        if self.characters > limits.FILE_BYTES:
+            raise rules_error("limit", "over the limit of 1 MB, with aliases expanded", span)
         if self.count > limits.YAML_NODES:
             message = f"over the limit of {limits.YAML_NODES:,} YAML nodes, with aliases expanded"
             raise rules_error("limit", message, span)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from unodsl.compiler.build import Analysis
 from unodsl.compiler.insight import Insight
-from unodsl.compiler.library import DEFAULT_RULESET, Library, Sort, name_of
+from unodsl.compiler.library import BUNDLED, DEFAULT_RULESET, Library, Sort, name_of
 from unodsl.compiler.lints import lint
 from unodsl.compiler.lints.subject import Subject
 from unodsl.compiler.shapes import Fields
@@ -100,9 +101,9 @@ def _play(
 def _suites(subject: Subject, with_parents: bool) -> Iterator[Suite]:
     if "tests" in subject.documents[0]:
         yield Suite(subject.source)
-    if not subject.source.is_installed and (
-        companion := companion_of(subject.library, subject.source)
-    ):
+    # A bundled file is not the user's to test, whether it goes by its name or by its path.
+    is_bundled = subject.source.is_installed or BUNDLED in Path(subject.source.key).parents
+    if not is_bundled and (companion := companion_of(subject.library, subject.source)):
         yield Suite(companion)
     yield from inherited(subject.library, subject.source) if with_parents else ()
 

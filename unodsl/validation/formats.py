@@ -13,6 +13,7 @@ from unodsl.validation.codes import ERRORS, WARNINGS
 
 Json = dict[str, Any]
 
+_NOTE = "note"
 _LEVELS = {"error": "an error", "warning": "a warning, which fails a run only under --strict"}
 
 
@@ -52,7 +53,7 @@ def _fix(fix: Fix) -> Json:
 
 
 def as_github(diagnostics: Sequence[Diagnostic], notes: Sequence[tuple[Span, str]] = ()) -> str:
-    notices = (_annotation(Diagnostic("note", text, span), "notice") for span, text in notes)
+    notices = (_annotation(Diagnostic(_NOTE, text, span), "notice") for span, text in notes)
     return "\n".join([*(_annotation(found, found.severity) for found in diagnostics), *notices])
 
 

@@ -21,7 +21,7 @@ from unodsl.cli.output import note, print_file
 from unodsl.cli.paths import rule_files
 from unodsl.compiler.library import Library
 from unodsl.diagnostics import Diagnostic, Report, Source, UnoError, inert, printable
-from unodsl.loading import compile_file, find_ruleset
+from unodsl.loading import compile_file
 
 if TYPE_CHECKING:
     from unodsl.scenarios.coverage import Coverage
@@ -59,6 +59,7 @@ def command(
     ] = "text",
 ) -> None:
     """Run the scenarios in files or folders."""
+    from unodsl.difference.revisions import locate
     from unodsl.scenarios.coverage import Coverage
     from unodsl.scenarios.runner import run_file
 
@@ -69,10 +70,12 @@ def command(
     tally = _Tally(trace, sys.stdout if format == "text" else sys.stderr)
     library, above = flags.library, [flags.layer(unreadable)]
     unreadable.raise_errors()
-    ruleset = find_ruleset(library, rules) if paths and rules is not None else None
+    ruleset = None
+    if paths and rules is not None:
+        library, ruleset = locate(library, rules)
     reach = Coverage(library)
-    sources = list(rule_files(paths or [rules or ""], library, unreadable))
-    for suite in _suites(sources, library, unreadable, inherited):
+    sources = list(rule_files(paths or [rules or ""], flags.library, unreadable))
+    for suite in _suites(sources, flags.library, unreadable, inherited):
         with unreadable.recovering():
             source, traced = suite.heir or suite.source, trace or coverage
             outcomes = list(run_file(library, suite, above, ruleset=ruleset, trace=traced))

@@ -29,13 +29,14 @@ from unodsl.program.code import (
     Stmt,
     op,
 )
+from unodsl.program.fold import fold
 from unodsl.program.model import Program
 from unodsl.program.plan.listing import Listing
 from unodsl.program.walk import map_operands, map_statement, statements
 
 _UNCOUNTED = 5_000
 _ENDLESS = limits.STEPS
-# A message is kept, so an endless loop of them must stop before it fills the memory.
+# For a message and each item that it lists. They are kept, and a loop must not fill the memory.
 _STEPS_PER_MESSAGE = 50
 _WHOLE_LIST_OPS = ("range", "concat", "distinct", "sum", "least", "most")
 
@@ -160,7 +161,10 @@ class _Meter:
                 ),
             )
         if isinstance(stmt, Say) and times > _UNCOUNTED:
-            return Do("spend", (Const(_STEPS_PER_MESSAGE),), self.site), stmt
+            slots = zip(self.program.messages[stmt.message].slots, stmt.args, strict=True)
+            lists = [op("length", arg) for (_, type), arg in slots if type.is_list]
+            costs = (op("mul", size, Const(_STEPS_PER_MESSAGE)) for size in (Const(1), *lists))
+            return *(Do("spend", (fold(cost),), self.site) for cost in costs), stmt
         if isinstance(stmt, Do) and stmt.name in ("shuffle", "move", "tuck") and times > _UNCOUNTED:
             charge = Do("spend", (op("length", stmt.args[0]),), stmt.site)
             return (charge, stmt) if self.longest(stmt.args[0]) > 1 else (stmt,)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from unodsl.program.code import (
+    FALSE,
     Block,
     Call,
     Do,
@@ -32,14 +33,17 @@ from unodsl.program.walk import (
     substitute,
 )
 
+_MOST_ALLOWS = 20
+
 
 @dataclass(frozen=True)
 class Tally:
     """The indexes of the counters, which are variables that start at 0 in each round.
 
     `fired` has one for each card effect, and for each rule and action outside the base. An `allow`
-    rule counts when an action is taken that only it allowed. A `forbid` rule counts once for each
-    move made while it ruled something out. Others count when they apply.
+    rule counts when an action is taken that only it allowed, or with over 20 such rules on one
+    action, whenever it held. A `forbid` rule counts once for each move made while it ruled
+    something out. Others count when they apply.
     """
 
     plays: int
@@ -167,9 +171,12 @@ class _Counting:
             block.append(_bump(counter))
         if action.kind == "move" and action.takes == "card":
             block.append(_bump(self.tally.plays))
-        for rule in self.verdicts(action, "allow"):
+        allowing = self.verdicts(action, "allow")
+        for rule in allowing:
             if (test := self.test(rule, names)) and (counter := self.counter(rule)):
-                anyway = self.without(rule, Call(action.gate, parameters))
+                # Each copy of the gate holds all the other rules.
+                gate, are_few = Call(action.gate, parameters), len(allowing) <= _MOST_ALLOWS
+                anyway = self.without(rule, gate) if are_few else FALSE
                 block.append(self.count_if(op("and", test, negate(anyway)), counter))
         if action.kind == "move":
             block += self.counts_of_forbids(parameters[0])

@@ -1,0 +1,1 @@
+"""`uno diff`: positions in which two rulesets play differently."""
