@@ -39,11 +39,11 @@ LESSONS = {
         *((1, terms, ["random"], False) for terms in OTHERS),
     ],
     "crowd": [
-        (20, "classic", ["random"] * 3, False),
+        (44, "classic", ["random"] * 3, False),
         (4, "classic", ["traditional"] * 3, False),
-        (2, "classic", ["casual"] * 2, False),
+        (1, "classic", ["casual"] * 2, False),
         (1, "classic", ["random"] * 5, False),
-        (5, "classic", ["traditional"] * 3, True),
+        (4, "classic", ["traditional"] * 3, True),
         *((1, terms, ["random"] * 3, False) for terms in OTHERS if terms != "dice"),
     ],
     "team": [

@@ -1,6 +1,6 @@
 """Measures the bots, on a seed that training never uses. It needs the native back end.
 
-    python benchmarks/strength.py bots|advice|rules|time [ROUNDS]
+    python benchmarks/strength.py bots|together|advice|rules|time [ROUNDS]
 
 Each figure is one bot's share of the rounds, with the seats rotated.
 """
@@ -27,6 +27,14 @@ OTHER_RULES = (
     "no-mercy",
     "attack",
     "all-wild",
+    "spin",
+    "dare",
+    "wild-jackpot",
+    "roboto",
+    "h2o",
+    "super-mario",
+    "dice",
+    "flex",
     "classic+seven-zero+jump-in",
     "classic+draw-until-playable+same-rank-sets",
     "classic+discard-all-card+skip-everyone-card+swap-hands-card",
@@ -39,8 +47,20 @@ def prepare(terms: str) -> native.NativeRunner:
 
 
 def shares(runner: native.NativeRunner, bot: str, opponent: str, rounds: int) -> list[str]:
-    batches = (Batch((bot, *[opponent] * (players - 1)), SEED, 0, rounds) for players in PLAYERS)
-    return [f"{runner.play(batch).wins_by_place[0] / rounds:.1%}" for batch in batches]
+    return [
+        share(runner, Batch((bot, *[opponent] * (players - 1)), SEED, 0, rounds))
+        for players in PLAYERS
+    ]
+
+
+def share(runner: native.NativeRunner, batch: Batch) -> str:
+    """Of the first bot, at all its seats."""
+    if len(batch.bots) not in runner.rules.table_sizes:
+        return ""
+    totals = runner.play(batch)
+    wins = totals.match_wins_by_place if batch.matches else totals.wins_by_place
+    own = sum(wins[place] for place, bot in enumerate(batch.bots) if bot == batch.bots[0])
+    return f"{own / batch.count:.1%}"
 
 
 def row(*cells: str) -> None:
@@ -56,6 +76,16 @@ def bots(rounds: int = 200_000) -> None:
         row("`expert`", f"`{opponent}`", *shares(runner, "expert", opponent, rounds))
     runner.styles["expert"] = Style(*(replace(half, hoards=False) for half in STYLES["expert"]))
     row("`expert`, never holding back", "`random`", *shares(runner, "expert", "random", rounds))
+
+
+def together(rounds: int = 200_000) -> None:
+    row("Rules", "Bots", "Share of `expert`")
+    teams = Batch(("expert", "traditional") * 2, SEED, 0, rounds)
+    row("`partners`", "Two against two `traditional`", share(prepare("classic+partners"), teams))
+    duel = Batch(("expert", "traditional"), SEED, 0, rounds // 4)
+    row("`open-hands`", "Against one `traditional`", share(prepare("classic+open-hands"), duel))
+    matches = replace(duel, count=rounds // 40, matches=True)
+    row("Whole matches", "Against one `traditional`", share(prepare("classic"), matches))
 
 
 def advice(rounds: int = 200_000) -> None:
@@ -99,6 +129,7 @@ def python_time(rounds: int = 500) -> None:
 
 TASKS: dict[str, Callable[..., None]] = {
     "bots": bots,
+    "together": together,
     "advice": advice,
     "rules": rules,
     "time": python_time,

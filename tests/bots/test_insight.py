@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from support import library, load, write
+from support import ROOT, library, load, write
 
 from unodsl.backends.c.toolchain import compilers
 from unodsl.bots.batch import Batch
@@ -77,6 +77,16 @@ def test_a_wild_that_has_a_colour_is_kept(tmp_path, bot):
             assert action.card.kind != "jack"
             met += 1
     assert met > 3
+
+
+def test_a_card_that_wins_the_round_is_not_saved_like_a_wild():
+    rules = load(ROOT / "tests" / "bots" / "cases" / "jackpot.yaml", settings={"hand_size": 40})
+    had = [
+        action
+        for _, options, action in choices(rules, ["traditional", "random"], 6)
+        if "play jackpot" in map(str, options)
+    ]
+    assert set(map(str, had)) == {"play jackpot"}
 
 
 @pytest.mark.slow

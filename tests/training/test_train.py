@@ -129,19 +129,28 @@ def test_training_never_writes_over_another_sort_of_file(tmp_path):
 
 @pytest.mark.slow
 @needs_c
-@pytest.mark.parametrize("matches", [False, True])
-def test_both_back_ends_take_the_same_notes(refuser, matches):
+@pytest.mark.parametrize(
+    ("rules", "use", "matches"),
+    [
+        (OFFER, ["expose-hand", "partners"], True),
+        ("flex", ["seat-shuffle", "negative-draws", "invent-a-rule"], False),
+        ("flip", ["pass-left", "jump-in", "counter-anything"], False),
+    ],
+)
+def test_both_back_ends_take_the_same_notes(rules, use, matches):
+    from unodsl.training.course import Course
     from unodsl.training.notes import LEARNER, Lesson, Notebook
 
-    cues = vocabulary_of(offer().program).names
-    style = Learnt.parse(refuser.read_text(encoding="utf-8")).style(cues)
+    rules, bots = load(rules, use), (LEARNER, "expert", LEARNER, "casual")
+    course = Course(rules, None, len(bots), matches, seed=1)
+    style = course.bot().style(course.cues)
     python, c = (
         Notebook(len(style.crowd.rows), 1500).sample(
-            Lesson(offer(), runner, (LEARNER, "expert", LEARNER), matches), style, style.crowd, 7
+            Lesson(rules, runner, bots, matches), style, style.crowd, 7
         )
-        for runner in (None, native.prepare(offer(), []))
+        for runner in (None, native.prepare(rules, [], [("-O0",)]))
     )
-    assert python.rounds > 2
+    assert python.rounds > 1
     assert len(set(python.outcomes)) > 1 + matches
     assert all(np.array_equal(ours, theirs) for ours, theirs in zip(python, c, strict=True))
 

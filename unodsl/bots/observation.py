@@ -43,6 +43,7 @@ class Traits:
     reverses: list[int]
     sheds: list[int]
     swaps: list[int]
+    wins: list[int]
     # Whether it can be challenged for being played while its player held the colour in force.
     doubted: list[int]
     copies: list[int]

@@ -178,6 +178,10 @@ def decide(s: Observation, t: Traits, duel: Weights, crowd: Weights, eyes: Sense
     """Puts the places of the best options into `s.best`, and returns how many there are."""
     s.best[0] = 0
     in_turn = s.sorts[s.options - 1] != LET_GO
+    for i in range(s.options):
+        if s.sorts[i] in (PLAY, CUT_IN) and t.wins[s.values[i]]:
+            s.best[0] = i
+            return 1
     if in_turn or crowd.trained:
         remember(s, t, eyes)
         if (is_plain(s, t, eyes) and not crowd.hoards) or s.options == 1:

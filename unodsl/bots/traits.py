@@ -80,6 +80,7 @@ def _find_traits(machine: Machine, players: int) -> Traits:
         reverses=[each.reverses for each in tried],
         sheds=[each.sheds for each in tried],
         swaps=[each.swaps for each in tried],
+        wins=[int(trials.wins(face)) for face in faces],
         doubted=[int(bool(moves)) for moves in challenges],
         copies=[copies[face] for face in faces],
         color_copies=[by_color[hue] for hue in range(colors + 1)],

@@ -72,6 +72,22 @@ class Trials:
             return Effects(*map(int, (harm, skips, turned, sheds, swaps, state[HOST].asked_color)))
         return Effects()
 
+    def wins(self, face: int) -> bool:
+        """Whether playing it wins the round, whatever else is in the hand."""
+        return all(self._wins_once(face, seed) for seed in range(_TRIAL_DEALS))
+
+    def _wins_once(self, face: int, seed: int) -> bool:
+        with suppress(*_STOPS):
+            state = self._deal(seed)
+            card = self._hold(state, face)
+            spare = self.layout.read(state, self.kernel.draw_pile)[:_HAND]
+            self._move(state, spare, self.layout.hand)
+            try:
+                self._play(state, card)
+            except Closed:
+                return bool(self.layout.read(state, self.kernel.round_winner) == 0)
+        return False
+
     def is_wild(self, face: int) -> bool:
         """Whether it goes on most cards with which it has nothing in common."""
         faces, card = self.program.faces, self.program.faces[face]

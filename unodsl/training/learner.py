@@ -16,10 +16,11 @@ from unodsl.training.notes import RATING_SCALE, Array, Sample, highest
 _CRITIC_UNITS = 48
 _CRITIC_RATE = 0.004
 # How far a pick is judged by what came later, and not by the critic's next estimate.
-TRACE = 0.7
+_TRACE = 0.55
 # An input that varies less than this is not magnified further.
 _LEAST_SPREAD = 20
-DAMPING = 0.3
+# Added to each direction's variance, so that inputs which nearly repeat others are not blown up.
+_DAMPING = 0.3
 _OUT_SCALE = 100
 _ROW_SCALE = RATING_SCALE // _OUT_SCALE
 
@@ -133,7 +134,7 @@ def _whitening(inputs: Array) -> Array:
     factors = 1 / np.maximum(inputs.std(axis=0, dtype=np.float64), _LEAST_SPREAD)
     scaled = (inputs - means) * factors
     spreads, axes = np.linalg.eigh(scaled.T @ scaled / len(inputs))
-    matrix = factors[:, None] * (axes * np.sqrt((1 + DAMPING) / (spreads + DAMPING))) @ axes.T
+    matrix = factors[:, None] * (axes * np.sqrt((1 + _DAMPING) / (spreads + _DAMPING))) @ axes.T
     matrix[always] = -(means @ matrix) / 100
     matrix[:, always] = 0
     matrix[always, always] = 1 / 100
@@ -144,7 +145,7 @@ def _whitening(inputs: Array) -> Array:
 def _surprises(sample: Sample, values: Array) -> Array:
     """How much better than expected things went after each decision, in `Sample.order`."""
     gains: Array = np.where(sample.ends, sample.outcomes, np.roll(values, -1)) - values
-    carry = np.where(sample.ends, 0, TRACE).astype(np.float32)
+    carry = np.where(sample.ends, 0, _TRACE).astype(np.float32)
     for reach in (1, 2, 4, 8, 16):
         gains += carry * np.roll(gains, -reach)
         carry *= np.roll(carry, -reach)
