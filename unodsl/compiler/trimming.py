@@ -21,10 +21,11 @@ from unodsl.program.code import (
 )
 from unodsl.program.model import CARD, TRUTH, Piece, Variable
 from unodsl.program.walk import (
-    expressions,
+    expressions_of,
     map_statement,
     post_order,
     procedures_run,
+    statements,
     subexpressions,
 )
 
@@ -80,8 +81,11 @@ def without_unread_notes(
 ) -> list[Procedure]:
     """Leaves out the setting of those of these variables that no code reads."""
     parts = [*subexpressions(*(function.value for function in functions))]
-    parts += expressions(stmt for procedure in procedures for stmt in procedure.body)
     unread = notes - {part.variable for part in parts if isinstance(part, Load)}
+    for stmt in statements(stmt for procedure in procedures for stmt in procedure.body):
+        read = {p.variable for p in subexpressions(*expressions_of(stmt)) if isinstance(p, Load)}
+        # Adding to a variable is no use of it.
+        unread -= read - ({stmt.variable} if isinstance(stmt, Store) else set())
 
     def same(expr: Expr) -> Expr:
         return expr

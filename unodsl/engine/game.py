@@ -312,7 +312,7 @@ class Game:
 
     @property
     def _position(self) -> Position:
-        return Position(self._state, self._waiting, self.over)
+        return tuple.__new__(Position, (self._state, self._waiting, self.over, ()))
 
     @property
     def _moment(self) -> Moment:

@@ -32,11 +32,6 @@ class Host:
     ) -> int:
         machine = self.machine
         prompt = machine.program.prompts[index]
-        if self._open and not asked:
-            seats = seats_asked(tuple(part.asked[0] for part in self._open))
-            raise Paused(self._open[0]._replace(asked=seats, parts=tuple(self._open)))
-        if not asked and prompt.style in ASKED_TOGETHER:
-            self._gathered = None
         if len(asked) > 1:
             asked = seats_asked(asked)
         if prompt.type.name == "card":
@@ -45,28 +40,35 @@ class Host:
             _, actions, texts = machine.answers(index, shown)
         else:
             options, actions, texts = machine.answers(index, tuple(options))
+        if not asked and prompt.style in ASKED_TOGETHER:
+            self._end_gathering()
         if not asked or not options:
             return prompt.type.blank
         if len(options) == 1:
             return options[0]
-        if prompt.style != "race":
+        style, first = prompt.style, (place := self.answered)
+        if style != "race":
             self.asking(index, asked[0])
-        place, given = self.answered, self.known_answer(prompt.style, asked, len(options))
-        first = place if self._gathered is None else self._gathered
-        if prompt.style in ASKED_TOGETHER:
-            self._gathered = first
-        if given is not None:
+        if is_part := style in ASKED_TOGETHER:
+            first = self._gathered = place if self._gathered is None else self._gathered
+        if (given := self.known_answer(style, asked, len(options))) is not None:
             return options[given]
-        *args, left = args if prompt.counts else (*args, 1)
+        args, left = (args[:-1], args[-1]) if prompt.counts else (args, 1)
         event, type = self._event(state, prompt.message, args), prompt.type.name
-        question = OpenQuestion(
-            prompt.style, asked, actions, texts, event, type, left, place, first + 1
-        )
-        if prompt.style not in ASKED_TOGETHER:
+        # Most wilds come this way, and a named tuple's own constructor is slow.
+        fields = style, asked, actions, texts, event, type, left, place, first + 1, ()
+        question = tuple.__new__(OpenQuestion, fields)
+        if not is_part:
             raise Paused(question)
         self.answered = place + 1
         self._open.append(question)
         return options[-1]
+
+    def _end_gathering(self) -> None:
+        self._gathered = None
+        if self._open:
+            seats = seats_asked(tuple(part.asked[0] for part in self._open))
+            raise Paused(self._open[0]._replace(asked=seats, parts=tuple(self._open)))
 
     def asking(self, prompt: int, seat: int) -> None:
         """That seat is about to be given a real choice."""

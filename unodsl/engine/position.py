@@ -32,6 +32,9 @@ Job = tuple[int, int, int] | Callable[[Machine, State], None]
 
 STOPS = (Paused, Closed, Fault, RecursionError)
 
+# A named tuple's own constructor takes three times as long.
+_new = tuple.__new__
+
 
 class Waiting(NamedTuple):
     """A job that has stopped at a question, having reported `told` events."""
@@ -194,7 +197,7 @@ class Runner:
         state[LOG] = []
         stop = self.perform(self.host(answers), job, state)
         if stop is None:
-            return Position(state), state[LOG][told:]
+            return _new(Position, (state, None, False, ())), state[LOG][told:]
         return self.settle(stop, state, job, start, answers, told)
 
     def settle(
@@ -220,8 +223,8 @@ class Runner:
             stop = self.perform(self.host(), job, state)
             events += state[LOG]
         if isinstance(stop, Paused):
-            waiting = Waiting(stop.args[0], job, start, answers, len(state[LOG]))
-            return Position(state, waiting, False, ended), events
+            waiting = _new(Waiting, (stop.args[0], job, start, answers, len(state[LOG])))
+            return _new(Position, (state, waiting, False, ended)), events
         if stop:
             raise self.explained(stop, job, start, answers) from None
         return Position(state, None, False, ended), events

@@ -44,7 +44,10 @@ class OpenQuestion(NamedTuple):
     parts: tuple["OpenQuestion", ...] = ()
 
     def for_seat(self, seat: int) -> "OpenQuestion":
-        return next((part for part in self.parts if seat in part.asked), self)
+        for part in self.parts:
+            if seat in part.asked:
+                return part
+        return self
 
     def answered(self, earlier: tuple[int, ...], seat: int, text: str) -> tuple[int, ...]:
         """The job's answers, once the seat has taken that action."""

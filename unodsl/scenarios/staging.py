@@ -129,6 +129,9 @@ class Staging:
         for name, node in self.test.pairs("given"):
             index, seat = read_place(name, program, self.players, zone=False)
             value = read_value(program, index, node, self.players, piece)
+            if machine.plan.settled.get(index, value) != value:
+                message = f"no action ever leaves `{name.text}` with this value"
+                raise rules_error("bad-test", message, name.span)
             if layout.slots[index] is not None:
                 layout.write(state, index, seat or 0, value)
             elif value != layout.read(state, index):

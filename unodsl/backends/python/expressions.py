@@ -22,6 +22,7 @@ from unodsl.program.code import (
 )
 from unodsl.program.fold import is_never_none
 from unodsl.program.plan import Plan
+from unodsl.program.plan.bounds import Bounds
 from unodsl.program.walk import free_locals
 
 _FEW_ROWS = 10
@@ -88,7 +89,7 @@ class Module:
         self.lines: list[str] = []
         self.tables: dict[str, Any] = {}
         self._table_names: dict[Sequence[Any], str] = {}
-        self._names = 0
+        self._names, self.bounds = 0, Bounds(plan.program)
         self.face_slot, self.first_faces = layout.face_slot, layout.first_faces
         # Whether `bytes.translate` can do the work of a loop over a zone.
         self.filters_bytes = len(self.program.pieces) <= UNFIT and self.face_slot is None
@@ -124,7 +125,10 @@ class Module:
         if isinstance(expr, Load):
             return f"s[{self.slot(expr)}]"
         if isinstance(expr, Op) and expr.name == "tail":
-            return f"tail({self.items(expr.args[0])}, {self.expr(expr.args[1])})"
+            items, count, t = self.items(expr.args[0]), self.expr(expr.args[1]), self.fresh("t")
+            if isinstance(expr.args[0], Load):
+                return f"({items}[-{t}:] if ({t} := {count}) > 0 else ())"
+            return f"tail({items}, {count})"
         if isinstance(expr, Op) and expr.name == "metered":
             return f"metered(s, {self.items(expr.args[0])}, {expr.site})"
         return self.expr(expr)
@@ -213,6 +217,9 @@ class Module:
 
     def _op(self, expr: Op) -> str:
         kind, first = expr.name, expr.args[0] if expr.args else None
+        match expr:
+            case Op("not", (Op("eq" | "le", (Op("length", (items,)), Const(0))),)):
+                return f"(not not {self.items(items)})"
         if kind == "not" and isinstance(first, Op) and first.name in _OPPOSITES:
             return _OPPOSITES[first.name].format(*map(self.expr, first.args))
         if kind == "anyone" and isinstance(first, Load):
@@ -232,6 +239,8 @@ class Module:
         args = [read(expr.args[0]), *map(self.expr, expr.args[1:])] if expr.args else []
         if kind in _JOINERS:
             return f"({_JOINERS[kind].join(args)})"
+        if kind in _CHECKED and not self.bounds.can_fault(expr):
+            return f"({_CHECKED[kind].format(*args)})"
         if kind in _CHECKED:
             t, value, most = self.fresh("t"), _CHECKED[kind].format(*args), limits.NUMBER
             return (
@@ -266,5 +275,5 @@ class Module:
         if self.program.kernel.order not in self.plan.constants:
             return f"nearest({self._ring(seat, clockwise)}, {0 if out is None else f's[{out}]'})"
         if out is None:
-            return f"s[{BESIDE}][{seat}][1 if {clockwise} else 0]"
+            return f"s[{BESIDE}][{seat}][{clockwise}]"
         return f"neighbor(s, {seat}, {clockwise}, s[{out}])"

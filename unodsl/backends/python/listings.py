@@ -12,7 +12,7 @@ from unodsl.backends.python.face_filters import UNFIT
 from unodsl.backends.python.layout import SEATS, STEPS
 from unodsl.backends.python.statements import block
 from unodsl.program import rng
-from unodsl.program.code import NONE, TRUE, Call, Op, op
+from unodsl.program.code import TRUE, Call, Op, op
 from unodsl.program.fold import fold
 from unodsl.program.model import ActionRule
 from unodsl.program.plan.faces import fixed
@@ -97,11 +97,12 @@ def _fitting(module: Module, listing: Listing, body: list[str]) -> list[str]:
     ordered = "sorted(z.values())" if module.face_slot is None else "[*map(z.get, sorted(z))]"
     sorting = [
         "if len(m) > 1:",
-        " if len(m) > 2:",
+        " if len(m) == 2:",
+        f"  if (a := {face('m[0]')} - {face('m[1]')}) >= 0: m = (m[1], m[0]) if a else m[:1]",
+        " else:",
         "  z = {}",
         f"  for c in m[::-1]: z[{face('c')}] = c",
         f"  m = {ordered}",
-        f" elif (a := {face('m[0]')} - {face('m[1]')}) >= 0: m = m[::-1] if a else m[:1]",
     ]
     return [*lines, "if m:", *indented([*sorting, *body])]
 
@@ -130,30 +131,43 @@ def write_playout(module: Module) -> None:
 
     It counts the moves that it makes itself in `n`, and the host counts all other actions.
     """
-    listings, budget, actions = module.plan.listings, _budget(module), module.program.actions
+    listings, budget = module.plan.listings, _budget(module)
     plays = card_moves(listings, module.program)
     if sole := sole_play(listings, module.program):
-        play = [*_guarded(module, sole, _play_from_faces(module, sole)), "out = []"]
+        play = _guarded(module, sole, _play_from_faces(module, sole))
     else:
         listed = _group(module, "moves", plays.__contains__)
         play = ["out = []", *listed, "if out: host.take(s, seat, out); continue"]
-    plain = {action.run for action in actions if action.kind == "move" and not action.takes}
+    others = [each for each in listings if each.group == "moves" and each not in plays]
     move = [
         *budget,
         f"if {_window_is_open(module)} and host.window(s): continue",
         *budget,
         f"seat = s[{module.layout.turn}]",
         *play,
-        *_group(module, "moves", lambda listing: listing not in plays),
-        f"a = out[0]._procedure if len(out) == 1 else {NONE}",
-        *(
-            f"if a == {run}: n += 1; {_FRESH_BUDGET}; p{run}(s, seat); continue"
-            for run in sorted(plain)
-        ),
+        *(_lone_move(module, others) if all(each.target is None for each in others) else ()),
+        "out = []",
+        *_group(module, "moves", others.__contains__),
         "host.take(s, seat, out)",
     ]
-    loop = [f"while n + host.actions < {limits.ROUND_ACTIONS}:", *indented(move)]
+    # Python 3.11 specialises a loop's code only if it jumps back unconditionally.
+    loop = [
+        "while True:",
+        f" if n + host.actions >= {limits.ROUND_ACTIONS}: break",
+        *indented(move),
+    ]
     module.define("playout", ["host"], ["streams = host.streams; n = 0", *loop])
+
+
+def _lone_move(module: Module, moves: list[Listing]) -> list[str]:
+    """Takes the one move that is legal, without a list, if just one is."""
+    listing, taking = ["a = 0"], []
+    for place, move in enumerate(moves):
+        run = module.program.actions[move.action].run
+        test = "" if move.test == TRUE else f"if {module.expr(move.test)}: "
+        listing += _guarded(module, move, [f"{test}a += {1 << place}"])
+        taking.append(f"if a == {1 << place}: n += 1; {_FRESH_BUDGET}; p{run}(s, seat); continue")
+    return [*listing, *taking, *_budget(module)]
 
 
 def _play_from_faces(module: Module, listing: Listing) -> list[str]:

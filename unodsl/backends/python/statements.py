@@ -28,7 +28,7 @@ from unodsl.program.code import (
     negate,
 )
 from unodsl.program.fold import fold
-from unodsl.program.model import CARD, Type
+from unodsl.program.model import CARD, SEAT, Type
 
 
 def write_function(module: Module, index: int, function: Function) -> None:
@@ -187,6 +187,8 @@ def _say(module: Module, stmt: Say) -> list[str]:
     if shown and module.plan.mode == "traced":
         given = f"{_itself(module, stmt)}, ({module.arguments(stmt.args)}), {audience}"
         return [f"s[{HOST}].show(s, {given})"]
+    if (made := _made_once(module, stmt)) and audience == "None":
+        return made
     values = "".join(
         f"{_sighted(module, arg, type, shown) if type.item == CARD else module.expr(arg)}, "
         for (_, type), arg in zip(message.slots, stmt.args, strict=True)
@@ -194,6 +196,27 @@ def _say(module: Module, stmt: Say) -> list[str]:
     return [
         f"e = new(Event); e._wording = wordings[{stmt.message}]; e._values = ({values})",
         f"e._audience = {audience}; s[{LOG}].append(e)",
+    ]
+
+
+def _made_once(module: Module, stmt: Say) -> list[str] | None:
+    """Events are immutable, so one that names a seat and the top discard is kept in a table."""
+    program, layout = module.program, module.layout
+    types = [type for _, type in program.messages[stmt.message].slots]
+    is_public = program.variables[program.kernel.discard].seen_by in ("everyone", "top")
+    if types != [SEAT, CARD] or not is_public or module.face_slot is not None:
+        return None
+    if not all(isinstance(arg, Local) and arg.never_none for arg in stmt.args):
+        return None
+    (seat, card), table = map(module.expr, stmt.args), module.fresh("E")
+    module.tables[table] = [[None] * len(program.pieces) for _ in range(program.max_players)]
+    kept = f"{table}[{seat}][{card}]"
+    made = f"Event(wordings[{stmt.message}], ({seat}, sight(s, {card}, {{}})), None)"
+    return [
+        f"if (z := s[{layout.discard}]) and z[-1] == {card}:",
+        f" if (e := {kept}) is None: e = {kept} = {made.format(True)}",
+        f"else: e = {made.format(program.messages[stmt.message].kind == 'show')}",
+        f"s[{LOG}].append(e)",
     ]
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 from unodsl.program.code import Function, Procedure
 from unodsl.program.model import Program
 from unodsl.program.plan.budget import meter
+from unodsl.program.plan.entries import specialised
 from unodsl.program.plan.listing import Listing, listings
 from unodsl.program.plan.optimizer import Optimizer
 from unodsl.program.plan.tally import Tally, add_counters
@@ -26,13 +27,15 @@ class Plan:
     """The optimised code of one build.
 
     `functions` and `procedures` hold what is left after inlining, by their Program index.
-    `constants` are the variables that nothing changes, which have no place in a state. With a
+    `constants` are the variables that nothing changes, which have no place in a state. Those
+    that are `settled` have that value between any two actions, and the code relies on it. With a
     tally, `program` is a copy that has the counters among its variables.
     """
 
     program: Program
     mode: Mode
     constants: frozenset[int]
+    settled: dict[int, int]
     functions: dict[int, Function]
     procedures: dict[int, Procedure]
     listings: tuple[Listing, ...]
@@ -53,6 +56,10 @@ def make_plan(program: Program, mode: Mode) -> Plan:
     entries = entry_points(program)
     optimizer = Optimizer(program, entries, narrate=mode != "tallied", trace=mode == "traced")
     optimized = optimizer.procedures()
+    settled: dict[int, int] = {}
+    if mode != "traced":
+        actions, settled = specialised(optimizer, optimized)
+        optimized = optimized | actions
     kept = post_order(entries, lambda index: procedures_run(optimized[index].body))
     procedures = {index: optimized[index] for index in kept}
     listed = listings(program, optimizer)
@@ -70,4 +77,4 @@ def make_plan(program: Program, mode: Mode) -> Plan:
     )
     functions = {index: optimizer.function(index) for index in used}
     functions, procedures, listed = meter(program, functions, procedures, listed)
-    return Plan(program, mode, optimizer.constants, functions, procedures, listed, tally)
+    return Plan(program, mode, optimizer.constants, settled, functions, procedures, listed, tally)

@@ -4,7 +4,7 @@ Rules are written separately, so they often repeat each other's tests. Once they
 side, most of those tests have a known result.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from unodsl.program.code import (
     FALSE,
@@ -33,7 +33,8 @@ from unodsl.program.code import (
 )
 from unodsl.program.fold import fold
 from unodsl.program.model import Program
-from unodsl.program.walk import blocks_of, map_operands, map_statement, statements, subexpressions
+from unodsl.program.plan.pruning import may_break
+from unodsl.program.walk import blocks_of, map_operands, map_statement, subexpressions
 
 # Each expression's known value, with what it depends on: variables by index, and locals as ~id.
 Facts = dict[Expr, tuple[Expr, frozenset[int]]]
@@ -90,8 +91,10 @@ class Reasoner:
         return facts
 
     def expr(self, expr: Expr, facts: Facts) -> Expr:
-        if isinstance(expr, (Const, Local)):
+        if isinstance(expr, Const):
             return expr
+        if isinstance(expr, Local):
+            return facts[expr][0] if expr in facts else expr
         if isinstance(expr, Op) and expr.name in ("and", "or"):
             terms: list[Expr] = []
             for term in expr.args:
@@ -140,6 +143,8 @@ class Reasoner:
                 return (), facts
             if _is_plain(stmt.value) and not self.program.variables[stmt.variable].holds_list:
                 self._learn(after, place, stmt.value)
+        if isinstance(stmt, Assign) and not stmt.target.is_list and _is_plain(stmt.value):
+            self._learn(after, stmt.target, stmt.value)
         leaves = isinstance(stmt, Break) or (isinstance(stmt, Do) and stmt.name == "close")
         return (stmt,), None if leaves else after
 
@@ -155,8 +160,9 @@ class Reasoner:
         return (If(test, then, otherwise),), after
 
     def written(self, block: Block) -> Writes:
+        """What may have changed once it has run, which leaves out what ends the round."""
         found: set[int] = set()
-        for stmt in statements(block):
+        for stmt in _going_on(block):
             if isinstance(stmt, Store):
                 found.add(stmt.variable)
             elif isinstance(stmt, Assign) and isinstance(stmt.value, Foreign):
@@ -170,6 +176,16 @@ class Reasoner:
                     return None
                 found.update(variable for variable in callee if variable >= 0)
         return frozenset(found)
+
+
+def _going_on(block: Block) -> Iterator[Stmt]:
+    last = block[-1] if block else None
+    if isinstance(last, Do) and last.name == "close" and not may_break(block):
+        return
+    for stmt in block:
+        yield stmt
+        for inner in blocks_of(stmt):
+            yield from _going_on(inner)
 
 
 def _is_plain(expr: Expr) -> bool:

@@ -6,10 +6,13 @@ from dataclasses import replace
 
 from unodsl.program.code import (
     NONE,
+    TRUE,
+    Ask,
     Assign,
     Block,
     Call,
     Const,
+    Do,
     Each,
     Expr,
     Fire,
@@ -34,6 +37,7 @@ from unodsl.program.fold import EMPTY, fold, is_never_none
 from unodsl.program.model import Program
 from unodsl.program.plan.faces import FaceSets
 from unodsl.program.plan.facts import Reasoner, Writes
+from unodsl.program.plan.pruning import is_observed, once, without_unused
 from unodsl.program.walk import (
     blocks_of,
     expressions,
@@ -92,6 +96,7 @@ class Optimizer:
         self._procedures: dict[int, Procedure] = {}
         self._inlined: dict[int, int] = {}
         self._writes: dict[int, Writes] = {}
+        self._reads: dict[int, frozenset[int] | None] = {}
         self.reasoner = Reasoner(program, self._writes)
         self._inlining_budget = self._depth = 0
 
@@ -121,8 +126,9 @@ class Optimizer:
             if not self.trace:
                 body = self.reasoner.block(body, {})[0]
                 self._writes[index] = None if procedure.recursive else self.reasoner.written(body)
-            body = _without_unused(body)
+            body = without_unused(body)
             self._procedures[index] = replace(procedure, body=body)
+            self._reads[index] = None if self.trace else self.reads(If(TRUE, body))
             size = _size(expressions(body)) + _size(statements(body))
             loops, blocks = _nesting(body)
             if (
@@ -134,6 +140,24 @@ class Optimizer:
             ):
                 self._inlined[index] = size
         return self._procedures
+
+    def reads(self, stmt: Stmt) -> frozenset[int] | None:
+        """None if anything may be looked at, as when play stops at a question or a round's end."""
+        found, kernel = set[int](), self.program.kernel
+        for each in statements((stmt,)):
+            if isinstance(each, Ask) or (isinstance(each, Do) and each.name == "close"):
+                return None
+            if isinstance(each, Run):
+                if (callee := self._reads.get(each.procedure)) is None:
+                    return None
+                found |= callee
+        for part in expressions((stmt,)):
+            if isinstance(part, (Call, Foreign)):
+                return None
+            found |= {part.variable} if isinstance(part, Load) else set()
+        # Operations and messages read these without naming them.
+        unnamed = (kernel.face, kernel.out, kernel.order, kernel.seen)
+        return frozenset(found).union(variable for variable in unnamed if variable is not None)
 
     def expr(self, expr: Expr, known: Known) -> Expr:
         if isinstance(expr, Local):
@@ -206,6 +230,8 @@ class Optimizer:
                 body = self._nested(body, {**known, item.id: item})
                 return (For(item, source, body, site),) if body and source != EMPTY else ()
         new = map_statement(stmt, lambda e: self.expr(e, known), lambda b: self._nested(b, known))
+        if isinstance(new, Loop) and new.count == Const(1):
+            return (new,) if (plain := once(new.body)) is None else plain
         return () if isinstance(new, Loop) and new.count == Const(0) else (new,)
 
     def _bind(self, target: Local, value: Expr, known: Known) -> Block:
@@ -224,7 +250,7 @@ class Optimizer:
         then, otherwise = self._nested(stmt.then, known), self._nested(stmt.otherwise, known)
         if then:
             return (If(test, then, otherwise),)
-        if otherwise or any(_is_observed(part) for part in subexpressions(test)):
+        if otherwise or any(is_observed(part) for part in subexpressions(test)):
             return (If(fold(negate(test)), otherwise),)
         return ()
 
@@ -255,16 +281,10 @@ class Optimizer:
         return (run,)
 
 
-def _is_observed(expr: Expr) -> bool:
-    return isinstance(expr, (Mark, Foreign)) or (isinstance(expr, Op) and expr.name == "count")
-
-
 def _is_cheap(expr: Expr) -> bool:
     """Whether an argument may be worked out at each of its uses."""
     parts = list(subexpressions(expr))
-    return len(parts) <= 8 and not any(
-        isinstance(p, (Each, Call)) or _is_observed(p) for p in parts
-    )
+    return len(parts) <= 8 and not any(isinstance(p, (Each, Call)) or is_observed(p) for p in parts)
 
 
 def _holds_no_none(source: Expr) -> bool:
@@ -292,18 +312,3 @@ def _nesting(block: Block) -> tuple[int, int]:
             loops = max(loops, inner_loops + isinstance(stmt, (For, Loop)))
             blocks = max(blocks, inner_blocks + 1)
     return loops, blocks
-
-
-def _without_unused(body: Block) -> Block:
-    read = {part.id for part in expressions(body) if isinstance(part, Local)}
-
-    def pruned(block: Block) -> Block:
-        return tuple(
-            map_statement(stmt, lambda expr: expr, pruned) if blocks_of(stmt) else stmt
-            for stmt in block
-            if not isinstance(stmt, Assign)
-            or stmt.target.id in read
-            or any(map(_is_observed, subexpressions(stmt.value)))
-        )
-
-    return pruned(body)
