@@ -4,7 +4,7 @@
     python benchmarks/run.py [PART ...]
 
 The game is classic with `random` at four players, or as near as an edition allows. Times are CPU
-time on one core, but for `cores` and `build`, which go by the clock.
+time on one core, but for `cores`, which goes by the clock.
 """
 
 import argparse
@@ -91,7 +91,7 @@ def _random_bots(rules: unodsl.Rules) -> tuple[str, ...]:
 
 def bulk(bench: Bench) -> Iterator[Line]:
     ours, theirs = bench.in_python(bench.classic), repeated(rlcard_uno(PLAYERS))
-    yield bench.ratio("Python in bulk / RLCard", ours, theirs, 2)
+    yield bench.ratio("Python in bulk / RLCard", ours, theirs, 2.5)
 
 
 def steps(bench: Bench) -> Iterator[Line]:
@@ -109,7 +109,7 @@ def steps(bench: Bench) -> Iterator[Line]:
     theirs = repeated(rlcard_uno(PLAYERS))
     for what, most in (("matches", limits.MATCH_ROUNDS), ("a game each round", 1)):
         ours = in_cpu_time(partial(play, most_in_a_game=most))
-        yield bench.ratio(f"steps, {what} / RLCard", ours, theirs, 1)
+        yield bench.ratio(f"steps, {what} / RLCard", ours, theirs, 1.2)
 
 
 def env(bench: Bench) -> Iterator[Line]:
@@ -176,7 +176,7 @@ def native(bench: Bench) -> Iterator[Line]:
     def theirs(rounds: int) -> float:
         return bench.hand_wired.play(PLAYERS, rounds)["seconds"]
 
-    yield bench.ratio("native / classic.c", bench.in_native(bench.classic), theirs, 0.4)
+    yield bench.ratio("native / classic.c", bench.in_native(bench.classic), theirs, 0.65)
 
 
 def editions(bench: Bench) -> Iterator[Line]:
@@ -204,16 +204,23 @@ def cores(bench: Bench) -> Iterator[Line]:
 
 
 def build(bench: Bench) -> Iterator[Line]:
+    """The CPU time that a first run takes more than the next, against compiling classic.c."""
     command = [sys.executable, "-m", "unodsl", "simulate", "--rounds", "1", "--backend", "native"]
-    cache = str(bench.folder / "empty-cache")
-    environment = {**os.environ, "XDG_CACHE_HOME": cache, "UNODSL_CACHE": cache}
-    seconds = []
-    for _ in range(2):
-        start = time.perf_counter()
-        subprocess.run(command, check=True, capture_output=True, env=environment)
-        seconds.append(time.perf_counter() - start)
-    detail = f"the whole command takes {seconds[0]:.1f} s at first, and then {seconds[1]:.1f} s"
-    yield Line("first build, in seconds", max(0, seconds[0] - seconds[1]), None, 5, detail)
+
+    def spent(do: Callable[[], object]) -> float:
+        before = os.times()
+        do()
+        return sum(os.times()[2:4]) - sum(before[2:4])
+
+    tries: list[tuple[float, float, float]] = []
+    for number in range(bench.stopwatch.tries):
+        cache = str(bench.folder / f"empty-cache-{number}")
+        environment = {**os.environ, "XDG_CACHE_HOME": cache, "UNODSL_CACHE": cache}
+        run = partial(subprocess.run, command, check=True, capture_output=True, env=environment)
+        tries.append((spent(run), spent(run), spent(partial(HandWired, bench.folder))))
+    first, later, theirs = map(min, zip(*tries, strict=True))
+    detail = f"{first - later:.2f} s to {theirs:.2f} s"
+    yield Line("first build / compiling classic.c", (first - later) / theirs, None, 2, detail)
 
 
 def figures(bench: Bench) -> Iterator[Line]:

@@ -7,9 +7,11 @@ import sys
 import pytest
 from backends.agreement import check_agreement
 from backends.programs import RULESETS, VARIANTS, made_up_rules, mix
-from support import ROOT, load, write
+from support import ROOT, library, load, write
 
 from unodsl.backends.c.toolchain import OPTIMIZED, compilers
+from unodsl.bots.batch import Batch, play_batch
+from unodsl.simulation import native
 
 pytestmark = pytest.mark.skipif(not any(compilers()), reason="there is no C compiler")
 
@@ -116,3 +118,13 @@ def test_the_sanitizers_find_nothing(tmp_path):
         text=True,
     )
     assert (done.returncode, done.stdout) == (0, "8 agreed\n"), done.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("use", [(), ("jump-in", "seven-zero")], ids=str)
+def test_the_library_for_random_alone_plays_alike_and_gives_way_to_the_whole(use):
+    rules = load(use=use)
+    runner = native.prepare(rules, ["random"])
+    for bots in (("random",) * 4, ("random", "casual")):
+        batch = Batch(bots, 3, 0, 40)
+        assert runner.play(batch) == play_batch(rules, library().offers, batch)

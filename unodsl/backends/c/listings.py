@@ -27,8 +27,10 @@ def write_listings(unit: Unit) -> list[str]:
     )
     listed = [action for action in actions if action.kind != "judged"]
     plain = [action for action in listed if action.kind == "move" and action.takes != "card"]
-    _write_switch(unit, "static __attribute__((noinline)) void run_action", listed)
+    _write_switch(unit, "HELPER __attribute__((noinline)) void run_action", listed)
     _write_switch(unit, "INLINE void run_other_move", plain)
+    out_of_turn = {each.action for each in listings if each.group != "moves"}
+    _write_switch(unit, "INLINE void run_out_of_turn", (actions[at] for at in sorted(out_of_turn)))
     play = sole_play(listings, unit.program)
     if play is None or len(unit.program.faces) > MOST_FACES:
         return []

@@ -6,9 +6,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#if defined(__AVX2__) || defined(__BMI2__)
-#include <immintrin.h>
-#endif
+/* Vector instructions are reached by their builtins: <immintrin.h> takes half a second to read. */
 
 #ifdef __OPTIMIZE__
 #define INLINE static inline __attribute__((always_inline, unused))
@@ -16,6 +14,8 @@
 #define INLINE static inline __attribute__((unused))
 #endif
 #define HELPER static __attribute__((unused))
+/* For what runs seldom or takes long: a copy at each use would only slow the build. */
+#define APART static __attribute__((noinline, unused))
 #define RARELY(x) __builtin_expect(!!(x), 0)
 #ifdef _WIN32
 #define EXPORT __declspec(dllexport)
@@ -41,13 +41,14 @@ typedef unsigned __int128 Faces;
 typedef struct { const V *at; V size; } List;
 
 /* The WIDTH spare entries let searches and shifts work on a fixed width, with no branch on the size.
- * `faces`, with each one's `copies` and `oldest` card, is kept only for hands, and only if no
- * card can change its face. */
-enum { WIDTH = 16 };
+ * `faces` is kept only for hands, and only if no card can change its face. The copies of each face
+ * then form a chain from the longest-held one: it starts at `after[CHAINS + face]` and goes on by
+ * `after[card]`, and `newest[face]` is its last link, or its start if it is empty. */
+enum { WIDTH = 16, CHAINS = CARDS, CHAIN_END = 0xFFFF };
 typedef struct {
     V size;
     Faces faces;
-    uint16_t copies[TRACKED ? FACES : 1], oldest[TRACKED ? FACES : 1];
+    uint16_t after[TRACKED ? CARDS + FACES : 1], newest[TRACKED ? FACES : 1];
     V at[CARDS + WIDTH + 1];
 } Zone;
 
@@ -102,7 +103,7 @@ INLINE void exchange(V *items, V place, uint64_t random) {
 }
 
 /* Two steps are worked out side by side, since each would otherwise wait for the one before. */
-INLINE void shuffle(uint64_t *state, V *items, V size) {
+APART void shuffle(uint64_t *state, V *items, V size) {
     uint64_t rng = *state;
     V place = size - 1;
     for (; place > 1; place -= 2) {
@@ -159,7 +160,7 @@ INLINE V neighbor(const Game *g, V seat, V clockwise, V out) {
     return seat;
 }
 
-HELPER List ring(const Game *g, V *into, V seat, V clockwise) {
+APART List ring(const Game *g, V *into, V seat, V clockwise) {
     for (V i = 0; i < g->players; i++) into[i] = seat = beside(g, seat, clockwise);
     return (List){into, g->players};
 }
@@ -214,7 +215,7 @@ HELPER List range(Game *g, V *into, V low, V high, V site) {
     return (List){into, size};
 }
 
-HELPER List concat(Game *g, V *into, List first, List second, V site) {
+APART List concat(Game *g, V *into, List first, List second, V site) {
     if (first.size + second.size > MOST_ITEMS) leave(g, FAULT_LONG_LIST, site);
     if (first.at != into) copied(into, first);
     copied(into + first.size, second);
@@ -258,95 +259,121 @@ INLINE Faces faces_of(const Game *g, const Zone *zone, int tracked) {
     return faces;
 }
 
-/* The first place with a card from `low` to `high`, or some place past the end. */
-INLINE V find(const Zone *zone, V low, V high) {
+typedef V Eight __attribute__((vector_size(32), aligned(4), may_alias));
+typedef V Sixteen __attribute__((vector_size(64), aligned(4), may_alias));
+typedef float EightSigns __attribute__((vector_size(32)));
+
+/* The card's place, or some place past the end. */
+INLINE V find(const Zone *zone, V card) {
     V place = 0;
 #ifdef __AVX2__
-    __m256i under = _mm256_set1_epi32(low - 1), over = _mm256_set1_epi32(high + 1);
     for (; place < zone->size; place += WIDTH) {
-        unsigned hits = 0;
-        for (int half = 0; half < WIDTH; half += 8) {
-            __m256i cards = _mm256_loadu_si256((const __m256i *)(zone->at + place + half));
-            __m256i in = _mm256_and_si256(_mm256_cmpgt_epi32(cards, under), _mm256_cmpgt_epi32(over, cards));
-            hits |= (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(in)) << half;
-        }
+        const Eight *cards = (const Eight *)(zone->at + place);
+        unsigned hits = (unsigned)__builtin_ia32_movmskps256((EightSigns)(cards[0] == card))
+            | (unsigned)__builtin_ia32_movmskps256((EightSigns)(cards[1] == card)) << 8;
         if (hits) return place + __builtin_ctz(hits);
     }
 #else
-    while (place < zone->size && (zone->at[place] < low || zone->at[place] > high)) place++;
+    while (place < zone->size && zone->at[place] != card) place++;
 #endif
     return place;
 }
 
-INLINE void note_arrival(Zone *zone, V card, int tracked, int under) {
+INLINE void note_arrival(Zone *zone, V card, int tracked) {
     if (!tracked) return;
     V face = FIRST_FACES[card + 1];
-    if (under || !RARELY(zone->copies[face])) zone->oldest[face] = (uint16_t)card;
-    zone->copies[face]++;
+    zone->after[zone->newest[face]] = (uint16_t)card;
+    zone->newest[face] = (uint16_t)card;
+    zone->after[card] = CHAIN_END;
     zone->faces |= (Faces)1 << face;
 }
+
+APART void note_all(Zone *zone) {
+    zone->faces = 0;
+    memcpy(zone->newest, CHAIN_STARTS, sizeof zone->newest);
+    for (V i = 0; i < zone->size; i++) note_arrival(zone, zone->at[i], 1);
+}
+
+INLINE void recount(Zone *zone, int tracked) { if (tracked) note_all(zone); }
 
 /* The card must be out of `at` already. */
 INLINE void note_leaving(Zone *zone, V card, int tracked) {
     if (!tracked) return;
     V face = FIRST_FACES[card + 1];
-    if (RARELY(--zone->copies[face]))
-        zone->oldest[face] = (uint16_t)zone->at[find(zone, FIRST_COPIES[face], FIRST_COPIES[face + 1] - 1)];
-    else
-        zone->faces ^= (Faces)1 << face;
-}
-
-INLINE void recount(Zone *zone, int tracked) {
-    if (!tracked) return;
-    zone->faces = 0;
-    memset(zone->copies, 0, sizeof zone->copies);
-    for (V i = 0; i < zone->size; i++) note_arrival(zone, zone->at[i], 1, 0);
+    if (RARELY(zone->after[CHAINS + face] != card)) return recount(zone, 1);
+    V is_last = (zone->after[CHAINS + face] = zone->after[card]) == CHAIN_END;
+    zone->newest[face] ^= (uint16_t)((zone->newest[face] ^ (CHAINS + face)) & -is_last);
+    zone->faces ^= (Faces)is_last << face;
 }
 
 /* The longest-held card that shows a face which the hand is known to hold. */
 INLINE V showing(const Game *g, const Zone *hand, V face) {
-    if (TRACKED) return hand->oldest[face];
+    if (TRACKED) return hand->after[CHAINS + face];
     V place = 0;
     while (face_of(g, hand->at[place]) != face) place++;
     return hand->at[place];
 }
 
-INLINE V holds(const Zone *zone, V card) { return find(zone, card, card) < zone->size; }
+/* A card that has only just arrived would keep a wide load waiting. */
+INLINE V holds(const Zone *zone, V card) {
+    return (zone->size && zone->at[zone->size - 1] == card) || find(zone, card) < zone->size;
+}
 
 INLINE void put(Zone *zone, V card, int tracked, int under) {
     if (under) memmove(zone->at + 1, zone->at, sizeof(V) * (size_t)zone->size);
     zone->at[under ? 0 : zone->size] = card;
     zone->size++;
-    note_arrival(zone, card, tracked, under);
+    under ? recount(zone, tracked) : note_arrival(zone, card, tracked);
+}
+
+/* Returns whether the card was there. */
+APART int take_from_many(Zone *zone, V card) {
+    V place = find(zone, card);
+    if (place >= zone->size) return 0;
+    memmove(zone->at + place, zone->at + place + 1, sizeof(V) * (size_t)(--zone->size - place));
+    return 1;
+}
+
+INLINE int take_out(Zone *zone, V card) {
+    if (RARELY(zone->size > WIDTH)) return take_from_many(zone, card);
+#ifdef __AVX512F__
+    Sixteen cards = *(Sixteen *)zone->at;
+    unsigned others = __builtin_ia32_cmpd512_mask(cards, (Sixteen){} + card, 4 /* unequal */, 0xFFFF);
+    if (RARELY(__builtin_ctz(~others) >= zone->size)) return 0;
+    *(Sixteen *)zone->at = __builtin_ia32_compresssi512_mask(cards, cards, (unsigned short)others);
+#else
+    V place = find(zone, card);
+    if (RARELY(place >= zone->size)) return 0;
+    Sixteen behind = *(Sixteen *)(zone->at + place + 1);
+    *(Sixteen *)(zone->at + place) = behind;
+#endif
+    return zone->size--, 1;
 }
 
 INLINE void move_card(V card, Zone *from, int from_tracked, Zone *to, int to_tracked, int under) {
-    V place = find(from, card, card), behind[WIDTH];
-    if (RARELY(place >= from->size)) return;
-    if (RARELY(--from->size - place > WIDTH)) {
-        memmove(from->at + place, from->at + place + 1, sizeof(V) * (size_t)(from->size - place));
-    } else {
-        memcpy(behind, from->at + place + 1, sizeof behind);
-        memcpy(from->at + place, behind, sizeof behind);
-    }
+    if (!take_out(from, card)) return;
     note_leaving(from, card, from_tracked);
     put(to, card, to_tracked, under);
 }
 
-HELPER void move_cards(List cards, Zone *from, int from_tracked, Zone *to, int to_tracked, int under) {
+APART void move_cards(List cards, Zone *from, int from_tracked, Zone *to, int to_tracked, int under) {
     for (V i = 0; i < cards.size; i++) move_card(cards.at[i], from, from_tracked, to, to_tracked, under);
 }
 
-INLINE void deal(V amount, Zone *from, int from_tracked, Zone *to, int to_tracked) {
+INLINE void deal_one(Zone *from, int from_tracked, Zone *to, int to_tracked) {
+    if (RARELY(from == to || !from->size)) return;
+    put(to, from->at[--from->size], to_tracked, 0);
+    recount(from, from_tracked);
+}
+
+APART void deal(V amount, Zone *from, int from_tracked, Zone *to, int to_tracked) {
     V source = from->size, destination = to->size;
     if (RARELY(from == to || amount <= 0)) return;
     if (RARELY(amount > source)) amount = source;
     from->size = source - amount;
     to->size = destination + amount;
-    for (V i = 0; i < amount; i++) {
-        V card = to->at[destination + i] = from->at[source - 1 - i];
-        note_arrival(to, card, to_tracked, 0);
-    }
+    for (V i = 0; i < amount; i++) to->at[destination + i] = from->at[source - 1 - i];
+    for (V i = 0; to_tracked && i < amount; i++) note_arrival(to, to->at[destination + i], 1);
     recount(from, from_tracked);
 }
 
@@ -398,7 +425,7 @@ INLINE V any_face(uint64_t *stream, Faces faces) {
 #if FACES > 64
     count += __builtin_popcountll((uint64_t)(faces >> 64));
 #elif defined(__BMI2__)
-    return __builtin_ctzll(_pdep_u64(1ULL << below(stream, count), faces));
+    return __builtin_ctzll(__builtin_ia32_pdep_di(1ULL << below(stream, count), faces));
 #endif
     for (V skipped = below(stream, count); skipped--;) faces &= faces - 1;
     return lowest_face(faces);
@@ -406,7 +433,7 @@ INLINE V any_face(uint64_t *stream, Faces faces) {
 
 /* Chance and questions; see engine/chance.py and engine/questions.py. */
 
-HELPER V roll(Game *g, List options, const V *weights, V total, V blank) {
+APART V roll(Game *g, List options, const V *weights, V total, V blank) {
     if (!options.size) return blank;
     V number = below(&g->rng, weights ? total : options.size), place = 0;
     if (!weights) return options.at[number];
@@ -418,8 +445,15 @@ HELPER V roll(Game *g, List options, const V *weights, V total, V blank) {
 static V answer(Game *g, V seat, V prompt, V sort, const V *options, V count);
 static V win_race(Game *g, V prompt, const V *seats, V count);
 
+/* For options that are known to be two or more, and all different. */
+INLINE V ask_one(Game *g, V prompt, V seat, List options, V sort, V blank) {
+    if (RARELY(seat < 0)) return blank;
+    g->actions++;
+    return options.at[answer(g, seat, prompt, sort, options.at, options.size)];
+}
+
 /* `into` has room for the options and one more. */
-INLINE V ask(Game *g, V *into, V prompt, List asked, List options, V sort, V blank, V optional, V race) {
+APART V ask(Game *g, V *into, V prompt, List asked, List options, V sort, V blank, V optional, V race) {
     V count = 0, seat = -1;
     for (V i = asked.size; i--;) seat = asked.at[i] >= 0 ? asked.at[i] : seat;
     for (V i = 0; i < options.size; i++) {

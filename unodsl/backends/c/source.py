@@ -1,6 +1,5 @@
 """A Plan as C source. No text of a rule file enters it: only numbers and made-up names."""
 
-from bisect import bisect_left
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -43,8 +42,8 @@ def generate(plan: Plan, layout: Layout) -> str:
     return "\n".join(parts)
 
 
-def _array(name: str, values: Iterable[int]) -> str:
-    return f"static const int32_t {name}[] = {{{', '.join(map(str, values))}}};"
+def _array(name: str, values: Iterable[int], type: str = "int32_t") -> str:
+    return f"static const {type} {name}[] = {{{', '.join(map(str, values))}}};"
 
 
 def _sizes(unit: Unit) -> list[str]:
@@ -83,10 +82,7 @@ def _sizes(unit: Unit) -> list[str]:
     return [
         *(f"#define {name} {value}" for name, value in sizes.items()),
         _array("FIRST_FACES", (NONE, *layout.first_faces)),
-        # The deck is sorted by face, so the copies of one lie side by side.
-        _array(
-            "FIRST_COPIES", (bisect_left(layout.first_faces, face) for face in range(faces + 1))
-        ),
+        _array("CHAIN_STARTS", range(len(program.pieces), len(program.pieces) + faces), "uint16_t"),
         _array("POINTS", (card.points for card in program.faces)),
         _array("START", layout.start),
     ]

@@ -1,6 +1,7 @@
 """Statements, functions and procedures as C."""
 
 from collections.abc import Iterable
+from dataclasses import astuple
 
 from unodsl import limits
 from unodsl.backends.c.expressions import Unit, declared, name
@@ -11,10 +12,12 @@ from unodsl.program.code import (
     Break,
     Const,
     Do,
+    Expr,
     Fire,
     For,
     Function,
     If,
+    Load,
     Local,
     Loop,
     Op,
@@ -62,11 +65,35 @@ def write_procedure(unit: Unit, index: int, procedure: Procedure) -> None:
         body = [check, *body, "g->depth--;"]
     # An action is inlined into the loop of a batch, which saves about a tenth of the time.
     is_action = any(action.run == index for action in unit.program.actions)
+    # What happens once in a round is built for size, which is quicker to build.
+    steps = unit.program.steps
+    is_rare = _closes(procedure.body) and index not in astuple(steps)
+    is_rare |= index == steps.choose_dealer
+    sort = "INLINE" if is_action else "APART __attribute__((cold))" if is_rare else "HELPER"
     unit.define(
-        f"{'INLINE' if is_action else 'HELPER'} void p{index}",
+        f"{sort} void p{index}",
         map(declared, procedure.parameters),
         body,
     )
+
+
+def _closes(body: Block) -> bool:
+    """Whether it is mostly there to end the round: no long stretch of it is without that end."""
+    rest = [stmt for stmt in body if not any(map(_is_close, statements((stmt,))))]
+    return len(rest) < len(body) and sum(1 for _ in statements(rest)) <= 2
+
+
+def _is_close(stmt: Stmt) -> bool:
+    return isinstance(stmt, Do) and stmt.name == "close"
+
+
+def _is_hand(unit: Unit, zone: Expr) -> bool:
+    return isinstance(zone, Load) and zone.variable == unit.program.kernel.hand
+
+
+def _are_choices(items: tuple[Expr, ...]) -> bool:
+    values = {item.value for item in items if isinstance(item, Const) and item.value >= 0}
+    return len(values) == len(items) > 1
 
 
 class _Writer:
@@ -156,9 +183,11 @@ class _Writer:
         match stmt.name, stmt.args:
             case "move" | "tuck", (cards, source, destination):
                 way = f"{unit.zone(source)}, {unit.zone(destination)}, {under}"
-                if isinstance(cards, Op) and cards.name == "only":
+                if isinstance(cards, Op) and cards.name == "only" and _is_hand(unit, source):
                     return f"move_card({unit.expr(cards.args[0])}, {way});"
                 return f"move_cards({unit.kept(cards)}, {way});"
+            case "deal", (Const(1), source, destination):
+                return f"deal_one({unit.zone(source)}, {unit.zone(destination)});"
             case "deal", (amount, source, destination):
                 return f"deal({unit.expr(amount)}, {unit.zone(source)}, {unit.zone(destination)});"
             case "swap", (one, other):
@@ -178,6 +207,12 @@ class _Writer:
         flags = (
             f"{sort}, {prompt.type.blank}, {int(prompt.optional)}, {int(prompt.style == 'race')}"
         )
+        match stmt:
+            case Ask(asked=Op("only", (seat,)), options=Op("list", items), args=()) if (
+                prompt.style != "race" and not prompt.optional and _are_choices(items)
+            ):
+                given = f"{unit.expr(seat)}, {unit.expr(stmt.options)}, {sort}, {prompt.type.blank}"
+                return [f"{name(stmt.target)} = ask_one(g, {stmt.prompt}, {given});"]
         into = unit.reserve_for(stmt.options, more=1)
         return braced(
             "",

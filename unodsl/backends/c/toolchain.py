@@ -26,6 +26,8 @@ COMMON_FLAGS = ("-std=gnu11", "-shared", "-fPIC", "-w")
 # Loops over a hand are too short to gain from vectorising.
 # The second set is for compilers that cannot tell what processor this is.
 OPTIMIZED = (("-O2", "-march=native", "-fno-tree-vectorize"), ("-O2",))
+# The rules alone are optimised already: this builds a third sooner, and runs about 2% slower.
+QUICKLY_BUILT = (("-O1", "-march=native"), ("-O1",))
 _BUILD_SECONDS = 300
 _MOST_LIBRARIES = 200
 _TRIAL_LOAD = (sys.executable, "-I", "-S", "-c", "import ctypes, sys; ctypes.CDLL(sys.argv[1])")

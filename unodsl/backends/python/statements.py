@@ -111,6 +111,9 @@ def _if(module: Module, stmt: If) -> list[str]:
 
 def _store(module: Module, stmt: Store) -> list[str]:
     variable, slot = module.program.variables[stmt.variable], module.layout.slot(stmt.variable)
+    match stmt.value:
+        case Op("max", (Load(same, None), Op("length") as size)) if same == stmt.variable:
+            return [f"if (i := {module.expr(size)}) > s[{slot}]: s[{slot}] = i"]
     value = module.expr(stmt.value)
     if variable.per == "table":
         return [f"s[{slot}] = {value}"]

@@ -2,6 +2,9 @@
  * bots/simple.py and bots/batch.py. The generated code and thinking.h come before this text. */
 
 enum { RANDOM, CHAOS, THINKING };
+/* A library for `random` alone, with no watcher, takes half the time to build. */
+#define IS(style, kind) (ONLY_RANDOM ? kind == RANDOM : (style)->sort == kind)
+#define IS_WATCHED(g) (!ONLY_RANDOM && RARELY(bots_of(g)->watch))
 enum { ANSWERED = -1, ROUND_ENDED = -2 };
 enum { HISTOGRAMS = 5, BUCKETS = 2048, SPILLS = 16384 };
 
@@ -24,17 +27,17 @@ static __attribute__((cold)) void report(Game *g, V seat, V what, V argument) {
 }
 
 static V answer(Game *g, V seat, V prompt, V sort, const V *options, V count) {
-    int thinks = bots_of(g)->at[seat]->sort == THINKING;
+    int thinks = IS(bots_of(g)->at[seat], THINKING);
     V place = thinks ? think_of_answer(g, seat, prompt, sort, options, count) : below(&g->streams[seat], count);
     bots_of(g)->guesses[prompt] += !thinks;
-    if (RARELY(bots_of(g)->watch)) report(g, seat, ANSWERED, place);
+    if (IS_WATCHED(g)) report(g, seat, ANSWERED, place);
     return place;
 }
 
 static V win_race(Game *g, V prompt, const V *seats, V count) { return below(&g->order, count); }
 
 INLINE void begin_action(Game *g, V seat, Option option) {
-    if (RARELY(bots_of(g)->watch)) report(g, seat, option.procedure, option.argument);
+    if (IS_WATCHED(g)) report(g, seat, option.procedure, option.argument);
     g->actions++;
     g->steps = MOST_STEPS;
 }
@@ -48,11 +51,13 @@ INLINE void take(Game *g, V *frame, V seat, Option option) {
 static int offer(Game *g, V *frame, V seat, V count) {
     const Style *style = bots_of(g)->at[seat];
     uint64_t *stream = &g->streams[seat];
-    if (style->sort == CHAOS && !below(stream, 2)) return 0;
-    if (style->crowd.lapses && below(stream, 100) < style->crowd.lapses) return 0;
-    V place = style->sort == THINKING ? think_of_action(g, seat, count, 0) : below(stream, count);
-    if (place < count) take(g, frame, seat, bots_of(g)->options[place]);
-    return place < count;
+    if (IS(style, CHAOS) && !below(stream, 2)) return 0;
+    if (!ONLY_RANDOM && style->crowd.lapses && below(stream, 100) < style->crowd.lapses) return 0;
+    V place = IS(style, THINKING) ? think_of_action(g, seat, count, 0) : below(stream, count);
+    if (place >= count) return 0;
+    begin_action(g, seat, bots_of(g)->options[place]);
+    run_out_of_turn(g, frame, seat, bots_of(g)->options[place]);
+    return 1;
 }
 
 static __attribute__((noinline)) int window(Game *g, V *frame) {
@@ -122,7 +127,7 @@ static __attribute__((noinline)) void play_on(Game *g, V *frame, int all_random,
     begin_round(g, frame, by_last_seat);
     while (g->actions < ROUND_ACTIONS) {
         if (window_is_open(g, frame) && window(g, frame)) continue;
-        if (all_random) move_among_random(g, frame, TURN(g));
+        if (ONLY_RANDOM || all_random) move_among_random(g, frame, TURN(g));
         else move_among_any(g, frame, TURN(g));
     }
 }
@@ -227,8 +232,8 @@ static void play_games(Game *g, V *frame, const Batch *batch, Totals *totals) {
                 totals->fault = g->fault, totals->site = g->site;
                 return;
             }
-            if (RARELY(bots_of(g)->watch) && g->fault) report(g, 0, ROUND_ENDED, 0);
-            if (RARELY(batch->notes)) judge_round(g, batch->notes, ROUND_WINNER(g), WON(g) & ((1 << g->players) - 1));
+            if (IS_WATCHED(g) && g->fault) report(g, 0, ROUND_ENDED, 0);
+            if (!ONLY_RANDOM && RARELY(batch->notes)) judge_round(g, batch->notes, ROUND_WINNER(g), WON(g) & ((1 << g->players) - 1));
             score_round(g, totals, group, turned, (int)batch->matches);
         } while (batch->matches && g->fault && !(WON(g) & ((1 << g->players) - 1)) && ++rounds < MATCH_ROUNDS);
         if (batch->matches) score_match(g, totals, group, turned);

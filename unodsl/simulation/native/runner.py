@@ -4,9 +4,10 @@ import ctypes
 from collections import Counter
 from collections.abc import Callable, Sequence
 from ctypes import c_int32, c_int64, c_uint64
+from functools import cache
 from typing import Any
 
-from unodsl.backends.c.toolchain import OPTIMIZED, Unavailable, load
+from unodsl.backends.c.toolchain import OPTIMIZED, QUICKLY_BUILT, Unavailable, load
 from unodsl.bots.batch import GROUPS, Batch, Groups, Totals
 from unodsl.bots.guesses import named_guesses
 from unodsl.bots.learnt import style_of
@@ -62,7 +63,11 @@ def prepare(
             raise Unavailable(f"the bot {bot} is a plugin's Python")
         if rules.program.hides_hands and slug(bot) != "random":
             raise Unavailable(f"the rules hide cards from their holder, and {bot} would see them")
-    return NativeRunner(rules, load(generate(plan), flag_sets))
+    if not bots or set(map(slug, bots)) != {"random"}:
+        return NativeRunner(rules, load(generate(plan), flag_sets))
+    quick = QUICKLY_BUILT if flag_sets is OPTIMIZED else flag_sets
+    library = load(generate(plan, only_random=True), quick)
+    return NativeRunner(rules, library, cache(lambda: load(generate(plan), flag_sets)))
 
 
 def native_plan(rules: Rules) -> Plan:
@@ -81,10 +86,13 @@ def fault_of(program: Program, fault: int, site: int) -> RuleFault:
 
 
 class NativeRunner:
-    """`styles` can be given other weights, or more bots."""
+    """`styles` can be given other weights, or more bots. If the library is for `random` alone,
+    `whole` gives the one for every bot."""
 
-    def __init__(self, rules: Rules, library: ctypes.CDLL) -> None:
-        self.rules, self.library = rules, library
+    def __init__(
+        self, rules: Rules, library: ctypes.CDLL, whole: Callable[[], ctypes.CDLL] | None = None
+    ) -> None:
+        self.rules, self.library, self._whole = rules, library, whole
         self.machine = rules.compiled.machine("tallied")
         self.styles = dict(STYLES)
         tally = self.machine.plan.tally
@@ -155,7 +163,9 @@ class NativeRunner:
             *seats.addresses(),
             _Watcher(watch) if watch else _Watcher(),
         )
-        if not self.library.play_batch(ctypes.byref(request), ctypes.byref(raw)):
+        is_plain = not watch and set(batch.bots) == {"random"}
+        library = self._whole() if self._whole and not is_plain else self.library
+        if not library.play_batch(ctypes.byref(request), ctypes.byref(raw)):
             raise Unavailable("there is not enough memory")
         if _FAULTS[raw.fault]:
             raise fault_of(self.machine.program, raw.fault, raw.site)

@@ -15,11 +15,12 @@ from unodsl.simulation.native.translate import translate
 _SEERS = {"owner": 1, "others": 2, "everyone": 3, "top": 4}
 
 
-def generate(plan: Plan) -> str:
+def generate(plan: Plan, *, only_random: bool = False) -> str:
     layout = Layout(plan)
     headers = (Path(__file__).with_name(name) for name in ("thinking.h", "batch.h"))
     parts = [
         rules.generate(plan, layout),
+        f"#define ONLY_RANDOM {int(only_random)}",
         *_accessors(plan, layout),
         *translate(policy),
         *(header.read_text(encoding="utf-8") for header in headers),
