@@ -113,7 +113,7 @@ def test_a_fault_in_a_value_that_nothing_needs_may_be_skipped(tmp_path):
 
 PLANTED = {
     "folding": lambda patch: patch.setitem(fold._ARITHMETIC, "sub", operator.add),
-    "pruning": lambda patch: patch.setattr(optimizer, "_without_unused", lambda body: body[:-1]),
+    "pruning": lambda patch: patch.setattr(optimizer, "without_unused", lambda body: body[:-1]),
     "shuffling": lambda patch: patch.setattr(rng, "shuffled", lambda state, items: (state, items)),
     "a missed fault": lambda patch: patch.setitem(runtime.HELPERS, "divide", lambda a, b, site: 0),
     "a wrong place": lambda patch: patch.setitem(
