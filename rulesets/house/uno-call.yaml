@@ -29,7 +29,7 @@ rules:
   uno-is-due:
     about: The call is due anew each time that a player is left with one card.
     after: hand_changed
-    do: player.uno_due = player has 1 card
+    do: player.uno_due = count(player.hand) == 1
   uno-chance-ends:
     about: Nobody can be caught once the next card is played.
     before: [play, open_round]

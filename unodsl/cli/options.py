@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,9 +13,11 @@ from unodsl.compiler.library import DEFAULT_RULESET, Library
 from unodsl.compiler.options import options_source
 from unodsl.compiler.shapes import Fields
 from unodsl.diagnostics import Diagnostic, Report, Source
-from unodsl.engine.game import Rules
-from unodsl.loading import Recipe, load_from
 from unodsl.plugin.discovery import discover
+from unodsl.record import Sources
+
+if TYPE_CHECKING:
+    from unodsl.engine.game import Rules
 
 _MOST_WARNINGS = 3
 
@@ -75,7 +77,9 @@ class RuleFlags:
             settings[name.strip()] = value
         return settings
 
-    def load(self, rules: str = DEFAULT_RULESET) -> Rules:
+    def load(self, rules: str = DEFAULT_RULESET) -> "Rules":
+        from unodsl.loading import load_from
+
         return load_from(self.library, rules, _split(self.use), _split(self.drop), self.settings)
 
     def warnings(self, source: Source) -> list[Diagnostic]:
@@ -85,10 +89,10 @@ class RuleFlags:
         found = static_findings(self.library, source, [self.layer(Report())])
         return [each for each in found if each.severity == "warning"]
 
-    def note_warnings(self, rules: Rules) -> None:
+    def note_warnings(self, rules: "Rules") -> None:
         """Tells someone who never validates that their own rules may not do what they think."""
         is_own = any(not part.span.source.is_installed for part in rules.program.parts)
-        if is_own and isinstance(rules.origin, Recipe):
+        if is_own and isinstance(rules.origin, Sources):
             for found in self.warnings(rules.origin.root)[:_MOST_WARNINGS]:
                 note(f"warning: {found.span}: {found.message} (`uno validate` says more)")
 

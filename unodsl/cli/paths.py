@@ -6,8 +6,8 @@ from pathlib import Path
 
 from unodsl.compiler.boundary import is_inside
 from unodsl.compiler.library import SUFFIXES, Library
+from unodsl.compiler.roots import find_ruleset
 from unodsl.diagnostics import Report, Source, Span, rules_error
-from unodsl.loading import find_ruleset
 
 
 def rule_files(paths: Sequence[str], library: Library, report: Report) -> Iterator[Source]:

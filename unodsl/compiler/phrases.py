@@ -42,7 +42,12 @@ class Phrases:
         terms = terms_of(term)
         shaped = self._shaped(terms, verb, term.form == "call")
         seen = [(_distance(routine, scope), routine, form) for routine, form in shaped]
-        found = [(r, form, at) for at, r, form in seen if at == OWN or (at and not r.yields)]
+        # A bundled file means the built-in, whatever a user's file may define.
+        found = [
+            (r, form, at)
+            for at, r, form in seen
+            if at == OWN or (at and (not r.yields or (r.lower and scope.source.bundled)))
+        ]
         if not found:
             return None
         found.sort(key=lambda each: _precedence(*each))

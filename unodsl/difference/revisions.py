@@ -6,8 +6,8 @@ from pathlib import Path, PurePosixPath
 
 from unodsl import limits
 from unodsl.compiler.library import BUNDLED, Library
+from unodsl.compiler.roots import find_ruleset
 from unodsl.diagnostics import Source, UnoError
-from unodsl.loading import find_ruleset
 from unodsl.syntax.files import source_of
 
 _LINK = "120000"

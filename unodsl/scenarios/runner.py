@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from unodsl.backends.python.layout import PINS
 from unodsl.backends.python.runtime import SHUFFLE
 from unodsl.compiler.library import Library
+from unodsl.compiler.roots import compile_file
 from unodsl.compiler.shapes import Fields, conform, is_empty
 from unodsl.diagnostics import Diagnostic, Report, RulesError, Source, Span, UnoError, rules_error
 from unodsl.engine.clocks import Timekeeper
@@ -15,7 +16,6 @@ from unodsl.engine.faults import RuleFault
 from unodsl.engine.game import Game, Rules
 from unodsl.engine.referee import Referee, procedure_of
 from unodsl.engine.refusals import IllegalAction, Refused
-from unodsl.loading import compile_file
 from unodsl.names import seat_name
 from unodsl.program.plan import Mode
 from unodsl.scenarios.bot_games import play_on, run_playout, seed_of

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from unodsl.compiler.library import BUNDLED, Library
+from unodsl.compiler.roots import compile_file
 from unodsl.compiler.shapes import Fields
 from unodsl.diagnostics import Report, Source
-from unodsl.loading import compile_file
 from unodsl.syntax.files import read_source
 
 

@@ -9,9 +9,9 @@ from unodsl.compiler.insight import Insight
 from unodsl.compiler.library import BUNDLED, DEFAULT_RULESET, Library, Sort, name_of
 from unodsl.compiler.lints import lint
 from unodsl.compiler.lints.subject import Subject
+from unodsl.compiler.roots import compile_file
 from unodsl.compiler.shapes import Fields
 from unodsl.diagnostics import Diagnostic, Report, Source, Span, UnoError
-from unodsl.loading import compile_file
 from unodsl.names import identifier
 from unodsl.scenarios.suites import Suite, companion_of, inherited
 from unodsl.validation.codes import WARNINGS

@@ -6,10 +6,10 @@ from math import inf
 
 from unodsl.compiler.lints.subject import Subject
 from unodsl.compiler.options import options_source
+from unodsl.compiler.roots import compile_file
 from unodsl.compiler.shapes import Fields
 from unodsl.diagnostics import Report, Span, UnoError
 from unodsl.engine.game import Rules
-from unodsl.loading import compile_file
 from unodsl.program.model import Rule
 from unodsl.scenarios.bot_games import play_match
 

@@ -13,10 +13,11 @@ from typing import Any
 from unodsl import saves
 from unodsl.compiler.library import SUFFIXES, Library, Recording, Sort, name_of
 from unodsl.compiler.options import options_source
+from unodsl.compiler.roots import find_ruleset
 from unodsl.compiler.shapes import Fields
 from unodsl.diagnostics import OPTIONS, Report, Source, Span, rules_error, suggest
 from unodsl.engine.game import Rules
-from unodsl.loading import Recipe, find_ruleset, rules_from
+from unodsl.loading import Recipe, rules_from
 from unodsl.plugin.discovery import discover
 from unodsl.record import RulesChanged, Sources
 from unodsl.syntax.files import even_lines

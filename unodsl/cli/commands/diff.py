@@ -8,8 +8,8 @@ import typer
 
 from unodsl.cli.options import ConfineFlag, PluginFlag, RuleFlags, SetFlag, WithFlag, WithoutFlag
 from unodsl.cli.output import note, print_file, show_error
+from unodsl.compiler.roots import compile_file
 from unodsl.diagnostics import Report, UnoError
-from unodsl.loading import compile_file
 from unodsl.program.model import Program
 from unodsl.saves import replace_file
 

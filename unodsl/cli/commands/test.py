@@ -20,8 +20,8 @@ from unodsl.cli.options import (
 from unodsl.cli.output import note, print_file
 from unodsl.cli.paths import rule_files
 from unodsl.compiler.library import Library
+from unodsl.compiler.roots import compile_file
 from unodsl.diagnostics import Diagnostic, Report, Source, UnoError, inert, printable
-from unodsl.loading import compile_file
 
 if TYPE_CHECKING:
     from unodsl.scenarios.coverage import Coverage
