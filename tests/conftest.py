@@ -2,6 +2,7 @@ import gc
 import os
 import shutil
 import tempfile
+from collections import Counter
 
 import pytest
 from sharing import share_compiling
@@ -22,6 +23,16 @@ def pytest_configure(config):
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # As `uno` does: at the usual threshold, looking for garbage takes a quarter of the run.
     gc.set_threshold(100_000)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    cases = Counter()
+    for item in items:
+        if (mark := item.get_closest_marker("sampled")) and not item.get_closest_marker("slow"):
+            if cases[item.function] % mark.args[0]:
+                item.add_marker(pytest.mark.slow)
+            cases[item.function] += 1
 
 
 def pytest_collection_finish():

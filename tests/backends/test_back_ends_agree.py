@@ -16,6 +16,7 @@ from unodsl.simulation import native
 pytestmark = pytest.mark.skipif(not any(compilers()), reason="there is no C compiler")
 
 
+@pytest.mark.slow
 def test_classic_is_played_alike_by_an_optimised_build():
     totals = check_agreement(load(), flags=OPTIMIZED, rounds=200)
     assert totals.rounds == sum(totals.wins_by_seat.values()) == 200
@@ -32,6 +33,7 @@ def test_a_seat_with_no_move_fails_alike(tmp_path):
 
 
 @pytest.mark.parametrize("effect", ["shuffle", "invert"])
+@pytest.mark.sampled(2)
 def test_the_longest_held_copy_follows_a_reordered_hand(tmp_path, effect):
     text = f"extends: classic\nrules: {{mix: {{after: play, do: {effect} next.hand}}}}"
     assert (

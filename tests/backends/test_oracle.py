@@ -93,6 +93,7 @@ GUARDED = {
 
 
 @pytest.mark.parametrize("case", GUARDED)
+@pytest.mark.sampled(2)
 def test_what_an_earlier_test_rules_out_does_not_fault(tmp_path, case):
     rules = classic_with(tmp_path, f"guarded: {GUARDED[case]}")
     flags = QUICK_C if "counted" in case else None

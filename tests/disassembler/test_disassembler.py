@@ -90,6 +90,7 @@ def test_every_sort_of_node_is_printed(tmp_path, flags):
 
 
 @pytest.mark.parametrize("stage", ["code", "plan", "python", "c"])
+@pytest.mark.sampled(2)
 def test_a_rule_files_text_cannot_steer_the_terminal(tmp_path, stage):
     rules = 'extends: classic\nrules: {shout: {after: play, do: "say \\"\\e[31m\\u202e\\""}}'
     text = shown(write(tmp_path, rules), "--show", stage)

@@ -408,6 +408,7 @@ def private(game, name):
         ("after: play, when: green in next.hand, do: 'note = 1; say \"Green!\"'", True),
     ],
 )
+@pytest.mark.sampled(4)
 def test_a_private_variable_stays_only_if_the_seat_can_know_it(staged, rule, is_known):
     more = f"variables: {{note: {{lasts: match}}}}\nrules: {{noted: {{{rule}}}}}"
     game = staged([["red 1", "red 2", "red 3"], *FILLER], more=more)

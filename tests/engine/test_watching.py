@@ -28,6 +28,7 @@ def stories(game, actions):
         ("dice", [], False),
     ],
 )
+@pytest.mark.sampled(2)
 def test_the_moves_account_for_every_card_and_add_to_the_usual_events(ruleset, use, trace):
     game = load(ruleset, use).new_game(2 if ruleset == "dice" else 3, seed=4, trace=trace)
     sizes, rounds = Counter(), 0

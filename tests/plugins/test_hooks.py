@@ -179,6 +179,7 @@ def test_a_verb_can_end_the_round(plugin, tmp_path):
         ("table.do('nonsense')", "no verb 'nonsense'"),
     ],
 )
+@pytest.mark.sampled(3)
 def test_a_verb_that_fails_names_the_plugin_and_changes_nothing(plugin, tmp_path, body, cause):
     path = plugin(
         "verbs", f'"(player) slips", lambda table, seat: {body}', code="from sys import exit"

@@ -29,6 +29,7 @@ def plugin(tmp_path, body):
         ("None.points", "no attribute 'points'"),
     ],
 )
+@pytest.mark.sampled(2)
 def test_a_slip_names_its_cause_and_its_line(tmp_path, body, cause):
     rules = unodsl.load(write(tmp_path, RULES), plugins=plugin(tmp_path, body))
     with pytest.raises(unodsl.RuleFault, match=rf"{cause}.*\(mine\.py:4\)"):

@@ -88,6 +88,7 @@ DEFINITIONS = {
 
 
 @pytest.mark.parametrize("section", DEFINITIONS)
+@pytest.mark.sampled(3)
 def test_a_file_may_define_every_name_that_was_added(tmp_path, section):
     entry, use = DEFINITIONS[section]
     names = added_names()

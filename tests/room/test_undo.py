@@ -70,6 +70,7 @@ def test_a_draw_stands_but_the_pass_after_it_can_be_taken_back():
         "deal 1 from draw_pile to discard",
     ],
 )
+@pytest.mark.sampled(3)
 def test_a_move_stands_once_it_has_shown_a_person_anything_hidden(tmp_path, do):
     assert refusal_of_undo(after_a_red_5(tmp_path, do)) == "undo-reveals"
 

@@ -45,6 +45,7 @@ def whole(game):
 
 
 @pytest.mark.parametrize("seed", [5, None], ids=["seed", "secret"])
+@pytest.mark.sampled(2)
 def test_a_room_is_rebuilt_from_its_record_and_plays_on_alike(tmp_path, seed, monkeypatch):
     monkeypatch.setattr("os.urandom", bytes)
     room = an_evening(seed)

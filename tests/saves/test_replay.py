@@ -95,6 +95,7 @@ def test_a_seat_sees_only_its_own_hand(path):
     ]
 
 
+@pytest.mark.slow
 def test_every_sort_of_moment_is_a_scenario_that_passes(path, tmp_path):
     replay = replay_of(path)
     asking = next(n for n, m in enumerate(replay.moments) if m.game.view(None).question)

@@ -200,6 +200,7 @@ def test_folders_and_names_are_run_with_each_file_once(tmp_path):
         ["--rules", "strict.yaml"],
     ],
 )
+@pytest.mark.sampled(2)
 def test_flags_change_the_rules_under_test(tmp_path, flags):
     write(tmp_path, "extends: classic\nuse: [must-play]", "strict.yaml")
     write(tmp_path, f"ruleset: classic\ntests: [{{{TABLE}, {STEP}}}]")

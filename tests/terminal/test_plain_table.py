@@ -424,6 +424,7 @@ def test_the_language_that_was_chosen_stays_with_the_game(tmp_path):
 
 
 @pytest.mark.parametrize("flag", ["--resume", "--save"])
+@pytest.mark.sampled(2)
 def test_a_second_table_is_kept_from_a_game_that_is_being_played(tmp_path, flag):
     path = tmp_path / "game.json"
     play(*KNOWN, "--save", path, input="r5\n")
@@ -459,6 +460,7 @@ def test_a_table_leaves_alone_what_another_program_wrote_to_its_file(tmp_path):
         ),
     ],
 )
+@pytest.mark.sampled(2)
 def test_an_evenings_changes_are_typed_and_saved(tmp_path, language, lines, told):
     flags = [*KNOWN, "--players", 3, "--humans", 2, "--names", "Anna", "--lang", language]
     shown = play(*flags, "--save", tmp_path / "game.json", input=f"r5\n{lines}\n").stdout

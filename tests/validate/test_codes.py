@@ -45,6 +45,7 @@ def test_the_source_uses_no_code_that_is_not_listed():
         if block(code, "yaml")
     ],
 )
+@pytest.mark.sampled(4)
 def test_an_example_gets_its_code_and_no_other(tmp_path, monkeypatch, code):
     monkeypatch.setattr(playtest, "_LEAST_SECONDS", 1)
     playouts = 5 if code == "slow-rules" else 150 * (code in IN_PLAY)

@@ -47,6 +47,7 @@ def fixed(path, *flags):
     ],
     ids=[*FIXED, *ROLES],
 )
+@pytest.mark.sampled(4)
 def test_the_working_line_is_written(tmp_path, before, after):
     path = write(tmp_path, before)
     result = fixed(path)

@@ -43,6 +43,7 @@ def codes(*arguments):
 
 @pytest.mark.parametrize("name", SECRETS)
 @pytest.mark.parametrize("key", ["use", "extends", "ruleset", "link", "companion"])
+@pytest.mark.sampled(4)
 def test_no_text_is_shown_of_an_outside_file_that_is_no_rule_file(tmp_path, name, key):
     (tmp_path / name).write_bytes(SECRETS[name])
     if key in ("link", "companion"):

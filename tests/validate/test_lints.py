@@ -49,6 +49,7 @@ def test_a_likely_mistake_gets_a_warning(tmp_path, text):
 
 
 @pytest.mark.parametrize("text", SOUND)
+@pytest.mark.sampled(3)
 def test_sound_rules_get_none(tmp_path, text):
     assert check_text(tmp_path, text) == []
 

@@ -87,6 +87,7 @@ def test_it_does_what_it_says(tmp_path, text):
 
 
 @pytest.mark.parametrize("keys", WARNED)
+@pytest.mark.sampled(3)
 def test_it_gets_a_warning(tmp_path, keys):
     found = check_text(tmp_path, f"extends: classic\nrules: {{mine: {{{keys}}}}}")
     assert WARNED[keys] in [each.code for each in found]

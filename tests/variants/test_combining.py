@@ -91,6 +91,7 @@ def test_a_refusal_quotes_the_rules_about(table):
         ("before: play, runs_after: b", "before: play", 21),
     ],
 )
+@pytest.mark.sampled(3)
 def test_all_handlers_run_by_stage_then_as_declared_then_by_name(table, first, second, order):
     path = table(
         "variables: {order: {}}",
@@ -273,6 +274,7 @@ def test_any_order_of_a_few_variants_gives_an_equal_program():
     assert all(load(use=order).program == load(use=first).program for order in others)
 
 
+@pytest.mark.slow
 def test_any_order_of_the_whole_library_in_a_file_gives_an_equal_program(table):
     left_out = {"forced-play", "knockout", "rounds-won", "winner-takes-all"}
     left_out |= {"draw-until-playable", "escape-mid-draw"}

@@ -203,7 +203,6 @@ def test_a_move_is_taken_back_only_with_consent(server):
     assert mover.reach(other.ask("consent", agree=True)["version"])["hand"] == hand
 
 
-@pytest.mark.slow
 def test_new_rules_hold_from_the_next_deal_and_a_rematch_goes_on_counting_versions(server):
     anna, _ = clients = server.table(language="en", set={"hand_size": 1}, rounds=2)
     step(clients)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from unodsl.diagnostics import Span, rules_error
 from unodsl.names import fold
@@ -42,6 +43,8 @@ def is_word(text: str) -> bool:
     return bool(re.fullmatch(_WORD, text)) and text not in _RESERVED | _JOINING
 
 
+# Each load reads the base's hundreds of wordings again.
+@lru_cache(maxsize=2048)
 def parse_signature(text: str, span: Span) -> Signature:
     text = fold(text.strip())
     if call := _CALL.fullmatch(text):
