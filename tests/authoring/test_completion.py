@@ -99,13 +99,13 @@ def test_nothing_is_offered_in_comments_and_prose(offered, typed):
     assert offered(typed) == []
 
 
-def test_a_whole_phrase_is_offered_as_code_that_works(offered):
+def test_a_declared_phrase_is_offered_as_code_that_works(offered):
     names = {"player": SEAT, "card": CARD}
     surroundings = Surroundings(Catalog(offered.draft), names, is_effect=True)
     typed = HEAD + "    do: "
     found = complete(offered.draft, typed, len(typed)).suggestions
-    steps = [each.text for each in found if each.symbol.sort == "verb"]
-    assert len(steps) > 60
+    steps = [each.text for each in found if each.symbol.sort == "verb" and each.symbol.span]
+    assert len(steps) > 50
     assert [text for text in steps if not surroundings.type_of(text, STEP)] == []
 
 

@@ -15,7 +15,8 @@ _ids = count()
 
 
 class Server:
-    def __init__(self, folder, *flags, cwd=None):
+    def __init__(self, folder, *flags, cwd=None, command="serve"):
+        self._command = command
         self.folder, self._flags, self._cwd, self.port = folder, flags, cwd, 0
         self._sockets = []
         self.start()
@@ -23,7 +24,7 @@ class Server:
     def start(self):
         """Again on the same port, if it has had one."""
         self._errors = self.folder.with_suffix(".errors")
-        command = ["serve", "--port", self.port, "--data", self.folder, *self._flags]
+        command = [self._command, "--port", self.port, "--data", self.folder, *self._flags]
         with self._errors.open("a") as errors:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", "unodsl", *map(str, command)],

@@ -92,10 +92,12 @@ class Vocabulary:
     def phrases(self) -> list[Phrase]:
         """The user's own come first, then the variants', the base's and the built-in ones."""
 
-        def nearness(routine: Routine) -> tuple[bool, bool, bool]:
+        def nearness(routine: Routine) -> tuple[bool, bool, bool, int]:
             entry = routine.definition
             is_base = not entry or entry.layer.rank == 1
-            return routine.section == "builtin", is_base, routine.span.source.bundled
+            # The steps that people use most are those with the most wordings.
+            use = len(routine.also) * routine.is_verb
+            return routine.section == "builtin", is_base, routine.span.source.bundled, -use
 
         found = []
         for routine in sorted(self.catalog.draft.links.phrases.routines, key=nearness):
@@ -221,8 +223,10 @@ class Vocabulary:
         names, type = self.surroundings.names, blank.type
         if blank.name in names and names[blank.name].type == type and type != NUMBER:
             return blank.name
-        if type in (NUMBER, ANY, MESSAGE, TEXT):
-            return "1" if type in (NUMBER, ANY) else '"…"'
+        if type in (NUMBER, ANY):
+            return "1" if type == NUMBER else blank.name
+        if type in (MESSAGE, TEXT):
+            return '"…"'
         if type not in self._examples:
             options = self.options(CARD.list if type == LIST else type)
             others = [each for each in options if each.symbol.sort != "local"] or options

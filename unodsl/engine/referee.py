@@ -136,6 +136,9 @@ class Referee:
         """The rules that have held or fired in a traced game and its clones."""
         return [self.game.rules.program.rules[index] for index in self.game._runner.reached]
 
+    def forget_rules_reached(self) -> None:
+        self.game._runner.reached.clear()
+
     # Copies.
 
     def quiet_copy(self) -> Game:

@@ -40,7 +40,7 @@ _CALLS = {
 _UNFILLED_HEADER = re.compile(
     rb'^"[\w-]+: .*(EMAIL@ADDRESS|LL@li.org|YEAR-MO-DA).*\n', re.MULTILINE
 )
-_TRANSLATED_PACKAGES = ("i18n", "room", "terminal", "rulebook", "replay", "cli", "web")
+_TRANSLATED_PACKAGES = ("i18n", "room", "terminal", "rulebook", "replay", "cli", "web", "authoring")
 
 # Asked where a rule gives no words of its own.
 KERNEL_PROMPTS = (*USUAL_PROMPTS.values(), "Choose one", "Be quick!")

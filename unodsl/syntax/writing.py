@@ -42,7 +42,7 @@ def _entry(head: str, value: Data, width: int) -> Iterator[str]:
         yield f"{head} {'|' if value.endswith(chr(10)) else '|-'}"
         yield from (f"  {line}" for line in value.splitlines())
     elif isinstance(value, (str, type(None))) or not value or _fits_a_line(head, value, width):
-        yield f"{head} {_flow(value)}"
+        yield f"{head} {flow_text(value)}"
     else:
         yield head
         yield from (f"  {line}" for line in _block(value, width - 2))
@@ -56,15 +56,15 @@ def _fits_a_block(text: str) -> bool:
 
 
 def _fits_a_line(head: str, value: Data, width: int) -> bool:
-    flow = _flow(value)
+    flow = flow_text(value)
     return len(head) + len(flow) < width and "\\n" not in flow
 
 
-def _flow(value: Data) -> str:
+def flow_text(value: Data) -> str:
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{scalar_text(k)}: {_flow(v)}" for k, v in value.items()) + "}"
+        return "{" + ", ".join(f"{scalar_text(k)}: {flow_text(v)}" for k, v in value.items()) + "}"
     if isinstance(value, list):
-        return "[" + ", ".join(map(_flow, value)) + "]"
+        return "[" + ", ".join(map(flow_text, value)) + "]"
     return "null" if value is None else scalar_text(value)
 
 

@@ -3,7 +3,6 @@
 import mimetypes
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -16,33 +15,39 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from unodsl.diagnostics import UnoError
 from unodsl.i18n import languages, later
 from unodsl.i18n.catalogues import script_texts
-from unodsl.web import limits, seating
+from unodsl.web import seating
+from unodsl.web.asking import address_of, bearer_of, body_of
 from unodsl.web.dealer import Dealer
 from unodsl.web.hall import Hall
 from unodsl.web.party import Party
-from unodsl.web.refusals import Denied, field, json_object, language_of, reason
+from unodsl.web.refusals import Denied, field, language_of, reason
 from unodsl.web.sockets import serve_socket
+from unodsl.web.studio.routes import Studio
 
 _STATIC = Path(__file__).with_name("static")
 
 
-def make_app(hall: Hall, link: str | None) -> ASGIApp:
+def make_app(hall: Hall, link: str | None, studio: Studio) -> ASGIApp:
     """`link` is the address that other devices can reach, if there is one."""
     known = languages()
 
     async def page(request: Request) -> Response:
         return FileResponse(_STATIC / "index.html")
 
+    async def studio_page(request: Request) -> Response:
+        return FileResponse(_STATIC / "studio.html")
+
     async def about(request: Request) -> Response:
         wanted = request.query_params.get("language", "").split(",")
         language = language_of(next((code for code in wanted if code in known), None))
         texts = _page_texts() if language.translates else ()
-        is_owner = hall.is_owner(_bearer(request))
+        is_owner = hall.is_owner(bearer_of(request))
         return JSONResponse(
             {
                 "public": hall.public,
                 "owner": is_owner,
                 "link": link,
+                "studio": studio.comes_first and is_owner,
                 "room": hall.front if is_owner else None,
                 "language": language.code,
                 "languages": known,
@@ -51,19 +56,19 @@ def make_app(hall: Hall, link: str | None) -> ASGIApp:
         )
 
     async def make_room(request: Request) -> Response:
-        hall.check_key(_bearer(request), _address(request))
-        return JSONResponse({"room": await hall.make_room(await _body(request))}, 201)
+        hall.check_key(bearer_of(request), address_of(request))
+        return JSONResponse({"room": await hall.make_room(await body_of(request))}, 201)
 
     async def sit(request: Request) -> Response:
-        body = await _body(request)
-        party, _ = await hall.find(request.path_params["code"], None, _address(request))
+        body = await body_of(request)
+        party, _ = await hall.find(request.path_params["code"], None, address_of(request))
         name, wanted = field(body, "name", str), field(body, "seat", int, None)
         seat, token = await seating.sit(party, name, wanted)
         return JSONResponse({"seat": seat, "token": token}, 201)
 
     async def seated(request: Request) -> tuple[Party, str]:
         code = request.path_params["code"]
-        party, person = await hall.find(code, _bearer(request), _address(request))
+        party, person = await hall.find(code, bearer_of(request), address_of(request))
         if not person:
             raise Denied(401, "this needs a seat's token, as `Authorization: Bearer TOKEN`")
         return party, person
@@ -85,6 +90,8 @@ def make_app(hall: Hall, link: str | None) -> ASGIApp:
     mimetypes.add_type("text/javascript", ".js")
     routes = [
         Route("/", page),
+        Route("/studio", studio_page),
+        *studio.routes(),
         Route("/api/server", about),
         Route("/api/rooms", make_room, methods=["POST"]),
         Route("/api/rooms/{code}/seats", sit, methods=["POST"]),
@@ -117,20 +124,3 @@ async def _refusal(request: Request, error: Exception) -> Response:
     return JSONResponse(
         {"error": text.encode(errors="replace").decode()}, getattr(error, "status", 400)
     )
-
-
-async def _body(request: Request) -> dict[str, Any]:
-    data = b""
-    async for chunk in request.stream():
-        if len(data := data + chunk) > limits.BODY_BYTES:
-            raise Denied(413, f"a request's limit is {limits.BODY_BYTES // 1024} kB")
-    return json_object(data)
-
-
-def _bearer(request: Request) -> str | None:
-    scheme, _, value = request.headers.get("authorization", "").partition(" ")
-    return value.strip() if scheme.lower() == "bearer" else None
-
-
-def _address(request: Request) -> str:
-    return request.client.host if request.client else ""

@@ -63,7 +63,7 @@ class Dealer:
     """A method that raises `UnoError` has changed nothing."""
 
     def __init__(self, offer: Offer) -> None:
-        self._offer = offer
+        self.offer = offer
         self._room: Room | None = None
         self._reported = 0
         self._painters: dict[str, Painter] = {}
@@ -74,23 +74,23 @@ class Dealer:
 
     def prepare(self, choice: Choice) -> tuple[str, tuple[int, ...]]:
         """The rules as they are stored, and the numbers of players that they allow."""
-        text = self._offer.stored(choice)
-        return text, self._offer.rules(unstored(text)).table_sizes
+        text = self.offer.stored(choice)
+        return text, self.offer.rules(unstored(text)).table_sizes
 
     def check_size(self, text: str, players: int) -> None:
         """A trial deal, whose error names the rule or the limit that is in the way."""
-        self._offer.rules(unstored(text)).new_game(players)
+        self.offer.rules(unstored(text)).new_game(players)
 
     def open(self, opening: Opening, entries: Sequence[str], now: float) -> Progress:
         sources, room = unstored(opening.rules), None
-        rules = self._offer.rules(sources)
+        rules = self.offer.rules(sources)
         if opening.seed is not None:
-            players, offers = len(opening.holders), self._offer.offers
+            players, offers = len(opening.holders), self.offer.offers
             record = tuple(saves.entry_from_json(json.loads(entry)) for entry in entries)
             save = saves.Save(
                 "of this room", "", sources, players, opening.seed, opening.rounds, record, {}, {}
             )
-            match = restore(save, offers, watched=True, compiled=self._offer.rules)
+            match = restore(save, offers, watched=True, compiled=self.offer.rules)
             room = Room(match, opening.holders, offers, opening.options, now)
         self._opening, self._rules, self._room = opening, rules, room
         self._reported, self._calls_due = len(entries), {}
@@ -143,7 +143,7 @@ class Dealer:
             self._room.stop_clocks(now)
 
     def change_rules(self, text: str, now: float) -> Progress:
-        self._playing().change_rules(self._offer.rules(unstored(text)), now)
+        self._playing().change_rules(self.offer.rules(unstored(text)), now)
         return self._progress(now)
 
     def undo(self, seat: int, trial: bool, language: str | None, now: float) -> Progress:
@@ -182,7 +182,7 @@ class Dealer:
         return {"deck": describing.deck(program, code), "summary": summary}
 
     def preview(self, choice: Choice, code: str) -> Json:
-        return describing.summary(self._offer.rules(unstored(self._offer.stored(choice))), code)
+        return describing.summary(self.offer.rules(unstored(self.offer.stored(choice))), code)
 
     def rulebook(self, code: str) -> Json:
         rules = self._room.game.rules if self._room else self._rules

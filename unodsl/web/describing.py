@@ -79,14 +79,17 @@ def _card(card: Card, words: Words) -> Json:
 
 def summary(rules: Rules, code: str) -> Json:
     """What a choice of rules has come to, with the settings that can be changed."""
-    program = rules.program
+    return chosen(rules.program, code) | {"sizes": rules.table_sizes}
+
+
+def chosen(program: Program, code: str) -> Json:
+    """The part of a summary that needs no code generated."""
     language = Language(code, program)
     written = Written(program, language)
     root = [part for part in program.parts if not part.is_variant][-1]
     return {
         "title": _title(root.name, program.name, language),
         "about": language.about(program.about),
-        "sizes": rules.table_sizes,
         "variants": [
             {"name": part.name, "title": _title(part.name, part.title, language)}
             | {"about": language.about(part.about)}

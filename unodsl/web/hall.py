@@ -48,7 +48,7 @@ class Hall:
         if self.is_owner(key):
             return
         if not self.public:
-            raise self._wrong(address, 401, later("Making a room needs the owner's link."))
+            raise self.wrong_guess(address, 401, later("Making a room needs the owner's link."))
         if not self._new_rooms.of(address).spend():
             raise Denied(429, later("You have made too many rooms. Try again in a moment."))
 
@@ -98,12 +98,12 @@ class Hall:
         code = plain_code(code)
         is_known = code in self.store.codes
         if not is_known or (token is None and self._guesses.of(address).left < 1):
-            raise self._wrong(address, 404, later("There is no room with that code."))
+            raise self.wrong_guess(address, 404, later("There is no room with that code."))
         party = self.parties.get(code) or await self._load(code)
         party.presence.empty_since = time.monotonic()
         person = None if token is None else digest(token)
         if person and person not in party.roster.people:
-            raise self._wrong(address, 403, later("You have no seat in this room."))
+            raise self.wrong_guess(address, 403, later("You have no seat in this room."))
         return party, person
 
     async def keep_tidy(self) -> None:
@@ -152,7 +152,7 @@ class Hall:
         finally:
             self._being_made -= 1
 
-    def _wrong(self, address: str, status: int, text: str) -> Denied:
+    def wrong_guess(self, address: str, status: int, text: str) -> Denied:
         if self._guesses.of(address).spend():
             return Denied(status, text)
         return Denied(429, later("Too many wrong guesses. Try again in a moment."))

@@ -25,7 +25,7 @@ from unodsl.syntax.nodes import read_yaml
 from unodsl.syntax.writing import data_of
 from unodsl.web.refusals import Denied, field, is_unicode
 
-_SENT = "house-rules.yaml"
+SENT = "house-rules.yaml"
 _OFFERED = ("bundled:", "plugin:")
 _KEPT_RULES = 64
 _MOST_NAMES = 200
@@ -44,9 +44,19 @@ class Choice:
 
 class Offer:
     """What is bundled, what the owner's plugins offer, and the owner's own rules as they were
-    when the server started. Pickled, it finds its plugins again."""
+    when the server started. Pickled, it finds its plugins again.
 
-    def __init__(self, own: Sources, plugins: list[Path], library: Library | None = None) -> None:
+    `edited` is the studio's file. Text that is sent may name the files that it then built on.
+    """
+
+    def __init__(
+        self,
+        own: Sources,
+        plugins: list[Path],
+        library: Library | None = None,
+        edited: Sources | None = None,
+    ) -> None:
+        self._edited = edited and unstored(stored(edited))
         # Stored and read back, the sources no longer name the owner's folders.
         self._own, self._plugins = unstored(stored(own)), plugins
         self._library = library or Library(discover(plugins))
@@ -63,10 +73,10 @@ class Offer:
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Offer, (self._own, self._plugins)
+        return Offer, (self._own, self._plugins, None, self._edited)
 
     def library(self, text: str | None = None) -> Library:
-        return _Confined(self._library, self._own, text)
+        return _Confined(self._library, self._own, text, self._edited)
 
     def choice(self, request: Mapping[str, Any]) -> Choice:
         """With neither `rules` nor `text`, the request adds to the server's own flags."""
@@ -97,11 +107,11 @@ class Offer:
     def _load(self, key: str) -> str:
         choice = Choice(**json.loads(key))
         library, use = self.library(choice.text), choice.use
-        sent = library.find("variants", _SENT) if choice.text is not None else None
+        sent = library.find("variants", SENT) if choice.text is not None else None
         if sent and "extends" in library.document(sent, Report()):
             root = sent
         else:
-            root, use = find_ruleset(library, choice.rules), [*use, *([_SENT] if sent else [])]
+            root, use = find_ruleset(library, choice.rules), [*use, *([SENT] if sent else [])]
         options = options_source(use, choice.drop, choice.set)
         origin = rules_from(Recording(self.offers, library, {}), root, options).origin
         assert isinstance(origin, Sources)
@@ -131,8 +141,11 @@ def _names(request: Mapping[str, Any], key: str) -> list[str]:
 
 
 class _Confined(Library):
-    def __init__(self, shared: Library, own: Sources, text: str | None) -> None:
+    def __init__(
+        self, shared: Library, own: Sources, text: str | None, edited: Sources | None
+    ) -> None:
         super().__init__(shared.offers)
+        self._edited = edited
         self._shared, self._recorded = shared, Recording(shared.offers, None, dict(own.files))
         self._own_files = {s for s in (own.root, *own.files.values()) if not _is_offered(s)}
         flagged = (s for request, s in own.files.items() if request.endswith(f" from {OPTIONS}"))
@@ -140,17 +153,19 @@ class _Confined(Library):
             sort: {name_of(source.name): source for source in sources if not _is_offered(source)}
             for sort, sources in (("rulesets", [own.root]), ("variants", flagged))
         }
-        self._sent = None if text is None else Source(_SENT, even_lines(text), "sent")
+        self._sent = None if text is None else Source(SENT, even_lines(text), "sent")
 
     def names(self, sort: Sort) -> list[str]:
         return sorted({*super().names(sort), *self._own[sort]})
 
     def find(self, sort: Sort, reference: str, beside: Source | None = None) -> Source | None:
+        if found := self._neighbour(sort, reference, beside):
+            return found
         if beside in self._own_files:
             return self._recorded.find(sort, reference, beside)
         if beside and _is_offered(beside):
             return self.named(sort, reference)
-        if reference == _SENT and self._sent and beside != self._sent:
+        if reference == SENT and self._sent and beside != self._sent:
             return self._sent
         is_path = "/" in reference or "\\" in reference or "\0" in reference
         name = name_of(reference)
@@ -162,6 +177,18 @@ class _Confined(Library):
             hint = suggest(name, self.names(sort))
             raise rules_error(f"unknown-{sort[:-1]}", message, place, hint)
         return found
+
+    def _neighbour(self, sort: Sort, reference: str, beside: Source | None) -> Source | None:
+        edited = self._edited
+        if (
+            not edited
+            or not beside
+            or (beside != self._sent and beside not in edited.files.values())
+        ):
+            return None
+        recorded = Recording(self.offers, None, dict(edited.files))
+        found = recorded.find(sort, reference, edited.root if beside == self._sent else beside)
+        return found if found and not _is_offered(found) else None
 
     def document(self, source: Source, report: Report) -> Fields:
         """What browsers send is not remembered."""

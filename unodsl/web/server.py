@@ -22,6 +22,8 @@ from unodsl.web.hall import Hall
 from unodsl.web.offer import Offer
 from unodsl.web.sharing import lan_addresses
 from unodsl.web.store import Store
+from unodsl.web.studio.disk import StudioFile
+from unodsl.web.studio.routes import Studio
 
 LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
 _USUAL_PORTS = range(8108, 8128)
@@ -44,6 +46,8 @@ def serve(
     *,
     public: bool,
     announce: Callable[[Links], None],
+    at_studio: bool = False,
+    file: StudioFile | None = None,
 ) -> None:
     """Until it is interrupted. `announce` is called once connections are being taken."""
     with ExitStack() as stack:
@@ -61,11 +65,13 @@ def serve(
             announce(
                 Links(owner, shared, await hall.front_room() if shared and not public else None)
             )
-            app = Gate(make_app(hall, next(iter(shared), None)), host, url)
+            studio = Studio(hall, file, comes_first=at_studio)
+            app = Gate(make_app(hall, next(iter(shared), None), studio), host, url)
             try:
                 await web_server(app).serve([listener])
             finally:
                 tidying.cancel()
+                await studio.close()
                 await hall.put_away(math.inf)
 
         # Rooms make many objects that last, and few cycles.

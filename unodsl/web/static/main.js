@@ -18,6 +18,7 @@ async function open() {
     .toUpperCase();
   const role = address.has("screen") ? "screen" : address.has("watch") ? "onlooker" : "player";
   if (code) new Visit(main, server, code, role);
+  else if (server.studio) location.replace("studio");
   else fill(main, home(server));
 }
 

@@ -21,6 +21,7 @@ export class Refusal extends Error {
  * @typedef {object} Server
  * @property {boolean} public
  * @property {boolean} owner Whether this browser has the owner's key.
+ * @property {boolean} studio Whether the owner's link leads to the studio.
  * @property {string | null} link The address that other devices can reach.
  * @property {string | null} room For the owner: the room whose link the server printed.
  */

@@ -57,6 +57,8 @@ export function home(server) {
     server.owner || server.public
       ? make
       : h("p", "muted", t("Making a room needs the owner's link.")),
+    (server.owner || server.public) &&
+      h("a", { class: "button", href: "studio" }, t("Make your own rules")),
     h("div", "row end", languageMenu()),
   );
 }

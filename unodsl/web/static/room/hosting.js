@@ -7,6 +7,7 @@ import { button, h, sync } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 import { RulesPicker } from "../common/rules-picker.js";
 import { noting, openSheet } from "../common/sheet.js";
+import { remember } from "../common/storage.js";
 
 /** @typedef {Menu & {bots: {name: string}[]}} HostMenu */
 
@@ -69,6 +70,16 @@ export async function openRuleChange(visit) {
     picker.element,
     button(t("Use these rules"), apply, "primary"),
   );
+}
+
+/**
+ * A studio with no draft yet starts from this room's rules.
+ * @param {Visit} visit
+ */
+export function studioLink(visit) {
+  const onclick = () => remember("studio start", choiceOf(visit));
+  const link = h("a", { class: "button", href: "studio", onclick }, t("Make your own rules"));
+  return (visit.server.owner || visit.server.public) && link;
 }
 
 /** @param {Visit} visit */

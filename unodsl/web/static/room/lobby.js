@@ -11,7 +11,7 @@ import { icon } from "../common/icons.js";
 import { spaced, valueWords } from "../common/setting-fields.js";
 import { noting, openSheet } from "../common/sheet.js";
 import { seatForm } from "./door.js";
-import { livePicker, roomOptions } from "./hosting.js";
+import { livePicker, roomOptions, studioLink } from "./hosting.js";
 import { leaving, playerList } from "./players.js";
 import { preferenceFields } from "./preferences.js";
 import { invitation, openPersonalLink } from "./sharing.js";
@@ -76,7 +76,7 @@ export class Lobby {
       if (!menu) return this.#summary();
       this.#picker = livePicker(visit, menu);
       const options = h("details", {}, h("summary", {}, t("This room")), roomOptions(visit));
-      return h("div", {}, this.#picker.element, options);
+      return h("div", {}, this.#picker.element, options, studioLink(visit));
     });
     this.#showStart();
   }
