@@ -63,5 +63,6 @@ class Draft:
     def _understanding(self) -> tuple[Insight, Source]:
         if self.known is None:
             plain = Source(self.source.name, f"extends: {DEFAULT_RULESET}\n", "bundled:")
-            self.known = Draft(self.library, plain).insight, plain
+            # Not through `library`, in which the base itself may be open and broken.
+            self.known = Draft(Library(self.library.offers), plain).insight, plain
         return self.known

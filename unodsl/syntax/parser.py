@@ -208,6 +208,16 @@ def _too_deep(span: Span) -> RulesError:
     return rules_error("limit", f"nesting is over the limit of {limits.NESTING} deep", span)
 
 
+# A keystroke makes a new file, nearly all of whose lines are old ones.
+@lru_cache(maxsize=4096)
+def _tree(text: str, start_rule: str, otherwise: bool) -> Any:
+    parsing = parser().parse_interactive(text, start=start_rule)
+    tokens = list(parsing.lexer_thread.lex(parsing.parser_state))  # type: ignore[no-untyped-call]
+    for token in told_apart(tokens, in_effect=start_rule == "line", otherwise=otherwise):
+        parsing.feed_token(token)
+    return parsing.feed_eof(tokens[-1] if tokens else None)  # type: ignore[no-untyped-call]
+
+
 class _Reader:
     """Turns Lark's tree for one stretch of a scalar into terms with spans in the file."""
 
@@ -230,13 +240,7 @@ class _Reader:
         text = self.code[self.start : end]
         self.check_depth(text)
         try:
-            parsing = parser().parse_interactive(text, start=start_rule)
-            tokens = list(parsing.lexer_thread.lex(parsing.parser_state))  # type: ignore[no-untyped-call]
-            for token in told_apart(
-                tokens, in_effect=start_rule == "line", otherwise=self.otherwise
-            ):
-                parsing.feed_token(token)
-            return parsing.feed_eof(tokens[-1] if tokens else None)  # type: ignore[no-untyped-call]
+            return _tree(text, start_rule, self.otherwise)
         except UnexpectedCharacters as error:
             at = error.pos_in_stream or 0
             message, hint = character_hint(text, at, self.scalar)
