@@ -29,7 +29,8 @@ from unodsl.web.server import LOOPBACK, listen, web_server
 
 ROOMS, SEATS = 500, 4
 SPELLS, ACTIONS_OF_A_SPELL = 4, 12
-PATIENCE = 600
+PATIENCE = 900
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def relay() -> None:
@@ -61,7 +62,7 @@ class Server:
         request = urllib.request.Request(
             f"{self.url}api/{path}", json.dumps(body).encode(), headers
         )
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as answer:
+        with _DIRECT.open(request) as answer:
             return json.load(answer)
 
     async def socket(self, code: str):
@@ -91,10 +92,15 @@ async def relayed_room(server: Server, number: int):
     return act
 
 
-async def played_room(server: Server, language: str | None):
+def begun(server: Server) -> tuple[str, list[str]]:
     code = server.post("rooms", {"players": SEATS, "set": {"target": 10**6}}, server.key)["room"]
     tokens = [server.post(f"rooms/{code}/seats", {"name": name})["token"] for name in "ABCD"]
     server.post(f"rooms/{code}/start", {}, tokens[0])
+    return code, tokens
+
+
+async def played_room(server: Server, language: str | None):
+    code, tokens = await asyncio.to_thread(begun, server)
     sockets = [await server.socket(code) for _ in tokens]
 
     async def hear(socket, type: str, version: int = 0) -> dict:
@@ -139,7 +145,8 @@ async def measure(count: int, folder: str) -> None:
         for name, language in (("uno serve", None), ("uno serve, to pages", "en")):
             flags = ("--port", "0", "--data", f"{folder}/{language}")
             server = Server(stack, "-m", "unodsl", "serve", *flags)
-            loads[name] = server, [await played_room(server, language) for _ in range(count)]
+            rooms = (played_room(server, language) for _ in range(count))
+            loads[name] = server, await asyncio.gather(*rooms)
         spells = [[await spell(*load, n) for load in loads.values()] for n in range(SPELLS)]
         actions = count * SPELLS * ACTIONS_OF_A_SPELL
         print(f"{count} rooms, {count * SEATS} sockets and {actions} actions each")

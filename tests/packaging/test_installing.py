@@ -40,6 +40,9 @@ def committed(project):
 def test_the_wheel_claims_only_its_own_names(project):
     with zipfile.ZipFile(built(project, "wheel")) as wheel:
         tops = {name.partition("/")[0] for name in wheel.namelist()}
+        pages = {name for name in wheel.namelist() if "/static/" in name}
+    files = (path for path in (project / "unodsl/web/static").rglob("*") if path.is_file())
+    assert pages == {path.relative_to(project).as_posix() for path in files}
     assert {top for top in tops if not top.endswith(".dist-info")} == {"unodsl", "unodsl_plugins"}
 
 

@@ -11,14 +11,18 @@ from web.serving import PATIENCE
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
-# Plays as a hasty person would, by the page's own buttons, until the scores are shown.
+# Plays as a hasty person would, by the page's own buttons, until the scores are shown. Painting
+# every move would take most of the time.
 _PLAY_ON = """() => {
   const find = (selector) => document.querySelector(selector);
-  if (find(".results:not([hidden])")) return true;
   const choices = [".call.urgent", "dialog .offer", ".held.fits", ".offers .answer",
     ".offers .move"];
-  choices.map(find).find(Boolean)?.click();
-  return false;
+  document.body.style.opacity = 0;
+  const timer = setInterval(() => {
+    if (!find(".results:not([hidden])")) return choices.map(find).find(Boolean)?.click();
+    clearInterval(timer);
+    document.body.style.opacity = 1;
+  }, 20);
 }"""
 
 
@@ -123,11 +127,12 @@ def in_turn(pages):
 
 
 def play_round(pages):
-    for _ in range(5000):
-        if all([page.evaluate(_PLAY_ON) for page in pages]):  # noqa: C419, each page must play
-            return
-        pages[0].wait_for_timeout(25)
-    raise AssertionError("the round did not end")
+    for page in pages:
+        page.evaluate(_PLAY_ON)
+    for page in pages:
+        page.wait_for_function(
+            "() => document.body.style.opacity === '1'", polling=100, timeout=3000 * PATIENCE
+        )
 
 
 def serious_violations(page):

@@ -7,8 +7,8 @@ import time
 from contextlib import closing
 
 import pytest
-from support import library, load
-from web.serving import due, step
+from support import library, load, uno
+from web.serving import Server, due, step
 
 from unodsl.web import limits, seating
 from unodsl.web.hall import Hall
@@ -78,3 +78,18 @@ def test_idle_rooms_leave_memory_and_old_ones_the_disk(tmp_path, monkeypatch):
         asyncio.run(run(Hall(Offer(load().origin, [], library()), store, public=False)))
     with closing(Store(tmp_path)) as store:
         assert store.codes == set()
+
+
+@pytest.mark.slow
+def test_a_trained_bot_plays_sent_rules_and_outlives_its_file(tmp_path):
+    pytest.importorskip("numpy")
+    file = tmp_path / "ours.json"
+    uno("train", "--players", 2, "--effort", 0.01, "--jobs", 1, "--out", file)
+    with Server(tmp_path / "data", "--bots", file) as server:
+        code = server.room(text="extends: classic", pace=600)
+        anna = server.join(code, server.sit(code, "Anna"))
+        assert anna.ask("bot", bot="ours.json")["type"] == "ok"
+        assert server.begin(code, anna.token) == (200, {})
+    with Server(tmp_path / "data") as server:
+        room = server.join(code, anna.token, language="en").latest["room"]
+        assert [seat["bot"] for seat in room["seats"]] == [None, "ours.json"]

@@ -6,6 +6,7 @@ import re
 import pytest
 from web.browsing import (
     DESKTOP,
+    PHONE,
     expect,
     from_menu,
     hand,
@@ -66,7 +67,7 @@ def test_a_family_plays_a_match_from_three_phones(server, devices):
     settle(anna)
     anna.get_by_text("Settings").click()
     set_number(anna, "Hand size", 3)
-    set_number(anna, "Target", 30)
+    set_number(anna, "Target", 15)
     expect(ben.get_by_text("Hand size: 3")).to_be_visible()
     expect(ben.get_by_role("button", name="Start the game")).to_have_count(0)
     press(anna, "Start the game")
@@ -185,26 +186,29 @@ def test_names_and_rules_stay_text(server, devices):
     assert page.locator("img").count() == 0
 
 
-@pytest.mark.parametrize("device", ["phone", "desktop"])
-def test_axe_finds_no_serious_violation(server, devices, device):
+def test_axe_finds_no_serious_violation(server, devices):
     found = {}
 
     def check(name, ready):
         page.wait_for_selector(ready)
         found[name] = serious_violations(page)
 
-    page = devices.open(server.link, *[DESKTOP] * (device == "desktop"), before=hurried)
+    page = devices.open(server.link, before=hurried)
     check("home", "form")
-    code = server.room(rules="flip", players=3, rounds=1, grace=0, set={"hand_size": 3})
+    code = server.room(rules="flip", players=3, rounds=1, grace=0, set={"hand_size": 2})
     page.goto(f"{server.url}#room={code}")
     check("door", "text=Your name")
     join(page, "Anna")
     press(page, "Add a bot")
     for summary in ("Variants", "Settings", "This room"):
-        page.get_by_text(summary).click()
+        page.get_by_text(summary, exact=summary != "Variants").first.click()
+    page.get_by_label("Search").fill("stack")
     check("lobby", ".qr svg")
     press(page, "Start with a bot")
-    check("table", ".due")
+    check("table", ".held")
+    page.set_viewport_size(DESKTOP["viewport"])
+    check("table on a desktop", ".held")
+    page.set_viewport_size(PHONE["viewport"])
     press(page, "Menu")
     page.get_by_label("Shapes for colours").check()
     check("menu", "dialog")
@@ -219,6 +223,7 @@ def test_axe_finds_no_serious_violation(server, devices, device):
     press(page, "Close")
     player, page = page, devices.open(f"{page.url}&screen", DESKTOP)
     check("shared screen", ".seat")
+    page.close()
     play_round([page := player])
     check("scores", ".standings")
     assert {name: violations for name, violations in found.items() if violations} == {}

@@ -29,7 +29,7 @@ def test_the_lobby_offers_every_edition():
 
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_every_edition_gets_through_a_round(server, devices, edition):
-    [page] = devices.table(server, rules=edition, rounds=1, grace=0, set={"hand_size": 3})
+    [page] = devices.table(server, rules=edition, rounds=1, grace=0, set={"hand_size": 2})
     play_round([page])
     expect(page.locator(".results")).to_contain_text("round 1")
     expect(page.locator(".standings tbody tr")).to_have_count(2)
@@ -193,7 +193,7 @@ def test_a_secret_question_is_answered_by_all_at_once(server, devices):
     body = {"use": ["pass-left"], "drop": [*"01234567"], "set": {"hand_size": 20, "decks": 3}}
     mover, other = in_turn(devices.table(server, PAIR, **body))
     tap(card(mover, next(name for name in hand(mover) if "9" in name)))
-    expect(other.locator(".prompt")).to_contain_text("pass")
+    expect(other.locator(".prompt")).to_have_text("Pass which card to the left?")
     expect(mover.locator(".held")).to_have_count(19)
     given, taken = hand(other)[0], hand(mover)[-1]
     wanted = sorted([*hand(mover)[:-1], given])
@@ -208,9 +208,17 @@ def test_a_secret_question_is_answered_by_all_at_once(server, devices):
 def test_a_card_hidden_from_its_owner_can_be_tried(server, devices):
     mover, other = in_turn(devices.table(server, PAIR, use=["blind-draw"]))
     press(mover, "draw")
-    tap(mover.locator(".held.fits", has_text="Face-down card"))
+    tap(card(mover, "hidden"))
     other.wait_for_selector(".due")
     expect(mover.locator(".held")).to_have_count(7)
+
+
+def test_a_hand_that_its_holder_cannot_see_is_played_by_its_backs(server, devices):
+    text = "{extends: plain, zones: {hand: {change: true, seen_by: nobody}}}"
+    [page] = in_turn(devices.table(server, text=text))
+    expect(page.locator(".held.fits .back")).to_have_count(7)
+    tap(page.locator(".held").nth(2))
+    expect(page.locator(".held")).to_have_count(6)
 
 
 def test_seats_follow_the_order_of_play_and_a_clock_counts_down(server, devices):

@@ -91,7 +91,13 @@ class Dealer:
                 "of this room", "", sources, players, opening.seed, opening.rounds, record, {}, {}
             )
             match = restore(save, offers, watched=True, compiled=self.offer.rules)
-            room = Room(match, opening.holders, offers, opening.options, now)
+            # A trained bot keeps its data, even if this server is no longer given its file.
+            holders = [
+                known if known and known[:2] == holder[:2] else holder
+                for seat, holder in enumerate(opening.holders)
+                for known in [match.holders.get(seat)]
+            ]
+            room = Room(match, holders, offers, opening.options, now)
         self._opening, self._rules, self._room = opening, rules, room
         self._reported, self._calls_due = len(entries), {}
         return self._progress(now)

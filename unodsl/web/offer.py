@@ -73,7 +73,11 @@ class Offer:
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Offer, (self._own, self._plugins, None, self._edited)
+        given = self._own, self._plugins, None, self._edited
+        return Offer, given, {"trained": self.offers.trained}
+
+    def __setstate__(self, state: dict[str, dict[str, str]]) -> None:
+        self.offers.trained.update(state["trained"])
 
     def library(self, text: str | None = None) -> Library:
         return _Confined(self._library, self._own, text, self._edited)
