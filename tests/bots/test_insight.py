@@ -65,6 +65,18 @@ def test_a_challenge_needs_evidence():
     assert min(sizes["challenge"]) > 1 >= min(sizes["draw"])
 
 
+@pytest.mark.slow
+@needs_c
+def test_challenges_of_an_honest_player_die_out_in_a_match():
+    runner = native.prepare(load("official"), [], [("-O0",)])
+    alone, in_matches = (
+        runner.play(Batch(("traditional",) * 2, 1, 0, count, matches))
+        for count, matches in ((1000, False), (100, True))
+    )
+    rates = [each.fired["action challenge"] / each.rounds for each in (alone, in_matches)]
+    assert 0 < rates[1] < 0.8 * rates[0]
+
+
 @pytest.mark.parametrize("bot", ["casual", "traditional"])
 def test_a_wild_that_has_a_colour_is_kept(tmp_path, bot):
     rules, met = load(write(tmp_path, JACKS)), 0

@@ -119,6 +119,11 @@ class Observation:
     last_lack: list[int]
     named: list[int]
     possible: list[int]
+    # By seat, how many more challenges of it have failed than succeeded in this game. The last
+    # one, until it is judged, was of the seat `accused`, with `held_then` cards in hand.
+    honesty: list[int]
+    accused: int
+    held_then: int
     # The counts of cards.
     unseen: int
     recent_harm: int

@@ -12,6 +12,7 @@ def remember(s: Observation, t: Traits, eyes: Senses) -> int:
     has shrunk.
     """
     now = value_of(eyes, t.round, 0)
+    judge_challenge(s, t, eyes, now)
     previous = seat_beside(eyes, s.seat, 1 - value_of(eyes, t.clockwise, 0))
     for seat in range(t.players):
         if seat != s.seat:
@@ -36,6 +37,17 @@ def remember(s: Observation, t: Traits, eyes: Senses) -> int:
             s.last_lack[seat] = lack
     s.decisions = s.decisions if now == s.round else 0
     s.round = now
+    return 0
+
+
+def judge_challenge(s: Observation, t: Traits, eyes: Senses, now: int) -> int:
+    """One that left the seat with more cards has failed."""
+    for seat in range(0 if s.round else t.players):
+        s.honesty[seat] = 0
+    if now == s.round and s.accused != ABSENT:
+        failed = size_of(eyes, t.hand, s.seat) > s.held_then
+        s.honesty[s.accused] = within(s.honesty[s.accused] + (1 if failed else -1), 3)
+    s.accused = ABSENT
     return 0
 
 

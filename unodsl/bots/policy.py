@@ -47,8 +47,10 @@ LARGEST_HOARD = 9
 # After this many decisions in a round a bot plays whenever it can, so that the round ends.
 PATIENCE = 150
 JAMMED_SHARE = 85
-# A challenge gains more than it risks, but most players who could bluff do not.
+# A challenge gains more than it risks, but most players who could bluff do not. Each earlier
+# challenge of the same player moves the mark.
 ENOUGH_EVIDENCE = 60
+PER_VERDICT = 14
 # Rules of thumb are from minus this to this.
 THUMB = 200
 
@@ -80,7 +82,8 @@ def rule_of_thumb(s: Observation, t: Traits, eyes: Senses, option: int) -> int:
     sort = s.sorts[option]
     value = s.values[option]
     if sort == MOVE and t.doubts[s.topics[option]]:
-        return (chance_of_bluff(s, t) - ENOUGH_EVIDENCE) * 2 - 1
+        needed = ENOUGH_EVIDENCE + s.honesty[s.seats[s.rivals - 1]] * PER_VERDICT
+        return (chance_of_bluff(s, t) - needed) * 2 - 1
     if sort in (REACT, CUT_IN):
         at_partner = t.aims[s.topics[option]] and t.allied[s.seat * t.players + value]
         return -THUMB if at_partner else THUMB
@@ -203,4 +206,7 @@ def decide(s: Observation, t: Traits, duel: Weights, crowd: Weights, eyes: Sense
             s.guesses[t.questions + s.topics[s.best[i]]] += 1
         elif s.sorts[s.best[i]] == OTHER and i == 0:
             s.guesses[s.topics[0]] += 1
+    if s.sorts[s.best[0]] == MOVE and t.doubts[s.topics[s.best[0]]]:
+        s.accused = s.seats[s.rivals - 1]
+        s.held_then = s.held
     return ties

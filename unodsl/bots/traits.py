@@ -29,7 +29,7 @@ def blank_observation(t: Traits, program: Program) -> Observation:
     cues = t.kinds * (1 + COPIES_KEPT) + t.colors + t.gauges + 2
     lengths = {
         "hand pile open_cards": len(program.pieces),
-        "seats sizes lacks partners shown first_shown last_size last_lack named": t.players,
+        "seats sizes lacks partners shown first_shown last_size last_lack named honesty": t.players,
         "possible": t.players * (t.colors + 1),
         "own_color unseen_color unseen_harm recent_color": t.colors + 1,
         "own_kind unseen_kind": t.kinds,

@@ -76,8 +76,8 @@ def command(
     begun = Learnt.parse(earlier) if earlier else None
     course = Course(loaded, runner, asked.players, matches, asked.seed, effort, begun)
     note(f"Training for {loaded.name} with {asked.players} players, seed {asked.seed}")
-    rounds, steps = _train(course, jobs or usable_cores())
-    data, stopped = course.bot().text(), steps < course.steps
+    rounds, steps, stopped = _train(course, (jobs or usable_cores()) if runner else 1)
+    data = course.bot().text()
     _write(out, data)
     so_far = f", stopped at {steps / course.steps:.0%}" if stopped else ""
     print(printable(f"Wrote {out} after {rounds:,} rounds{so_far}."), flush=True)
@@ -90,27 +90,28 @@ def command(
         raise typer.Exit(simulating.INTERRUPTED)
 
 
-def _train(course: "Course", jobs: int) -> tuple[int, int]:
-    """The rounds and the steps that it came to. Where no bar can be drawn, it logs some lines."""
+def _train(course: "Course", jobs: int) -> tuple[int, int, bool]:
+    """The rounds and steps, and whether Ctrl-C came. With no bar to draw, it logs some lines."""
     rounds, steps, start = 0, 0, time.monotonic()
     try:
         with simulating.progress_bar("Learning", course.steps) as progress:
             for played in course.run(jobs):
                 rounds, steps = rounds + played, steps + 1
                 progress(steps)
-                share = steps * _LOGGED_LINES % course.steps < _LOGGED_LINES
-                if share and not sys.stderr.isatty():
+                is_due = steps * _LOGGED_LINES % course.steps < _LOGGED_LINES
+                if is_due and not sys.stderr.isatty():
                     seconds = time.monotonic() - start
                     note(f"{steps / course.steps:4.0%}  {rounds:,} rounds  {seconds:.0f} s")
     except KeyboardInterrupt:
         if not steps:
             raise
+        return rounds, steps, True
     except RuleFault:
         note(f"note: {course.rules.name} broke down in play, with --seed {course.seed}")
         raise
     if not steps:
         raise UnoError("there is nothing to learn: these rules never gave the bot a choice")
-    return rounds, steps
+    return rounds, steps, False
 
 
 def _check_out(path: Path) -> None:
