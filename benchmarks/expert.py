@@ -26,16 +26,17 @@ STEPS, OPTIONS, RATE = 8000, 8000, 0.012
 MIXED = "classic+seven-zero+discard-all-card+swap-hands-card"
 SHOWING = "classic+open-hands"
 OTHERS = (
-    *("official", "modern", "flip", "no-mercy", "attack", "all-wild", "dice", "spin", "dare"),
+    *("official", "modern", "flip", "attack", "all-wild", "dice", "spin", "dare"),
     *("wild-jackpot", "roboto", "h2o", "super-mario", MIXED, SHOWING),
 )
 # Each is how often it comes, the rules, the other seats, and whether it is of whole matches.
 LESSONS = {
     "duel": [
         (10, "classic", ["random"], False),
-        (10, "classic", ["traditional"], False),
+        (12, "classic", ["traditional"], False),
         (4, "classic", ["expert"], False),
         (5, "classic", ["traditional"], True),
+        (10, "no-mercy", ["random"], False),
         *((1, terms, ["random"], False) for terms in OTHERS),
     ],
     "crowd": [
@@ -44,6 +45,9 @@ LESSONS = {
         (1, "classic", ["casual"] * 2, False),
         (1, "classic", ["random"] * 5, False),
         (4, "classic", ["traditional"] * 3, True),
+        (12, "no-mercy", ["random"] * 3, False),
+        (3, "roboto", ["random"] * 3, False),
+        (2, "spin", ["random"] * 3, False),
         *((1, terms, ["random"] * 3, False) for terms in OTHERS if terms != "dice"),
     ],
     "team": [
