@@ -1,7 +1,8 @@
-"""Writes one seat's observation from the Python back end's state, as `stretches.py` describes."""
+"""Writes observations from the Python back end's state, as `stretches.py` describes."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
 from unodsl.backends.python.layout import State
 from unodsl.engine.events import sees
@@ -10,114 +11,106 @@ from unodsl.engine.questions import OpenQuestion
 from unodsl.program.code import NONE
 from unodsl.rl.stretches import BOUND, Stretch, length
 
+# Python's own arrays take single items several times as fast as NumPy's do.
+Vector: TypeAlias = "array[float]"
+
 
 class Encoder:
-    """The common stretches are sorted into lists of slots, which take one tight loop each.
+    """`by_seat` has a function for each seat, generated with a line or two for each stretch.
 
-    The state keeps its zones as immutable values, so a count of faces is kept until its zone
-    changes, and is carried on if cards have only been added.
+    No text of a rule file enters its source.
     """
 
-    def __init__(
-        self, machine: Machine, described: Sequence[Stretch], players: int, seat: int
-    ) -> None:
+    def __init__(self, machine: Machine, described: Sequence[Stretch], players: int) -> None:
         self._layout, self._sight, self._program = machine.layout, machine.sight, machine.program
-        self._seat, self._players = seat, players
-        self._blank = array("f", [0]) * length(described)
+        self._described, self._players = described, players
         self._no_faces = array("f", [0]) * len(machine.program.faces)
-        self._numbers: list[tuple[int, int]] = []
-        self._flags: list[tuple[int, int, int]] = []
-        self._one_hots: list[tuple[int, tuple[int, ...]]] = []
-        self._cards: list[tuple[int, int]] = []
-        self._sizes: list[tuple[int, int]] = []
-        self._tops: list[tuple[int, int]] = []
-        self._open_zones: dict[int, list[slice]] = {}
-        self._counted: dict[int, tuple[Sequence[int], array[float]]] = {}
-        self._questions: dict[str, int] = {}
-        self._others: list[Stretch] = []
-        for stretch in described:
-            self._sort(stretch)
+        self._counted: dict[int, tuple[Sequence[int], Vector]] = {}
+        self.by_seat = [self._compile(seat) for seat in range(players)]
 
-    def encode(self, state: State, question: OpenQuestion | None) -> "array[float]":
-        out, faces = self._blank[:], self._layout.first_faces
-        for slot, place in self._numbers:
-            out[place] = state[slot]
-        for slot, bit, place in self._flags:
-            if state[slot] & bit:
-                out[place] = 1.0
-        for slot, places in self._one_hots:
-            if (place := places[state[slot]]) >= 0:
-                out[place] = 1.0
-        for slot, place in self._cards:
-            if state[slot] >= 0:
-                self._add_card(out, place, state, state[slot])
-        for slot, place in self._sizes:
-            out[place] = len(state[slot])
-        for slot, place in self._tops:
-            if cards := state[slot]:
-                out[place + faces[cards[-1]]] = 1.0
-        for slot, spans in self._open_zones.items():
-            cards = added = state[slot]
-            known, counts = self._counted[slot]
-            if cards is not known:
-                if cards[: len(known)] == known:
-                    added, counts = cards[len(known) :], counts[:]
-                else:
-                    counts = self._no_faces[:]
-                for card in added:
-                    counts[faces[card]] += 1.0
-                self._counted[slot] = cards, counts
-            for span in spans:
-                out[span] = counts
-        if question:
-            out[self._questions[question.prompt.template]] = 1.0
-        for stretch in self._others:
-            self._add(out, stretch, state)
-        return out
+    def _compile(self, seat: int) -> Callable[[State, OpenQuestion | None], Vector]:
+        names: dict[str, Any] = {
+            "blank": array("f", [0]) * length(self._described),
+            "faces": self._layout.first_faces,
+            "stretches": self._described,
+            "add": self._add,
+            "add_card": self._add_card,
+            "counts": self._counts,
+        }
+        lines = ["def encode(s, question):", "out = blank[:]"]
+        for index in range(len(self._described)):
+            lines += self._lines(index, seat, names)
+        exec(compile("\n ".join([*lines, "return out"]), "<observation>", "exec"), names)
+        encode: Callable[[State, OpenQuestion | None], Vector] = names["encode"]
+        return encode
 
-    def _sort(self, stretch: Stretch) -> None:
-        form, start, program, layout = stretch.form, stretch.start, self._program, self._layout
+    def _lines(self, index: int, seat: int, names: dict[str, Any]) -> list[str]:
+        stretch, program, layout = self._described[index], self._program, self._layout
+        form, start = stretch.form, stretch.start
         if form == "question":
-            for prompt, place in zip(program.prompts, stretch.places, strict=True):
-                self._questions[program.messages[prompt.message].template] = start + place
-            return
-        owner, first = self._owner(stretch), layout.slots[stretch.variable]
+            texts = (program.messages[prompt.message].template for prompt in program.prompts)
+            names["prompts"] = dict(zip(texts, stretch.places, strict=True))
+            return [f"if question: out[{start} + prompts[question.prompt.template]] = 1.0"]
+        owner, first = self._owner(stretch, seat), layout.slots[stretch.variable]
         if first is None:
-            self._add(self._blank, stretch, [])
-            return
+            self._add(names["blank"], stretch, [], seat)
+            return []
         variable, slot = program.variables[stretch.variable], first + owner
-        is_open = stretch.seen == "all" and layout.face_slot is None
+        slowly = [f"add(out, stretches[{index}], s, {seat})"]
         if variable.holds_list:
-            self._others.append(stretch)
-        elif variable.is_seat_flag:
-            self._flags.append((first, 1 << owner, start))
-        elif form in ("seat", "name"):
-            places = (NONE if place < 0 else start + place for place in self._places(stretch))
-            # The last serves the value NONE.
-            self._one_hots.append((slot, (*places, NONE)))
-        elif form in ("number", "card", "size") or (form == "top" and is_open):
-            lists = {"number": self._numbers, "card": self._cards, "size": self._sizes}
-            lists.get(form, self._tops).append((slot, start))
-        elif form == "faces" and is_open:
-            self._open_zones.setdefault(slot, []).append(slice(start, start + stretch.width))
-            self._counted[slot] = layout.pack(), self._no_faces
-        elif stretch.seen != "none" or (form != "backs" and self._sight.revealed is not None):
-            self._others.append(stretch)
+            return slowly
+        if variable.is_seat_flag:
+            return [f"if s[{first}] & {1 << owner}: out[{start}] = 1.0"]
+        if form == "number":
+            return [f"if x := s[{slot}]: out[{start}] = x"]
+        if form == "card":
+            return [f"if s[{slot}] >= 0: add_card(out, {start}, s, {seat}, s[{slot}])"]
+        if form in ("seat", "name"):
+            # The last entry serves the value NONE.
+            places = [p != NONE and start + p for p in (*self._places(stretch, seat), NONE)]
+            return [f"if x := {tuple(places)}[s[{slot}]]: out[x] = 1.0"]
+        if form == "size":
+            return [f"out[{start}] = len(s[{slot}])"]
+        if stretch.seen == "none" and (form == "backs" or self._sight.revealed is None):
+            return []
+        if stretch.seen != "all" or form == "backs" or layout.face_slot is not None:
+            return slowly
+        if form == "top":
+            return [f"if x := s[{slot}]: out[{start} + faces[x[-1]]] = 1.0"]
+        span, counts = f"out[{start}:{start + stretch.width}]", f"counts{slot}"
+        if counts in names:
+            return [f"{span} = {counts}"]
+        names[counts], self._counted[slot] = None, (layout.pack(), self._no_faces)
+        return [f"{span} = {counts} = counts({slot}, s[{slot}])"]
 
-    def _owner(self, stretch: Stretch) -> int:
-        return 0 if stretch.owner is None else (self._seat + stretch.owner) % self._players
+    def _counts(self, slot: int, cards: Sequence[int]) -> Vector:
+        """Of each face. A zone is immutable, and mostly the same as last time or with more on top."""
+        known, counts = self._counted[slot]
+        if cards is known:
+            return counts
+        kept, faces = len(known), self._layout.first_faces
+        if cards[:kept] != known:
+            kept, counts = 0, self._no_faces
+        counts = counts[:]
+        for card in cards[kept:]:
+            counts[faces[card]] += 1.0
+        self._counted[slot] = cards, counts
+        return counts
 
-    def _places(self, stretch: Stretch) -> Sequence[int]:
+    def _owner(self, stretch: Stretch, seat: int) -> int:
+        return 0 if stretch.owner is None else (seat + stretch.owner) % self._players
+
+    def _places(self, stretch: Stretch, seat: int) -> Sequence[int]:
         if stretch.form == "name":
             return stretch.places
-        return [(seat - self._seat) % self._players for seat in range(self._players)]
+        return [(other - seat) % self._players for other in range(self._players)]
 
-    def _add(self, out: "array[float]", stretch: Stretch, state: State) -> None:
+    def _add(self, out: Vector, stretch: Stretch, state: State, seat: int) -> None:
         """Any stretch of a variable, or of a zone's cards."""
         layout, form, start = self._layout, stretch.form, stretch.start
-        value = layout.read(state, stretch.variable, self._owner(stretch))
+        value = layout.read(state, stretch.variable, self._owner(stretch, seat))
         if form in ("faces", "top", "backs"):
-            self._add_zone(out, stretch, state, value[-1:] if form == "top" else value)
+            self._add_zone(out, stretch, state, seat, value[-1:] if form == "top" else value)
             return
         items = value if isinstance(value, tuple) else (value,)
         if form == "number":
@@ -125,17 +118,17 @@ class Encoder:
             return
         for item in (item for item in items if item != NONE):
             if form == "card":
-                self._add_card(out, start, state, item)
-            elif (place := self._places(stretch)[item]) != NONE:
+                self._add_card(out, start, state, seat, item)
+            elif (place := self._places(stretch, seat)[item]) != NONE:
                 out[start + place] += 1.0
 
-    def _add_card(self, out: "array[float]", start: int, state: State, card: int) -> None:
+    def _add_card(self, out: Vector, start: int, state: State, seat: int, card: int) -> None:
         face, seers = self._sight.card(state, card)
-        if sees(self._seat, seers):
+        if sees(seat, seers):
             out[start + face] += 1.0
 
     def _add_zone(
-        self, out: "array[float]", stretch: Stretch, state: State, cards: Sequence[int]
+        self, out: Vector, stretch: Stretch, state: State, seat: int, cards: Sequence[int]
     ) -> None:
         layout, start, revealed = self._layout, stretch.start, self._sight.revealed
         hidden = {"all": 0, "top": len(cards) - 1, "none": len(cards)}[stretch.seen]
@@ -146,7 +139,7 @@ class Encoder:
                     out[start + back] += 1.0
             return
         if hidden and revealed is not None:
-            bit = 1 << self._seat
+            bit = 1 << seat
             seen = [*seen, *[card for card in cards[:hidden] if state[revealed + card] & bit]]
         faces = layout.first_faces if layout.face_slot is None else state[layout.face_slot :]
         for card in seen:

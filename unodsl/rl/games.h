@@ -4,7 +4,7 @@
  * As in engine/position.py, a job stops at a question that has no answer yet, and later runs again
  * from the state that it started in. */
 
-enum { PAUSED = -1, NO_DEAL = -2 };
+enum { PAUSED = -1, NO_DEAL = -2, OUTSIDE_MASK = -3 };
 enum { NONE = -1, WAIT = 0, DEAL = -1, ANSWER = -2, DECLINE = -3 };
 
 /* `procedure` is an action's, or one of the three above. An answer's `argument` is its option. */
@@ -19,22 +19,24 @@ typedef struct {
     /* The job in hand, the answers that it has and how many it has read, and its open question. */
     V actor, answered, read, prompt;
     Option job;
-    V seat, offered;
+    uint16_t *answers;
+    int64_t stride;
+    V seat, offered, chosen;
     Choice choices[ACTIONS];
     Run run;
     Game start;
-    uint16_t answers[ROUND_ACTIONS];
 } Table;
 
-/* `before` is shared by all games, so that it stays in the processor's cache. */
+/* All games share the first four, which so stay in the processor's cache. After the tables come
+ * every game's first answer, then every game's second, and so on: few are ever touched. */
 typedef struct {
+    V observation[ENTRIES];
     Game before;
     Option options[OPTIONS];
     V frame[FRAMES];
     Table tables[];
 } Memory;
 
-/* Without `actions`, it asks for a reset. */
 typedef struct {
     Memory *memory;
     const int64_t *actions;
@@ -44,10 +46,12 @@ typedef struct {
     float *rewards;
     uint8_t *terminated, *truncated;
     uint64_t seed;
-    int64_t is_seeded, count, match, site;
+    int64_t is_reset, is_seeded, count, match, site;
 } Request;
 
 INLINE Table *table_of(Game *g) { return (Table *)((char *)g - offsetof(Table, run)); }
+
+INLINE uint16_t *answer_at(Table *t, V number) { return t->answers + number * t->stride; }
 
 INLINE void offer(Table *t, V place, V procedure, V argument) {
     if (t->offered < ACTIONS) t->choices[t->offered++] = (Choice){place, procedure, argument};
@@ -62,7 +66,7 @@ static V own_place(const Answers *answers, V option) {
 
 static V answer(Game *g, V seat, V prompt, V sort, const V *options, V count) {
     Table *t = table_of(g);
-    if (t->read < t->answered) return t->answers[t->read++];
+    if (t->read < t->answered) return *answer_at(t, t->read++);
     const Answers *answers = &ANSWERS[prompt];
     V others[MOST_ITEMS + 1], ranked = 0;
     t->seat = seat, t->prompt = prompt, t->offered = 0;
@@ -82,7 +86,7 @@ static V answer(Game *g, V seat, V prompt, V sort, const V *options, V count) {
 
 static V win_race(Game *g, V prompt, const V *seats, V count) {
     Table *t = table_of(g);
-    if (t->read < t->answered) return t->answers[t->read++];
+    if (t->read < t->answered) return *answer_at(t, t->read++);
     V winner = below(&t->order, count);
     t->seat = seats[winner], t->prompt = prompt, t->offered = 0;
     offer(t, ANSWERS[prompt].places[0], ANSWER, winner);
@@ -90,6 +94,12 @@ static V win_race(Game *g, V prompt, const V *seats, V count) {
 }
 
 /* Jobs */
+
+static void copy_game(Game *to, const Game *from) {
+    copy_all_but_zones(to, from);
+#define COPY(zone, tracked) copy_zone(&to->zones[zone], &from->zones[zone], tracked)
+    FOR_EACH_ZONE(COPY)
+}
 
 static __attribute__((noinline)) void run_job(Table *t, V *frame) {
     Game *g = &t->run.game;
@@ -219,15 +229,10 @@ INLINE void select_agent(Table *t, V *frame, Option *options) {
 
 /* Stepping */
 
-INLINE const Choice *choice_at(const Table *t, int64_t place) {
-    for (V i = 0; i < t->offered; i++) if (t->choices[i].place == place) return &t->choices[i];
-    return NULL;
-}
-
 INLINE void act(const Request *request, Table *t, Choice choice) {
     Game *g = &t->run.game;
     if (choice.procedure == DECLINE) return;
-    if (choice.procedure == ANSWER) t->answers[t->answered++] = (uint16_t)choice.argument;
+    if (choice.procedure == ANSWER) *answer_at(t, t->answered++) = (uint16_t)choice.argument;
     else t->job = (Option){choice.procedure, choice.argument}, t->actor = t->seat, t->answered = 0;
     settle(request, t);
     t->actions = ROUND(g) == t->round ? t->actions + 1 : 0;
@@ -244,42 +249,71 @@ static void reward(const Request *request, Table *t, int64_t game) {
     request->terminated[game] = !is_cut_off, request->truncated[game] = (uint8_t)is_cut_off;
 }
 
+enum { LANES = 8 };
+typedef V Wholes __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+typedef float Floats __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+
+/* Counting is quicker in whole numbers. This leaves them as zeros for the next game. */
+INLINE void hand_over(float *out, V *entries) {
+    V i = 0;
+    for (; i + LANES <= ENTRIES; i += LANES) {
+        *(Floats *)(out + i) = __builtin_convertvector(*(Wholes *)(entries + i), Floats);
+        *(Wholes *)(entries + i) = (Wholes){0};
+    }
+    for (; i < ENTRIES; i++) out[i] = (float)entries[i], entries[i] = 0;
+}
+
 static __attribute__((noinline)) void advance_game(const Request *request, Table *t, int64_t game) {
-    if (request->actions) act(request, t, *choice_at(t, request->actions[game]));
+    if (!request->is_reset) act(request, t, t->choices[t->chosen]);
     else if (request->is_seeded) t->seed = request->seed + (uint64_t)game, t->episode = 0;
-    if (RARELY(!request->actions || t->is_over || higher(t->actions, t->answered) >= ROUND_ACTIONS)) {
-        if (request->actions) reward(request, t, game);
+    if (RARELY(request->is_reset || t->is_over || higher(t->actions, t->answered) >= ROUND_ACTIONS)) {
+        if (!request->is_reset) reward(request, t, game);
         deal_episode(request, t);
     }
     select_agent(t, request->memory->frame, request->memory->options);
-    float *observation = memset(request->observations + game * ENTRIES, 0, sizeof(float) * ENTRIES);
-    int8_t *mask = memset(request->masks + game * ACTIONS, 0, ACTIONS);
+    V *observation = request->memory->observation;
+    int8_t *mask = request->masks + game * ACTIONS;
     observe(&t->run.game, t->seat, t->prompt, observation);
     for (V i = 0; i < t->offered; i++) mask[t->choices[i].place] = 1;
+    hand_over(request->observations + game * ENTRIES, observation);
     request->seats[game] = t->seat;
 }
 
-EXPORT int64_t memory_for(int64_t count) { return (int64_t)sizeof(Memory) + count * (int64_t)sizeof(Table); }
+EXPORT int64_t memory_for(int64_t count) {
+    return (int64_t)sizeof(Memory) + count * (int64_t)(sizeof(Table) + sizeof(uint16_t) * ROUND_ACTIONS);
+}
 
-/* The first game whose action is not on offer, or NONE. `advance` relies on there being none. */
-EXPORT int64_t first_illegal(const Request *request) {
-    for (int64_t game = 0; game < request->count; game++)
-        if (!choice_at(&request->memory->tables[game], request->actions[game])) return game;
+/* Finds each game's action among its choices. Returns the first game that has no such, or NONE. */
+static int64_t choose(const Request *request) {
+    for (int64_t game = 0; game < request->count; game++) {
+        Table *t = &request->memory->tables[game];
+        V i = 0;
+        while (i < t->offered && t->choices[i].place != request->actions[game]) i++;
+        if ((t->chosen = i) == t->offered) return game;
+    }
     return NONE;
 }
 
-/* Steps or resets every game. Returns 0, or else the first fault, and then `site` is set. */
+/* Steps or resets every game. Returns 0, or else the first fault with its `site` in the request.
+ * The site of OUTSIDE_MASK is the game, and then none has changed. */
 EXPORT int advance(Request *request) {
     jmp_buf escape;
     Table *tables = request->memory->tables;
     volatile int64_t game = 0;
+    if (!request->is_reset && (request->site = choose(request)) != NONE) return OUTSIDE_MASK;
+    size_t count = (size_t)request->count;
+    memset(request->masks, 0, count * ACTIONS);
+    memset(request->rewards, 0, count * PLAYERS * sizeof(float));
+    memset(request->terminated, 0, count), memset(request->truncated, 0, count);
     if (SET_JUMP(escape)) {
         request->site = tables[game].run.game.site;
         return tables[game].run.game.fault;
     }
     for (; game < request->count; game++) {
-        tables[game].run.escape = &escape;
-        advance_game(request, &tables[game], game);
+        Table *t = &tables[game];
+        t->run.escape = &escape;
+        t->answers = (uint16_t *)(tables + request->count) + game, t->stride = request->count;
+        advance_game(request, t, game);
     }
     return 0;
 }

@@ -2,7 +2,7 @@
 
 import ctypes
 from ctypes import c_int64, c_uint64, c_void_p
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,12 +15,12 @@ from unodsl.rl.source import generate
 from unodsl.rl.table import NO_DEAL, Encoding, Table
 from unodsl.simulation.native.runner import fault_of, native_plan
 
-_NO_DEAL = -2
+_NO_DEAL, _OUTSIDE_MASK = -2, -3
 _ALIGNMENT = 64
 
 
 class Outputs(NamedTuple):
-    """Each has a row for each game. The last three come as zeros."""
+    """Each has a row for each game."""
 
     observations: NDArray[np.float32]
     masks: NDArray[np.int8]
@@ -30,31 +30,43 @@ class Outputs(NamedTuple):
     truncated: NDArray[np.bool_]
 
 
+def _blank(encoding: Encoding, players: int, games: int) -> Outputs:
+    return Outputs(
+        np.zeros((games, encoding.size), np.float32),
+        np.zeros((games, encoding.action_count), np.int8),
+        np.zeros(games, np.int64),
+        np.zeros((games, players), np.float32),
+        np.zeros(games, np.bool_),
+        np.zeros(games, np.bool_),
+    )
+
+
 class Games(Protocol):
-    def reset(self, seed: int | None, out: Outputs) -> None: ...
+    def reset(self, seed: int | None) -> Outputs: ...
 
-    def first_illegal(self, actions: NDArray[np.int64]) -> int | None:
-        """The first game whose action is outside its mask."""
-
-    def step(self, actions: NDArray[np.int64], out: Outputs) -> None: ...
+    def step(self, actions: NDArray[Any]) -> Outputs | int:
+        """If some action is outside its mask, it gives the first such game and changes none."""
 
 
 class PythonGames:
     def __init__(self, rules: Rules, players: int, count: int, match: bool) -> None:
         self._tables = [Table(rules, players, match, None) for _ in range(count)]
+        self._shape = Encoding.of(rules, players), players, count
 
-    def reset(self, seed: int | None, out: Outputs) -> None:
+    def reset(self, seed: int | None) -> Outputs:
+        out = _blank(*self._shape)
         for game, table in enumerate(self._tables):
             table.reset(None if seed is None else (seed + game) & rng.MASK)
             self._observe(game, out)
+        return out
 
-    def first_illegal(self, actions: NDArray[np.int64]) -> int | None:
-        tables = enumerate(zip(self._tables, actions.tolist(), strict=True))
-        return next((game for game, (table, action) in tables if action not in table.offered), None)
-
-    def step(self, actions: NDArray[np.int64], out: Outputs) -> None:
-        for game, (table, action) in enumerate(zip(self._tables, actions.tolist(), strict=True)):
-            table.step(action)
+    def step(self, actions: NDArray[Any]) -> Outputs | int:
+        out, places = _blank(*self._shape), actions.tolist()
+        for game, table in enumerate(self._tables):
+            if places[game] not in table.offered:
+                return game
+        for game, table in enumerate(self._tables):
+            table.step(places[game])
             agent = table.agent_selection
             if table.terminations[agent] or table.truncations[agent]:
                 out.rewards[game] = list(table.rewards.values())
@@ -62,6 +74,7 @@ class PythonGames:
                 out.truncated[game] = table.truncations[agent]
                 table.reset()
             self._observe(game, out)
+        return out
 
     def _observe(self, game: int, out: Outputs) -> None:
         table = self._tables[game]
@@ -74,41 +87,49 @@ class _Request(ctypes.Structure):
     _fields_ = (
         *((name, c_void_p) for name in ("memory", "actions", *Outputs._fields)),
         ("seed", c_uint64),
-        *((name, c_int64) for name in ("is_seeded", "count", "match", "site")),
+        *((name, c_int64) for name in ("is_reset", "is_seeded", "count", "match", "site")),
     )
 
 
 class NativeGames:
-    """Raises `Unavailable`. Other threads run while it steps."""
+    """Raises `Unavailable`. Other threads run while it steps.
+
+    Asking for an array's address costs more than copying a small one, so those stay in place.
+    """
 
     def __init__(self, rules: Rules, players: int, count: int, match: bool) -> None:
         plan, encoding = native_plan(rules), Encoding.of(rules, players)
         source = generate(plan, players, encoding.stretches, encoding.actions[0])
         self._program, self._library = plan.program, toolchain.load(source, toolchain.OPTIMIZED)
-        self._library.memory_for.restype = self._library.first_illegal.restype = c_int64
-        # Most of it is room that is never touched, and so never mapped.
+        self._library.memory_for.restype = c_int64
         self._memory = np.zeros(self._library.memory_for(c_int64(count)) + _ALIGNMENT, np.uint8)
-        address = self._memory.ctypes.data
-        self._request = _Request(address + -address % _ALIGNMENT, count=count, match=bool(match))
+        self._actions, self._out = np.zeros(count, np.int64), _blank(encoding, players, count)
+        start, *others = (array.ctypes.data for array in (self._memory, self._actions, *self._out))
+        self._request = _Request(
+            start + -start % _ALIGNMENT, *others, count=count, match=bool(match)
+        )
 
-    def reset(self, seed: int | None, out: Outputs) -> None:
+    def reset(self, seed: int | None) -> Outputs:
         self._request.seed, self._request.is_seeded = seed or 0, seed is not None
-        self._request.actions = None
-        self._run(out)
+        out = self._advance(is_reset=True)
+        assert isinstance(out, Outputs)
+        return out
 
-    def first_illegal(self, actions: NDArray[np.int64]) -> int | None:
-        self._request.actions = actions.ctypes.data
-        game: int = self._library.first_illegal(ctypes.byref(self._request))
-        return None if game < 0 else game
+    def step(self, actions: NDArray[Any]) -> Outputs | int:
+        self._actions[:] = actions
+        return self._advance(is_reset=False)
 
-    def step(self, actions: NDArray[np.int64], out: Outputs) -> None:
-        self._request.actions = actions.ctypes.data
-        self._run(out)
-
-    def _run(self, out: Outputs) -> None:
-        for name, array in zip(out._fields, out, strict=True):
-            setattr(self._request, name, array.ctypes.data)
-        if fault := self._library.advance(ctypes.byref(self._request)):
-            if fault == _NO_DEAL:
-                raise UnoError(NO_DEAL)
-            raise fault_of(self._program, fault, self._request.site)
+    def _advance(self, *, is_reset: bool) -> Outputs | int:
+        request, out = self._request, self._out
+        observations, masks = np.empty_like(out.observations), np.empty_like(out.masks)
+        request.observations, request.masks = observations.ctypes.data, masks.ctypes.data
+        request.is_reset = is_reset
+        fault = self._library.advance(ctypes.byref(request))
+        if fault == _OUTSIDE_MASK:
+            return int(request.site)
+        if fault == _NO_DEAL:
+            raise UnoError(NO_DEAL)
+        if fault:
+            raise fault_of(self._program, fault, request.site)
+        ends = out.terminated.copy(), out.truncated.copy()
+        return Outputs(observations, masks, out.seats.copy(), out.rewards.copy(), *ends)

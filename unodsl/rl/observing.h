@@ -25,26 +25,26 @@ INLINE V lies_open(List cards, V seen, V card) {
 
 static V is_seen(Game *g, V seat, V card);
 
-INLINE void add_seat(float *out, V seat, V other) {
+INLINE void add_seat(V *out, V seat, V other) {
     if (other >= 0) out[steps_to(seat, other)] += 1;
 }
 
-INLINE void add_name(float *out, const V *places, V value) {
+INLINE void add_name(V *out, const V *places, V value) {
     if (value >= 0 && places[value] >= 0) out[places[value]] += 1;
 }
 
-INLINE void add_card(float *out, Game *g, V seat, V card) {
+INLINE void add_card(V *out, Game *g, V seat, V card) {
     if (card >= 0 && is_seen(g, seat, card)) out[face_of(g, card)] += 1;
 }
 
-INLINE void add_faces(float *out, Game *g, V seat, List cards, V seen) {
+INLINE void add_faces(V *out, Game *g, V seat, List cards, V seen) {
     V first = first_seen(cards, seen);
     for (V i = 0; i < first; i++)
         if (RARELY(is_revealed(g, seat, cards.at[i]))) out[face_of(g, cards.at[i])] += 1;
     for (V i = first; i < cards.size; i++) out[face_of(g, cards.at[i])] += 1;
 }
 
-INLINE void add_backs(float *out, Game *g, V seat, List cards, V seen) {
+INLINE void add_backs(V *out, Game *g, V seat, List cards, V seen) {
     for (V i = first_seen(cards, seen); i < cards.size; i++) {
         V card = cards.at[i], back = SIDES_0[card] == face_of(g, card) ? SIDES_1[card] : SIDES_0[card];
         if (back >= 0) out[back] += 1;

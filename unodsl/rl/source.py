@@ -25,7 +25,6 @@ def generate(plan: Plan, players: int, described: Sequence[Stretch], actions: Ac
         *_macros(plan, layout, players, described, actions),
         (here / "observing.h").read_text(encoding="utf-8"),
         *_observe(layout, described),
-        *_copy_game(layout, described),
         *_places(plan, actions),
         (here / "games.h").read_text(encoding="utf-8"),
     ]
@@ -56,6 +55,12 @@ def _macros(
         "REVEALED(g, card)": read(kernel.seen, "card"),
     }
     yield from (f"#define {name} ({value})" for name, value in macros.items())
+    # The zones of seats that are not at this table are left out.
+    zones = (
+        f"DO({layout.zones[s.variable] + (s.owner or 0)}, {layout.is_tracked(s.variable)});"
+        for s in _every_zone(described)
+    )
+    yield f"#define FOR_EACH_ZONE(DO) {' '.join(zones)}"
     for side in (0, 1):
         sides = (piece.faces[side] if len(piece.faces) == 2 else NONE for piece in program.pieces)
         yield _array(f"SIDES_{side}", sides)
@@ -97,8 +102,8 @@ def _observe(layout: Layout, described: Sequence[Stretch]) -> Iterator[str]:
         if first == stretch.start or stretch.form != "faces":
             lines.append(_stretch(layout, stretch))
         else:
-            lines.append(f"memcpy(out + {stretch.start}, out + {first}, sizeof(float) * FACES);")
-    yield from braced("INLINE void observe(Game *g, V seat, V prompt, float *restrict out)", lines)
+            lines.append(f"memcpy(out + {stretch.start}, out + {first}, sizeof(V) * FACES);")
+    yield from braced("INLINE void observe(Game *g, V seat, V prompt, V *restrict out)", lines)
 
 
 def _stretch(layout: Layout, stretch: Stretch) -> str:
@@ -109,16 +114,16 @@ def _stretch(layout: Layout, stretch: Stretch) -> str:
     if variable.is_zone:
         cards = f"cards_of({_zone(layout, stretch)})"
         if form == "size":
-            return f"*({out}) = (float){cards}.size;"
+            return f"*({out}) = {cards}.size;"
         cards = f"tail({cards}, 1)" if form == "top" else cards
         add = "add_backs" if form == "backs" else "add_faces"
         return f"{add}({out}, g, seat, {cards}, {_SEEN[stretch.seen]});"
     is_constant = stretch.variable in layout.constants
     if variable.is_seat_flag and not is_constant:
-        return f"*({out}) = (float)({layout.read(stretch.variable)} >> {_owner(stretch)} & 1);"
+        return f"*({out}) = {layout.read(stretch.variable)} >> {_owner(stretch)} & 1;"
     value = layout.read(stretch.variable, _owner(stretch))
     adding = {
-        "number": f"*({out}) = (float){{}};",
+        "number": f"*({out}) = (V){{}};",
         "seat": f"add_seat({out}, seat, {{}});",
         "name": f"add_name({out}, {places}, {{}});",
         "card": f"add_card({out}, g, seat, {{}});",
@@ -131,14 +136,6 @@ def _stretch(layout: Layout, stretch: Stretch) -> str:
     if form == "number":
         return adding.format(f"higher(-BOUND, lower(sum({items}), BOUND))")
     return f"for (V i = 0; i < {items}.size; i++) {adding.format(f'{items}.at[i]')}"
-
-
-def _copy_game(layout: Layout, described: Sequence[Stretch]) -> list[str]:
-    """It leaves out the zones of seats that are not at this table."""
-    places = (layout.zones[s.variable] + (s.owner or 0) for s in _every_zone(described))
-    zones = (f"copy_zone(&to->zones[{place}], &from->zones[{place}]);" for place in places)
-    head = "static void copy_game(Game *to, const Game *from)"
-    return braced(head, ["copy_all_but_zones(to, from);", *zones])
 
 
 def _places(plan: Plan, actions: ActionTable) -> Iterator[str]:

@@ -39,7 +39,7 @@ class Encoding:
         machine, seats = rules.compiled.machine("narrated"), range(players)
         self.stretches = stretches(rules.program, players)
         self.actions = [ActionTable(rules.program, players, seat) for seat in seats]
-        self.encoders = [Encoder(machine, self.stretches, players, seat) for seat in seats]
+        self.encoders = Encoder(machine, self.stretches, players).by_seat
         self.size, self.action_count = length(self.stretches), len(self.actions[0].names)
 
     @staticmethod
@@ -111,12 +111,11 @@ class Table(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> Observation:
         encoding, referee = self._encoding, self._referee
         seat = self._seats[agent] if agent in self._seats else self.possible_agents.index(agent)
-        vector = encoding.encoders[seat].encode(referee.state, referee.question)
+        vector = encoding.encoders[seat](referee.state, referee.question)
         mask = bytearray(encoding.action_count)
         if agent == self.agent_selection:
             for place in self.offered:
                 mask[place] = 1
-        # Python's own arrays take single items several times as fast as NumPy's do.
         return {
             "observation": np.frombuffer(vector, _FLOAT),
             "action_mask": np.frombuffer(mask, _BYTE),

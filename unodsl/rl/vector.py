@@ -14,7 +14,7 @@ from unodsl.diagnostics import UnoError
 from unodsl.engine.game import Rules, whole_number
 from unodsl.engine.refusals import IllegalAction
 from unodsl.program import rng
-from unodsl.rl.games import Games, NativeGames, Outputs, PythonGames
+from unodsl.rl.games import Games, NativeGames, PythonGames
 from unodsl.rl.table import Encoding, Observation
 from unodsl.simulation.runners import Backend
 
@@ -71,8 +71,8 @@ class VectorEnv:
     ) -> tuple[Observation, Info]:
         """Deals every game. With no seed, each goes on to its next episode."""
         first = self._seed if seed is None else whole_number("seed", seed)
-        out, self._seed, self._is_dealt = self._outputs(), None, False
-        self._games.reset(None if first is None else first & rng.MASK, out)
+        self._seed, self._is_dealt = None, False
+        out = self._games.reset(None if first is None else first & rng.MASK)
         self._is_dealt = True
         return {"observation": out.observations, "action_mask": out.masks}, {"seat": out.seats}
 
@@ -92,28 +92,16 @@ class VectorEnv:
                 f"`actions` must be {self.num_envs} whole numbers, one for each game, "
                 f"not an array of {given.dtype} with the shape {given.shape}"
             )
-        places = np.require(given, np.int64, ["C", "A"])
-        if (game := self._games.first_illegal(places)) is not None:
-            raise IllegalAction(f"The action {given[game]} is outside the mask of game {game}.")
-        out, self._is_dealt = self._outputs(), False
-        self._games.step(places, out)
+        self._is_dealt = False
+        out = self._games.step(given)
         self._is_dealt = True
+        if isinstance(out, int):
+            raise IllegalAction(f"The action {given[out]} is outside the mask of game {out}.")
         observation = {"observation": out.observations, "action_mask": out.masks}
         return observation, out.rewards, out.terminated, out.truncated, {"seat": out.seats}
 
     def close(self) -> None:
         """There is nothing to release."""
-
-    def _outputs(self) -> Outputs:
-        games, encoding = self.num_envs, self._encoding
-        return Outputs(
-            np.empty((games, encoding.size), np.float32),
-            np.empty((games, encoding.action_count), np.int8),
-            np.empty(games, np.int64),
-            np.zeros((games, self.players), np.float32),
-            np.zeros(games, np.bool_),
-            np.zeros(games, np.bool_),
-        )
 
 
 def _games(rules: Rules, players: int, count: int, match: bool, backend: Backend) -> Games:

@@ -405,8 +405,9 @@ HELPER void invert(Zone *zone, int tracked) {
 }
 
 /* Copies no more than the zone's cards, where an assignment would copy room for the whole deck. */
-INLINE void copy_zone(Zone *to, const Zone *from) {
-    memcpy(to, from, offsetof(Zone, at));
+INLINE void copy_zone(Zone *to, const Zone *from, int tracked) {
+    if (tracked) memcpy(to, from, offsetof(Zone, at));
+    to->size = from->size;
     memcpy(to->at, from->at, sizeof(V) * (size_t)from->size);
 }
 
