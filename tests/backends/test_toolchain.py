@@ -1,6 +1,7 @@
 import importlib.util
 import re
 import shutil
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -160,3 +161,50 @@ def test_the_extra_brings_a_compiler(cache, monkeypatch):
     monkeypatch.setattr(toolchain.shutil, "which", lambda command: None)
     assert list(toolchain.compilers()) == [[sys.executable, "-P", "-m", "ziglang", "cc"]]
     assert check_agreement(load("flip"), flags=toolchain.OPTIMIZED).rounds == 12
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not importlib.util.find_spec("ziglang"), reason="needs the extra `native`")
+@pytest.mark.parametrize(
+    ("target", "stage", "magic"),
+    [
+        # To link for Windows, zig would first spend over a minute on MinGW's own library.
+        ("x86_64-windows-gnu", "-c", "6486"),
+        ("aarch64-macos", "-shared", "cffaedfe"),
+        ("x86_64-macos", "-shared", "cffaedfe"),
+    ],
+)
+def test_the_c_builds_for_windows_and_macos(tmp_path, target, stage, magic):
+    pytest.importorskip("pettingzoo")
+    from unodsl.rl import source
+    from unodsl.rl.table import Encoding
+
+    # More faces than fit in 64 bits, and a counter that needs a jump buffer of its own.
+    text = """
+        extends: classic
+        cards: {10..16: {per_color: 1}}
+        rules: {odd: {forbid: play, when: 100 / count(next.hand) == 7}}
+    """
+    rules = load(write(tmp_path, text), use=["jump-in", "slap-six"])
+    plan, encoding = rules.compiled.machine("tallied").plan, Encoding.of(rules, 3)
+    libraries = {
+        b"play_batch": generate(plan),
+        b"memory_for": source.generate(plan, 3, encoding.stretches, encoding.actions[0]),
+    }
+    for export, code in libraries.items():
+        assert "SET_JUMP(here)) result" in code
+        (tmp_path / "rules.c").write_text(code, encoding="utf-8")
+        command = [sys.executable, "-m", "ziglang", "cc", "-target", target, "rules.c", "-o", "out"]
+        flags = [
+            stage,
+            "-std=gnu11",
+            "-Werror=implicit-function-declaration",
+            "-O0",
+            "-fno-sanitize=undefined",
+            "-g0",
+        ]
+        done = subprocess.run([*command, *flags], cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        built = (tmp_path / "out").read_bytes()
+        assert built.startswith(bytes.fromhex(magic))
+        assert export in built

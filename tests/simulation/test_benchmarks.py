@@ -43,7 +43,8 @@ def test_that_check_notices_a_missing_rule(hand_wired):
 
 def test_the_benchmark_prints_a_ratio_for_each_part_asked_for():
     pytest.importorskip("rlcard")
-    parts = ["bulk", "steps", "clone", "unused", "native"]
+    pytest.importorskip("pettingzoo")
+    parts = ["bulk", "steps", "env", "vector", "clone", "unused", "native"]
     command = [sys.executable, ROOT / "benchmarks" / "run.py", "--seconds=0.02", "--tries=1"]
     done = subprocess.run([*command, *parts], capture_output=True, encoding="utf-8")
     assert done.stderr == ""

@@ -1,11 +1,13 @@
 import random
 import re
+import subprocess
+import sys
 
 import pytest
 from backends.agreement import UNOPTIMIZED
 from backends.programs import made_up_rules, mix
 from simulation.rl_cases import CASES, calling_python, rules_for
-from support import load, slow_but, write
+from support import ROOT, load, slow_but, write
 
 import unodsl
 from unodsl import limits
@@ -181,3 +183,12 @@ def test_it_falls_back_to_python_and_says_why(tmp_path, monkeypatch):
 def test_a_bad_argument_is_named(given, said):
     with pytest.raises(unodsl.UnoError, match=re.escape(said)):
         rl.vector_env(load(), **given)
+
+
+@needs_compiler
+@pytest.mark.slow
+def test_the_example_learns_to_beat_random():
+    command = [sys.executable, "-X", "utf8", ROOT / "examples/learning/beat_random.py"]
+    said = subprocess.check_output([*command, "--lessons=30"], encoding="utf-8")
+    share, error = map(float, re.search(r"wins (.*)% ± (.*)%", said).groups())
+    assert share - 2 * error > 50

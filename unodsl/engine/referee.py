@@ -7,8 +7,10 @@ must not reach a player. Games that do not begin with a deal are made by `Rules.
 from collections.abc import Sequence
 
 from unodsl.backends.python.layout import RNG, Layout, State
+from unodsl.backends.python.runtime import Fault
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event
+from unodsl.engine.faults import rule_fault
 from unodsl.engine.game import Game, Rules, unchained
 from unodsl.engine.input_line import first_action, follow
 from unodsl.engine.machine import Machine
@@ -48,8 +50,11 @@ class Referee:
 
     def window_is_open(self) -> bool:
         """Between two moves, false only if no seat has a call or a reaction."""
-        runner = self.game._runner
-        return bool(runner.asking(runner.machine.window_is_open, self.game._state))
+        game = self.game
+        try:
+            return bool(game._runner.machine.window_is_open(game._state))
+        except Fault as fault:
+            raise rule_fault(game.rules.program, fault.code, fault.site) from None
 
     def calls(self, seat: int) -> list[Action]:
         """The seat's calls between two moves."""

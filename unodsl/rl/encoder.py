@@ -84,7 +84,7 @@ class Encoder:
         return [f"{span} = {counts} = counts({slot}, s[{slot}])"]
 
     def _counts(self, slot: int, cards: Sequence[int]) -> Vector:
-        """Of each face. A zone is immutable, and mostly the same as last time or with more on top."""
+        """Of each face. A zone is immutable, and mostly as it was or with more cards on top."""
         known, counts = self._counted[slot]
         if cards is known:
             return counts

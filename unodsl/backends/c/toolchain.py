@@ -22,7 +22,7 @@ FlagSets = Sequence[Sequence[str]]
 
 _WINDOWS = sys.platform == "win32"
 _SUFFIX = ".dll" if _WINDOWS else ".so"
-COMMON_FLAGS = ("-std=gnu11", "-shared", "-fPIC", "-w")
+_COMMON = ("-std=gnu11", "-shared", "-fPIC", "-w")
 # Loops over a hand are too short to gain from vectorising.
 # The second set is for compilers that cannot tell what processor this is.
 OPTIMIZED = (("-O2", "-march=native", "-fno-tree-vectorize"), ("-O2",))
@@ -90,7 +90,7 @@ def build(source: str, flag_sets: FlagSets = OPTIMIZED) -> Path:
     Its name ends in a hash of its own bytes, since loading a damaged one can kill the process.
     """
     compiler = [_identity(word) for word in named_compiler()]
-    key = _hash(repr((source, COMMON_FLAGS, flag_sets, compiler, _processor())).encode())
+    key = _hash(repr((source, _COMMON, flag_sets, compiler, _processor())).encode())
     try:
         folder = platformdirs.user_cache_path("unodsl").absolute() / "native"
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -120,7 +120,7 @@ def _compile(source: str, flag_sets: FlagSets, scratch: Path) -> Path:
         name = printable(" ".join(compiler)) if "ziglang" not in compiler else "zig cc"
         for flags in flag_sets:
             try:
-                failure = _failure([*compiler, *COMMON_FLAGS, *flags, code, "-o", library])
+                failure = _failure([*compiler, *_COMMON, *flags, code, "-o", library])
             except subprocess.TimeoutExpired:
                 raise Unavailable(f"{name} took over {_BUILD_SECONDS} seconds") from None
             except OSError as error:
