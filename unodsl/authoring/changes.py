@@ -149,7 +149,7 @@ class EntryChanges:
             put(self.text, ("rules", name, role), step),
             moment_of(routines[step], role).words,
         )
-        for key in (*ROLES, "stage", "do", *ADJUSTMENTS):
+        for key in (*ROLES, "stage", "runs_after", "do", *ADJUSTMENTS):
             if key != role and (key == "stage" or key not in ROLES[role][1]):
                 text = put(text, ("rules", name, key), None)
         for key in ("when", "unless", "do"):

@@ -38,7 +38,7 @@ _WITH_A_MENU = (
     MESSAGE,
 )
 # What differs between two readings of the same words.
-_NUMBERING = re.compile(r"\b(?:id|site|prompt|chance|message)=\d+")
+_NUMBERING = re.compile(r"\b(?:id|site|prompt|chance|message|Foreign\(index)=\d+")
 
 
 class Filled(NamedTuple):

@@ -26,7 +26,7 @@ CARD_NAMES = {"player": SEAT, "card": CARD}
 CARD_FIELDS = ("title", "icon", "points", "per_color", "wilds")
 
 CLAUSES = {"when": TRUTH, "unless": TRUTH, "do": STEP, "effect": STEP}
-_RULE_KEYS = {"about", "when", "unless", "do", "stage", *ADJUSTMENTS}
+_RULE_KEYS = {"about", "when", "unless", "do", "stage", "runs_after", *ADJUSTMENTS}
 _CARD_KEYS = {"about", "effect", "aliases", *CARD_FIELDS}
 _ADJUSTED = {"add": "add {}", "multiply": "multiply by {}", "divide": "divide by {}"}
 
@@ -200,6 +200,7 @@ def in_words(sentence: Json) -> str:
     )
     steps = re.sub(r"\b(takes|owes) (\d+)(?=$| and )", _with_unit, " and ".join(work))
     text = ", ".join(filter(None, (text, steps))).replace("color", "colour")
+    text = re.sub(r"\b1 (card|point|turn|player)s\b", r"1 \1", text)
     return text and f"{text[0].upper()}{text[1:]}."
 
 
