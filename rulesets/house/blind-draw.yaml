@@ -53,3 +53,9 @@ tests:
     top: red 5
     draw: [red 8, red 9]
     steps: [p1 play red draw2, p2 draw, expect: {hands: {p2: [green 1, red 8, red 9]}}]
+
+  - name: Even where anything goes, a face-down card is turned up before it is played
+    rules: {anything: {allow: match}, no-trying: {forbid: try}}
+    hands: {p1: [blue 1, blue 2], p2: [green 1, green 2]}
+    top: red 5
+    steps: [p1 draw, p1 cannot play hidden]

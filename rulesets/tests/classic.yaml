@@ -440,3 +440,9 @@ tests:
     steps:
       - p1 play red 1
       - expect: {round_winner: p1, winners: [p2]}
+
+  - name: A rule that follows a win runs once the round has been scored
+    rules: {twice: {after: win, do: player scores player.score}}
+    hands: {p1: [red 1], p2: [blue 4]}
+    top: red 5
+    steps: [p1 play red 1, expect: {scores: {p1: 8}}]

@@ -74,7 +74,7 @@ def test_the_message_names_the_cause(tmp_path, text):
     [
         ("after: play, do: next plays first(next.hand)", "next lays first(next.hand)"),
         ("after: play, when: player is p1, do: reverse", "player.number is 1"),
-        ("after: play, when: player.name == Emma, do: reverse", "by `number`"),
+        ("after: play, when: player.name == Emma, do: reverse", "is named"),
         ("after: play, then: reverse", "`do`"),
         ("forbid: play, when: card.wild and debt", "`debt.amount`"),
         ("forbid: skip", "`instead: skip`"),

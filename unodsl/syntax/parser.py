@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from lark import Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from unodsl import limits
-from unodsl.diagnostics import Report, RulesError, Span, rules_error
+from unodsl.diagnostics import Report, RulesError, Span, closest, rules_error
 from unodsl.names import fold
 from unodsl.syntax.english import POSSESSIVE
 from unodsl.syntax.hints import character_hint, token_hint
@@ -19,6 +19,7 @@ from unodsl.syntax.tables import parser
 from unodsl.syntax.tokens import told_apart
 from unodsl.syntax.tree import Statement, Term
 
+_HEADINGS = ("if", "else", "for", "repeat", "while")
 _NOT_CODE = re.compile(r'"[^"\n]*"|#.*')
 _RUNS_ON = re.compile(r"(\b(and|or|where)|[-+*/,=])\s*$", re.IGNORECASE)
 _CARRIES_ON = re.compile(r"\s*(and|or|where)\b", re.IGNORECASE)
@@ -124,7 +125,7 @@ def _block(lines: list[_Line], indent: int, depth: int) -> tuple[Statement, ...]
     while lines and lines[-1].indent >= indent:
         line = lines.pop()
         if line.indent > indent:
-            raise _misplaced(line.span)
+            raise (_misspelt_heading(block[-1].span) if block else None) or _misplaced(line.span)
         if not line.parts[0]:
             message = "this `else` has no `if` above it at the same indent"
             raise rules_error("syntax", message, line.span)
@@ -202,6 +203,16 @@ def _misplaced(span: Span) -> RulesError:
     if "\t" in span.source.line_text(span.line)[: span.column]:
         return rules_error("syntax", "this line is indented with a tab", span, "indent with spaces")
     return rules_error("syntax", "this line's indent matches no line above it", span)
+
+
+def _misspelt_heading(span: Span) -> RulesError | None:
+    """For a line that has others indented under it, and begins nearly as such a line does."""
+    word = fold(span.text.partition(" ")[0])
+    if word in _HEADINGS or not (meant := closest(word, _HEADINGS)):
+        return None
+    first = Span(span.source, span.start, span.start + len(word))
+    message = f"no lines can be indented under `{word}`"
+    return rules_error("syntax", message, first, f"did you mean `{meant}`?")
 
 
 def _too_deep(span: Span) -> RulesError:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from unodsl.diagnostics import Diagnostic, Report, RulesError, Source
-from unodsl.syntax.nodes import HOLE, Node, read_yaml
+from unodsl.syntax.nodes import HOLE, Items, Node, Scalar, read_yaml
 
 _MOST_HOLES = 10
 _KEY = re.compile(r" *(?:- +)?\w[\w .+-]*: (?=.)")
@@ -25,7 +25,7 @@ def salvaged(source: Source, report: Report) -> Node:
         for patched in _patches(text, line):
             found = _read(source, patched)
             # An error in the very next line is more likely the same mistake.
-            if not isinstance(found, Diagnostic) or found.line > line + 1:
+            if found.line > line + 1 if isinstance(found, Diagnostic) else not _runs_on(found):
                 text = patched
                 break
         else:
@@ -39,6 +39,14 @@ def _read(source: Source, text: str) -> Node | Diagnostic:
         return read_yaml(source, text)
     except RulesError as error:
         return error.diagnostics[0]
+
+
+def _runs_on(node: Node) -> bool:
+    """Whether a hole has become part of a value that began on an earlier line."""
+    if isinstance(node, Scalar):
+        return HOLE in node.text[1:] and HOLE not in node.span.text
+    parts = node.items if isinstance(node, Items) else (n for pair in node.pairs for n in pair)
+    return any(map(_runs_on, parts))
 
 
 def _patches(text: str, number: int) -> Iterator[str]:
