@@ -7,9 +7,9 @@ from typing import Any
 from unodsl.authoring.draft import Draft
 from unodsl.bots.batch import Batch, Totals, play_batch
 from unodsl.compiler.library import DEFAULT_RULESET
+from unodsl.compiler.roots import compile_file
 from unodsl.diagnostics import Report
 from unodsl.engine.game import Rules
-from unodsl.loading import compile_file
 from unodsl.plugin.offers import Offers
 from unodsl.rulebook.bookkeeping import bookkeeping_rules
 from unodsl.simulation.comparison import Column, Comparison

@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from unodsl.compiler.library import Library, Recording
+from unodsl.compiler.roots import compile_file
 from unodsl.diagnostics import OPTIONS, Edit, Report, RulesError, Source, Span
 from unodsl.i18n import later
-from unodsl.loading import compile_file
 from unodsl.record import Sources
 from unodsl.saves import replace_file
 from unodsl.syntax.files import edited, even_lines, read_source
