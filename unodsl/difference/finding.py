@@ -41,7 +41,7 @@ from unodsl.search.climbing import Search
 from unodsl.search.probes import Point, Unit, unit_of
 from unodsl.search.table import Node
 
-MOST_DIFFERENCES = 20
+EFFORT, MOST_DIFFERENCES = 100_000, 20
 _TRIALS, _TRIES, _MOST_TRIES, _SEEDS, _FEWEST_CARDS = 250, 2, 120, 30, 16
 
 
@@ -76,7 +76,7 @@ class Comparison:
     is_cut_short: bool = False
 
 
-def compare(pair: Pair, effort: int) -> Comparison:
+def compare(pair: Pair, effort: int = EFFORT) -> Comparison:
     return _Finder(pair, effort).run()
 
 
@@ -102,6 +102,7 @@ class _Finder:
             for case in fixtures.at_rest(pair, table.sizes[0]):
                 if aspects := self._aspects(case, None if case["steps"] else ["sees"]):
                     self._add(case, aspects)
+            self.search.effort = 0 if self._has_enough() else self.effort
             self.search.run()
             result.actions, result.rounds, result.tables = table.spent, table.rounds, table.sizes
             for side, reached in zip(table.sides, table.reached, strict=True):

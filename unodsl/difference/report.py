@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from unodsl.diagnostics import printable
+from unodsl.diagnostics import Span, printable
 from unodsl.difference.finding import Comparison, Difference
 from unodsl.difference.outcomes import listed
 from unodsl.names import runs
@@ -56,10 +56,7 @@ class Report(NamedTuple):
             "differences": [
                 {
                     "title": found.title,
-                    "rules": [
-                        {"name": name, "file": span.source.name, "line": span.line}
-                        for name, span in found.causes
-                    ],
+                    "rules": [_place(*cause) for cause in found.causes],
                     "position": list(_position(found.case)),
                     "old": _sentence(found.old),
                     "new": _sentence(found.new),
@@ -90,7 +87,7 @@ class Report(NamedTuple):
 
     def _effort(self) -> str:
         comparison = self.comparison
-        if not comparison.actions:
+        if not comparison.tables:
             return (
                 "They were not played in step, since they have too few cards or no table in common."
             )
@@ -114,6 +111,10 @@ class Report(NamedTuple):
             yield f"and {len(points) - _MOST_UNREACHED} more were never reached"
 
 
+def _place(name: str, span: Span) -> Any:
+    return {"name": name, "file": span.source.name, "line": span.line}
+
+
 def _test(number: int, found: Difference) -> Data:
     names = f" ({', '.join(name for name, _ in found.causes[:3])})" if found.causes else ""
     return as_test(f"{number}. {found.title.replace('`', '')}{names}", found.test or {})
@@ -127,7 +128,7 @@ def _causes(found: Difference, safe: Callable[[str], str]) -> str:
 def _sentence(words: str) -> str:
     is_seat = words[:1] == "p" and words[1:2].isdigit()
     words = words if is_seat else words[:1].upper() + words[1:]
-    return words if words.endswith((".", "?", "!")) else f"{words}."
+    return words if words.endswith((".", "?", "!", "]")) else f"{words}."
 
 
 def _position(case: Case | None) -> Iterator[str]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from unodsl.program.code import FALSE, NONE, TRUE, Call, Const, Expr, Function, Mark, Op
+from unodsl.program.code import FALSE, NONE, TRUE, Call, Const, Expr, Function, Lookup, Mark, Op
 from unodsl.program.fold import fold, fold_all
-from unodsl.program.walk import map_operands, replace_all, subexpressions, substitute
+from unodsl.program.walk import map_operands, operands, replace_all, subexpressions, substitute
 
 _MOST_CASES, _MOST_WORK = 600, 1_000_000
 _MOST_CALLS_OPENED = 40
@@ -52,7 +52,13 @@ def _cases(condition: Expr, face_count: int) -> Iterator[Expr]:
 def _unknown(atom: Expr, whole: Expr, face_count: int) -> tuple[Expr, Sequence[int]]:
     from_faces = _face_behind(atom)
     if from_faces is not None:
-        return from_faces, range(NONE, face_count)
+        faces = range(NONE, face_count)
+        uses = [part for part in subexpressions(whole) if from_faces in operands(part)]
+        tables = [part.table for part in uses if isinstance(part, Lookup)]
+        if not uses or len(tables) < len(uses):
+            return from_faces, faces
+        # One face stands for all that the condition cannot tell from it.
+        return from_faces, list({tuple(t[face] for t in tables): face for face in faces}.values())
     if isinstance(atom, Op) and atom.name == "eq" and isinstance(atom.args[1], Const):
         uses = [part for part in subexpressions(whole) if atom.args[0] in getattr(part, "args", ())]
         named = [

@@ -12,7 +12,7 @@ from unodsl.program.code import Const, Each, Expr, Load, Local, op
 from unodsl.program.model import NUMBER, Program
 from unodsl.program.walk import subexpressions
 from unodsl.search.distances import Ruler
-from unodsl.search.goals import Goal, High, Holds, Path, Route, goals_of
+from unodsl.search.goals import Goal, High, Holds, Path, Route, empty_piles, goals_of
 from unodsl.search.styles import Style, any_style, brisk
 from unodsl.search.table import Luck, Node, Side, Table
 
@@ -21,7 +21,7 @@ _STRIDES = (5, 5, 15, 40, 80)
 _TRIES_IN_VAIN, _LONGEST_CLIMB = 30, 8_000
 _LONG_ROUND, _RESCUES, _LONG_MATCH = 1_500, 6, 120
 _WORK_PER_ACTION = 12
-_SHARES = {"branch": 1.0, "fault": 1.5, "guess": 0.25}
+_SHARES = {"branch": 1.0, "fault": 3.0, "guess": 0.25}
 
 
 @dataclass(eq=False)
@@ -36,7 +36,7 @@ class _Target:
 
     @property
     def share(self) -> float:
-        return (0.2 if self.is_met else _SHARES[self.goal.kind]) / sqrt(2 + self.climbs)
+        return (0.15 if self.is_met else _SHARES[self.goal.kind]) / sqrt(2 + self.climbs)
 
 
 class Search:
@@ -283,9 +283,8 @@ def _quantity(program: Program, chance: Random) -> Expr:
         for index, variable in enumerate(program.variables)
         if variable.type == NUMBER and variable.per != "card" and not variable.name.startswith("_")
     ]
-    piles = op("add", size(kernel.draw_pile), size(kernel.discard))
     if chance.random() < 0.2:
-        return op("sub", Const(0), piles)
+        return empty_piles(program).value
     sizes = size(kernel.draw_pile), size(kernel.hand, Load(kernel.turn))
     value = chance.choice([*sizes, over_seats(size(kernel.hand, seat)), *counters])
     return value if chance.random() < 0.65 else op("sub", Const(0), value)

@@ -17,7 +17,9 @@ from unodsl.program.code import (
     Expr,
     For,
     If,
+    Load,
     Local,
+    Loop,
     Mark,
     Op,
     Roll,
@@ -26,6 +28,7 @@ from unodsl.program.code import (
     op,
 )
 from unodsl.program.fold import fold_all, is_never_none
+from unodsl.program.model import Program
 from unodsl.program.walk import blocks_of, expressions_of, operands, statements, subexpressions
 from unodsl.search.probes import Probes, Station, rule_fired_by
 
@@ -93,6 +96,13 @@ def goals_of(probes: Probes) -> list[Goal]:
     return list(goals.values())
 
 
+def empty_piles(program: Program) -> High:
+    piles = (
+        op("length", Load(zone)) for zone in (program.kernel.draw_pile, program.kernel.discard)
+    )
+    return High(op("sub", Const(0), op("add", *piles)))
+
+
 def _cannot_hold(step: Step) -> bool:
     return isinstance(step, Holds) and fold_all(step.test) == (FALSE if step.wanted else TRUE)
 
@@ -114,6 +124,9 @@ class _Finder:
                 for expr in expressions_of(stmt):
                     yield from self.in_expr(expr, path)
                 inner = (*path, Item(stmt.item, stmt.source)) if isinstance(stmt, For) else path
+                if isinstance(stmt, Loop) and stmt.count is None:
+                    # A loop that waits for a card is the usual one to run away.
+                    yield id(stmt), "fault", (*path, empty_piles(self.program))
                 for body in blocks_of(stmt):
                     yield from self.in_block(body, inner)
             path += _effects(stmt)

@@ -18,7 +18,7 @@ from unodsl.validation.codes import WARNINGS
 from unodsl.validation.silencing import check_comments, is_silenced
 
 PLAYOUTS = 150
-EFFORT = 200_000
+EFFORT = 300_000
 
 
 @dataclass

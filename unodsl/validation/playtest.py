@@ -23,7 +23,7 @@ _ACTIONS_PER_ROUND = 8
 # Rules can be slow without breaking any limit, and a check in CI must still end.
 _LEAST_SECONDS, _SECONDS_PER_ROUND, _SECONDS_PER_ACTION = 30, 0.2, 0.002
 _MOST_TRIES, _MOST_FALSE_TRAILS = 3, 3
-_ACTIONS_PER_SAMPLED_ROUND = 40
+_ACTIONS_PER_SAMPLED_ROUND = 60
 
 
 class _OutOfTime(BaseException):

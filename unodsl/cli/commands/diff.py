@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
@@ -10,13 +10,14 @@ from unodsl.cli.options import ConfineFlag, PluginFlag, RuleFlags, SetFlag, With
 from unodsl.cli.output import note, print_file, show_error
 from unodsl.compiler.roots import compile_file
 from unodsl.diagnostics import Report, UnoError
+from unodsl.difference.finding import EFFORT, compare
+from unodsl.difference.pairing import Pair
+from unodsl.difference.report import Report as DiffReport
+from unodsl.difference.revisions import locate
 from unodsl.program.model import Program
 from unodsl.saves import replace_file
 
-if TYPE_CHECKING:
-    from unodsl.difference.report import Report as DiffReport
-
-_EFFORT, _TROUBLE = 100_000, 2
+_TROUBLE = 2
 
 
 def command(
@@ -33,7 +34,7 @@ def command(
     ] = None,
     effort: Annotated[
         int, typer.Option(min=1, metavar="N", help="The actions to search for.")
-    ] = _EFFORT,
+    ] = EFFORT,
     confine: ConfineFlag = False,
     use: WithFlag = None,
     drop: WithoutFlag = None,
@@ -60,14 +61,7 @@ def command(
     raise typer.Exit(int(bool(report.comparison.differences)))
 
 
-def _compared(
-    old: str, new: str, flags: RuleFlags, effort: int, write: Path | None
-) -> "DiffReport":
-    from unodsl.difference.finding import compare
-    from unodsl.difference.pairing import Pair
-    from unodsl.difference.report import Report as DiffReport
-    from unodsl.difference.revisions import locate
-
+def _compared(old: str, new: str, flags: RuleFlags, effort: int, write: Path | None) -> DiffReport:
     errors = Report()
     above = [flags.layer(errors)]
     errors.raise_errors()

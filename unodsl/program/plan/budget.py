@@ -29,7 +29,6 @@ from unodsl.program.code import (
     Stmt,
     op,
 )
-from unodsl.program.fold import fold
 from unodsl.program.model import Program
 from unodsl.program.plan.listing import Listing
 from unodsl.program.walk import map_operands, map_statement, statements
@@ -163,8 +162,9 @@ class _Meter:
         if isinstance(stmt, Say) and times > _UNCOUNTED:
             slots = zip(self.program.messages[stmt.message].slots, stmt.args, strict=True)
             lists = [op("length", arg) for (_, type), arg in slots if type.is_list]
-            costs = (op("mul", size, Const(_STEPS_PER_MESSAGE)) for size in (Const(1), *lists))
-            return *(Do("spend", (fold(cost),), self.site) for cost in costs), stmt
+            each = Const(_STEPS_PER_MESSAGE)
+            costs: list[Expr] = [each, *(op("mul", size, each) for size in lists)]
+            return *(Do("spend", (cost,), self.site) for cost in costs), stmt
         if isinstance(stmt, Do) and stmt.name in ("shuffle", "move", "tuck") and times > _UNCOUNTED:
             charge = Do("spend", (op("length", stmt.args[0]),), stmt.site)
             return (charge, stmt) if self.longest(stmt.args[0]) > 1 else (stmt,)
