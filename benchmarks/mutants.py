@@ -16,10 +16,10 @@ from collections.abc import Iterator
 from unittest.mock import patch
 
 from unodsl.compiler.library import Library
+from unodsl.compiler.roots import compile_file
 from unodsl.diagnostics import Report, Source, UnoError
 from unodsl.difference import finding
 from unodsl.difference.pairing import Pair
-from unodsl.loading import compile_file
 from unodsl.plugin.discovery import discover
 from unodsl.syntax.nodes import read_yaml
 from unodsl.syntax.writing import data_of, yaml_text

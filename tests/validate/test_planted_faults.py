@@ -4,6 +4,7 @@ import random
 import re
 
 import pytest
+from fuzzing import damage
 from support import ROOT, library
 
 from unodsl.diagnostics import Source
@@ -29,8 +30,6 @@ DECLARING = {
 }
 NAMED = {"cards", "attributes", "settings", "variables", "zones", "functions", "gates", "verbs"}
 NAMED |= {"actions", "rules"}
-JUNK = [*"[]{}:,#&*!|>'\"%@`-?.()=;\t\n\\“\0\u2028é", ": ", "- ", " #", "  ", "<<: ", "none", "0"]
-JUNK += ["9" * 40, " if ", " not ", " where ", "..", "it", "[]", "-1", "²", "İ", "change: true"]
 
 
 def without_tests(path):
@@ -105,26 +104,6 @@ def lost_mark(text, chance):
         return typo(text, chance)
     at = chance.choice(marks)
     return text[:at] + text[at + 1 :], at
-
-
-def damage(text, chance):
-    for _ in range(chance.choice([1, 1, 2, 5])):
-        lines, at = text.split("\n"), chance.randrange(len(text) + 1)
-        line = chance.randrange(len(lines))
-        words = list(re.finditer(r"\w+", text)) or [re.match("", text)]
-        word, other = chance.choice(words), chance.choice(words)
-        text = chance.choice(
-            [
-                text[:at] + text[at + chance.randint(1, 3) :],
-                text[:at] + chance.choice(JUNK) + text[at:],
-                "\n".join(lines[:line] + lines[line + 1 :]),
-                "\n".join([*lines[:line], chance.choice(lines), *lines[line:]]),
-                text[: word.start()] + text[word.end() :],
-                text[: word.start()] + chance.choice(JUNK) + text[word.end() :],
-                *[text[: word.start()] + other[0] + text[word.end() :]] * 3,
-            ]
-        )
-    return text
 
 
 def files(chance, count):

@@ -4,6 +4,8 @@ import subprocess
 import sys
 
 import pytest
+from fuzzing import chances, reshaped
+from unodsl.web import limits, requests
 from support import uno
 from web.serving import Client, Server, due, step
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -205,3 +207,30 @@ def test_other_commands_do_not_import_the_server():
     code = "import sys; from unodsl.cli import make_app; make_app(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert {"typer", "starlette", "uvicorn", "unodsl.web"} & set(loaded.split()) == {"typer"}
+
+
+@pytest.mark.slow
+def test_no_damaged_message_harms_the_server(own_server):
+    """The fixture fails the test if the server has printed a traceback."""
+    room = {"players": 3, "rules": "classic", "use": ["mercy"], "set": {"target": 9}, "rounds": 1}
+    for chance in chances("requests", 20):
+        status, _ = own_server.request("POST", "/api/rooms", reshaped(room, chance), own_server.key)
+        assert status == 201 or 400 <= status < 500
+    sound = {"seat": 1, "to": 0, "bot": "random", "agree": True, "name": "A", "call": False}
+    sound |= {"pace": 0, "rounds": 2, "action": "draw", "options": {"pace": 0}, **room}
+    for chance in chances("messages", 4):
+        code = own_server.room(players=3)
+        path = f"/api/rooms/{code}/seats"
+        token = own_server.sit(code, "Anna")
+        assert own_server.request("POST", path, reshaped({"name": "B"}, chance))[0] < 500
+        client = own_server.join(code, token)
+        for number in range(40):
+            if number == 15:
+                own_server.begin(code, token)
+            type = chance.choice(sorted({*requests.CHANGES, *requests.QUESTIONS} - {"leave"}))
+            keys = {"type": type, "id": str(number), "version": client.state["version"]}
+            damaged = reshaped(reshaped(sound, chance), chance) | keys
+            text = json.dumps(reshaped(damaged, chance) if number % 4 == 0 else damaged)
+            client.socket.send(text[: limits.MESSAGE_BYTES - chance.randrange(2)])
+        client.send("ping")
+        assert client.next("pong")

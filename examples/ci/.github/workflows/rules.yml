@@ -14,6 +14,10 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+        with:
+          # A pull request's merge is compared with the commit before it.
+          fetch-depth: 2
+          persist-credentials: false
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
@@ -22,4 +26,14 @@ jobs:
           UNODSL_SOURCE: ${{ vars.UNODSL_SOURCE }}
         run: python -m pip install "$UNODSL_SOURCE"
       - name: Validate the rules
-        run: uno validate --confine --strict --format github rules
+        run: uno validate --confine --thorough --strict --format github rules
+      - name: Show what changes in play
+        if: github.event_name == 'pull_request' && !cancelled()
+        shell: bash
+        run: |
+          git diff --quiet HEAD^ -- rules && exit 0
+          for file in rules/*.yaml; do
+            git cat-file -e "HEAD^:$file" 2> /dev/null || continue
+            # Status 1 only says that there is a difference.
+            uno diff --confine --format markdown "HEAD^:$file" "$file" >> "$GITHUB_STEP_SUMMARY" || [ $? = 1 ]
+          done
