@@ -20,7 +20,7 @@ OLD = """
     actions:
       knock: {kind: call, when: count(player.hand) == 3 and streak == 0, do: streak += 1}
     rules:
-      counted: {after: play, do: streak += 1; say "That makes {streak}"}
+      counted: {after: play, do: streak += 1; say "Counted"}
       bonus: {about: A bonus., after: end_turn, when: streak > 12, do: player scores 1; streak = 0}
 """
 REWORDED = """
@@ -31,7 +31,7 @@ REWORDED = """
         after: end_turn
         when: not run <= 12
         do: player gets 1 point; run = 0
-      tallied: {after: play, do: run = run + 1; say "Now it is {run}"}
+      tallied: {after: play, do: run = run + 1; say "One more"}
     actions:
       tap: {kind: call, when: run == 0 and player has 3 cards, do: run += 1}
     cards:

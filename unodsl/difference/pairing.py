@@ -124,7 +124,10 @@ def _changed(new: Analysis, old: Analysis) -> dict[Unit, Span]:
     changed = {}
     for unit, (entry, code) in (theirs | ours).items():
         is_same = unit in ours and unit in theirs and theirs[unit][1] == code
-        if not is_same or _mentions(code.values(), settings):
+        # A parameter hides the setting of its name.
+        parameters = re.findall(r"(\w+)\)", entry.fields.text("phrase"))
+        parameters += ["target"] * (entry.fields.text("takes") == "seat")
+        if not is_same or _mentions(code.values(), settings.difference(parameters)):
             own = (n.span for n in entry.fields.nodes.values() if not n.span.source.is_installed)
             changed[unit] = next(own, entry.span) if entry.span.source.is_installed else entry.span
     return changed

@@ -18,7 +18,7 @@ from unodsl.search.table import Luck, Node, Side, Table
 
 # How long a try goes on without getting closer, on average.
 _STRIDES = (5, 5, 15, 40, 80)
-_TRIES_IN_VAIN, _LONGEST_CLIMB = 30, 8_000
+_TRIES_IN_VAIN, _LONGEST_CLIMB, _LONGEST_WAIT = 30, 8_000, 100
 _LONG_ROUND, _RESCUES, _LONG_MATCH = 1_500, 6, 120
 _WORK_PER_ACTION = 12
 _SHARES = {"branch": 1.0, "fault": 3.0, "guess": 0.25}
@@ -30,6 +30,7 @@ class _Target:
     side: Side
     ruler: Ruler
     is_met: bool = False
+    at_round_end: bool = False
     climbs: int = 0
     best: Node | None = None
     sizes: list[int] | None = None
@@ -105,7 +106,7 @@ class Search:
     def _origin(self, sizes: list[int], best: Node | None) -> Node:
         chance = self.chance
         kept = [node for node in self.kept if node.state[SEAT_COUNT] in sizes]
-        if best and chance.random() < 0.2:
+        if best and chance.random() < 0.3:
             return best
         if kept and chance.random() < 0.35:
             return chance.choice(kept)
@@ -156,7 +157,7 @@ class Search:
             extra = (High(_quantity(target.side.rules.program, chance)),)
         for route in routes[chance.random() < 0.25 and len(routes) > 1 :]:
             node, distance = self._climb(target, route, node, extra, jams)
-            if distance == 0 and goal.kind == "branch":
+            if distance == inf or (distance == 0 and goal.kind == "branch"):
                 break
         target.best = node
         if distance == 0 and goal.kind == "branch" and not target.is_met:
@@ -180,28 +181,32 @@ class Search:
         probes.aim, probes.measure = route.station.number, note
         hints = list(dict.fromkeys(ruler.tables(route.path))), _numbers(route.path)
         stride, jam_weight = chance.choice(_STRIDES), jams * 2 ** (-4 * chance.random())
-        lowest, in_vain, until = inf, 0, table.spent + min(_LONGEST_CLIMB, self.effort // 20)
+        lowest, in_vain, until = inf, 0, table.spent + min(_LONGEST_CLIMB, self.effort // 12)
         winning: Style | None = None
         while lowest and in_vain < _TRIES_IN_VAIN and table.spent < min(until, self.effort):
             node, back, luck = self._earlier(best)
             style = winning if winning and chance.random() < 0.4 else self._style(node, *hints)
+            if target.at_round_end and style is not winning and chance.random() < 0.85:
+                style.manners, style.lingers = ("shed", "shed"), False
             if luck:
                 node = table.step(node, None, style, luck)
                 if node.trouble:
                     self.found(node)
-            left = allowed = (
-                back + 1 + int(chance.expovariate(1 / (stride if lowest < inf else 40)))
-            )
-            in_vain += 1 if lowest < inf else 2
+            left = allowed = back + 1 + int(chance.expovariate(1 / stride))
+            in_vain += 1 if lowest < inf else 4
             table.spent += 1
+            # A try that has not come by the station has told nothing yet.
+            unmeasured = _LONGEST_WAIT
             for node in self._walk(node, style):  # noqa: B020
                 distance = self._closest + jam_weight * log2(1 + len(node.moves))
-                if distance < lowest:
-                    left, in_vain, winning = allowed, 0, style
                 is_fit = table.can_go_on(node) and not (jams and node.positions[0].over)
+                if distance < lowest and (is_fit or not distance):
+                    left, in_vain, winning = allowed, 0, style
+                    target.at_round_end = node.positions[0].over or node.is_deal
                 if distance <= lowest and distance < inf and (is_fit or not distance):
                     best, lowest = node, distance
-                if (left := left - 1) <= 0 or table.spent > until:
+                left, unmeasured = left - 1, unmeasured - 1 if distance == inf else 0
+                if (left <= 0 and unmeasured <= 0) or table.spent > until:
                     break
             table.spent += ruler.work // _WORK_PER_ACTION
             ruler.work = 0
