@@ -8,7 +8,20 @@ SEED, SCALE = int(os.environ.get("FUZZ_SEED", 0)), int(os.environ.get("FUZZ_SCAL
 
 JUNK = [*"[]{}:,#&*!|>'\"%@`-?.()=;\t\n\\“\0\u2028é", ": ", "- ", " #", "  ", "<<: ", "none", "0"]
 JUNK += ["9" * 40, " if ", " not ", " where ", "..", "it", "[]", "-1", "²", "İ", "change: true"]
-ODD_TEXTS = ["", " ", "p0", "p1", "p99", "-1", "0", "1000000000", "1" * 5_000, "none", "red 5", "wild"]
+ODD_TEXTS = [
+    "",
+    " ",
+    "p0",
+    "p1",
+    "p99",
+    "-1",
+    "0",
+    "1000000000",
+    "1" * 5_000,
+    "none",
+    "red 5",
+    "wild",
+]
 ODD_TEXTS += ["red 5 / red 6", "/", "\0", "\ud800", "٣", "²", "{player}", "x" * 70_000, "..", "%s"]
 ODD_VALUES = [None, True, -1, 0, 1, 21, 2**31, 2**64, -(2**70), 0.5, 1e308, [], {}, [[]], {"": {}}]
 
@@ -42,7 +55,9 @@ def damage(text, chance):
 
 def _parts(data):
     yield data
-    for inner in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
+    for inner in (
+        data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
+    ):
         yield from _parts(inner)
 
 
@@ -50,7 +65,10 @@ def reshaped(data, chance, odd=(*ODD_VALUES, *ODD_TEXTS), whole=None):
     """Plain data with one part lost, doubled, damaged, or replaced by another."""
     whole = data if whole is None else whole
     if isinstance(data, (dict, list)) and data and (data is whole or chance.random() < 0.8):
-        copy, key = data.copy(), chance.choice([*data] if isinstance(data, dict) else range(len(data)))
+        copy, key = (
+            data.copy(),
+            chance.choice([*data] if isinstance(data, dict) else range(len(data))),
+        )
         if chance.random() < 0.15:
             del copy[key]
         else:

@@ -81,7 +81,14 @@ def test_a_rule_file_near_a_limit_gets_a_verdict(name):
     limit, make = SIZED[name]
     for chance in chances(name, 1):
         codes = codes_of(make(limit + chance.randint(-3, 1)), playouts=1)
-        assert {*codes} <= {"limit", "bad-value", "bad-test", "wrong-shape", "deck-too-small", "run-time-fault"}
+        assert {*codes} <= {
+            "limit",
+            "bad-value",
+            "bad-test",
+            "wrong-shape",
+            "deck-too-small",
+            "run-time-fault",
+        }
 
 
 def test_the_size_limit_counts_aliases():
@@ -100,7 +107,13 @@ def test_both_yaml_parsers_give_one_verdict(monkeypatch):
         except RulesError as error:
             return error.diagnostics[0].code
 
-    texts = ["name: !%ed%a0%80 b", 'a: "\\U00110000"', 'a: "\\ud800"', "a: b\t\nc:\td\t# e", "a: [b,\tc]\t"]
+    texts = [
+        "name: !%ed%a0%80 b",
+        'a: "\\U00110000"',
+        'a: "\\ud800"',
+        "a: b\t\nc:\td\t# e",
+        "a: [b,\tc]\t",
+    ]
     for chance in chances("yaml", 300):
         text = chance.choice(VARIANTS).read_text(encoding="utf-8")[: chance.randrange(60, 700)]
         text = text.rpartition("\n")[0] or "a: b"
@@ -113,9 +126,19 @@ def test_a_damaged_scenario_fails_or_passes():
     texts = [*ODD_TEXTS[:-3], "[]", None, [], {"p1": "1"}]
     texts.remove("\ud800")
     extra = [
-        {"deal": {"players": "2", "before": {"round": "1", "dealer": "p1"}}, "shuffles": [["wild"]]},
+        {
+            "deal": {"players": "2", "before": {"round": "1", "dealer": "p1"}},
+            "shuffles": [["wild"]],
+        },
         {"hands": {"p1": ["red 1", "red 2"], "p2": ["red 3"]}, "top": "red 5"}
-        | {"given": {"turn": "p2", "debt.seat": "p2", "drawn": "red 3", "seating_order": ["p2", "p1"]}},
+        | {
+            "given": {
+                "turn": "p2",
+                "debt.seat": "p2",
+                "drawn": "red 3",
+                "seating_order": ["p2", "p1"],
+            }
+        },
     ]
     path, failed = ROOT / "rulesets" / "tests" / "classic.yaml", 0
     sound = data_of(nodes.read_yaml(Source("", path.read_text(encoding="utf-8"))))["tests"]
@@ -124,7 +147,9 @@ def test_a_damaged_scenario_fails_or_passes():
     tests = [reshaped(chance.choice(sound), chance, texts) for chance in chances("tests", 400)]
     for first in range(0, len(tests), 200):
         text = yaml_text({"tests": tests[first : first + 200]})
-        failed += sum(bool(each.errors) for each in run_file(library(), Source("f.yaml", text, "f")))
+        failed += sum(
+            bool(each.errors) for each in run_file(library(), Source("f.yaml", text, "f"))
+        )
     assert len(tests) / 2 < failed < len(tests)
 
 
@@ -136,7 +161,9 @@ def test_a_damaged_save_is_refused_or_resumed(tmp_path):
     text = path.read_text(encoding="utf-8")
     for chance in chances("saves", 60):
         damaged = json.dumps(reshaped(json.loads(text), chance))
-        path.write_text(chance.choice([damaged] * 8 + [text[: chance.randrange(len(text))], "[" * 9_999]))
+        path.write_text(
+            chance.choice([damaged] * 8 + [text[: chance.randrange(len(text))], "[" * 9_999])
+        )
         try:
             assert unodsl.resume(path).players == 3
         except unodsl.UnoError as error:

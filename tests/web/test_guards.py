@@ -5,12 +5,11 @@ import sys
 
 import pytest
 from fuzzing import chances, reshaped
-from unodsl.web import limits, requests
 from support import uno
 from web.serving import Client, Server, due, step
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from unodsl.web import limits
+from unodsl.web import limits, requests
 from unodsl.web.rates import Allowances
 
 

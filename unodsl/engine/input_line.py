@@ -10,7 +10,7 @@ from unodsl.engine.position import Position, Runner
 from unodsl.engine.reading import with_color_names
 from unodsl.engine.refusals import IllegalAction, Refusal, Refused
 
-_MOST_WORDS, _MOST_CHOICES = 24, 30
+_MOST_WORDS, _MOST_CHARACTERS, _MOST_CHOICES = 24, 1_000, 30
 
 
 class Step(NamedTuple):
@@ -32,7 +32,7 @@ def first_action(
     words = line.replace(",", " ").rstrip("!. \n").split()
     if not words:
         raise IllegalAction(Refusal("empty-line"))
-    if len(words) > _MOST_WORDS:
+    if len(words) > _MOST_WORDS or len(line) > _MOST_CHARACTERS:
         raise IllegalAction(Refusal("long-line"))
     return _longest_start(runner, position, seat, words)
 
