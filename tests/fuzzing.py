@@ -27,7 +27,7 @@ ODD_VALUES = [None, True, -1, 0, 1, 21, 2**31, 2**64, -(2**70), 0.5, 1e308, [], 
 
 
 def chances(name, count):
-    """A generator for each trial. A failure names its seed, and the trial's input follows from it."""
+    """A generator for each trial. What it prints tells how to make a failing input again."""
     for trial in range(count * SCALE):
         print(f"FUZZ_SEED={SEED}, {name}, trial {trial}")
         yield random.Random(f"{SEED} {name} {trial}")

@@ -54,26 +54,51 @@ SIZED = {
     "sums": (limits.NESTING, lambda n: rule("player scores 0 * (" + "round + " * n + "1)")),
     "ands": (200, lambda n: rule(" and ".join(f"round != {-i}" for i in range(n)), "when")),
     "ifs": (limits.NESTING, lambda n: rule(nested("if round > -{n}", n, "reverse"))),
-    "else ifs": (100, lambda n: rule("\nelse ".join(f"if round == {-i}\n reverse" for i in range(n)))),
+    "else ifs": (
+        100,
+        lambda n: rule("\nelse ".join(f"if round == {-i}\n reverse" for i in range(n))),
+    ),
     "loops": (limits.LOOP_NESTING, lambda n: rule(nested("for s{n} in [player]", n, "reverse"))),
-    "wheres": (limits.LOOP_NESTING, lambda n: rule("any([turn] where " * n + "round > 1" + ")" * n, "when")),
+    "wheres": (
+        limits.LOOP_NESTING,
+        lambda n: rule("any([turn] where " * n + "round > 1" + ")" * n, "when"),
+    ),
     "functions": (
         limits.NESTING,
-        lambda n: chain("functions", "{value: round}", "{{value: 1 - (1 - (1 - {}))}}", n, rule(f"x{n} < 0", "when")),
+        lambda n: chain(
+            "functions",
+            "{value: round}",
+            "{{value: 1 - (1 - (1 - {}))}}",
+            n,
+            rule(f"x{n} < 0", "when"),
+        ),
     ),
-    "verbs": (limits.NESTING, lambda n: chain("verbs", "{do: reverse}", "{{do: {}}}", n, rule(f"x{n}"))),
+    "verbs": (
+        limits.NESTING,
+        lambda n: chain("verbs", "{do: reverse}", "{{do: {}}}", n, rule(f"x{n}")),
+    ),
     "yaml": (limits.NESTING, lambda n: "extends: classic\ntests: " + "[" * n + "]" * n),
     "cards": (limits.CARDS - 108, lambda n: f"extends: classic\ncards: {{x: {{wilds: {n}}}}}"),
-    "seats": (limits.SEATS, lambda n: f"extends: classic\nset: {{decks: 2, min_players: {n}, max_players: {n}}}"),
+    "seats": (
+        limits.SEATS,
+        lambda n: f"extends: classic\nset: {{decks: 2, min_players: {n}, max_players: {n}}}",
+    ),
     "hands": (53, lambda n: f"extends: classic\nset: {{hand_size: {n}, max_players: 2}}"),
     "numbers": (limits.NUMBER, lambda n: rule(f"player scores {n} - {n}")),
-    "lists": (limits.LIST_ITEMS, lambda n: rule(f"card is red 0 and count(1..{n}) > round", "when")),
+    "lists": (
+        limits.LIST_ITEMS,
+        lambda n: rule(f"card is red 0 and count(1..{n}) > round", "when"),
+    ),
     "adjustments": (
         limits.NESTING,
-        lambda n: "extends: classic\nrules:\n"
-        + "".join(f"  r{i}: {{adjust: take, when: round == {i}, multiply: 1}}\n" for i in range(n)),
+        lambda n: (
+            "extends: classic\nrules:\n"
+            + "".join(
+                f"  r{i}: {{adjust: take, when: round == {i}, multiply: 1}}\n" for i in range(n)
+            )
+        ),
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("name", SIZED)

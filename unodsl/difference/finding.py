@@ -221,12 +221,14 @@ class _Finder:
         return frozenset(whole - reached({**case, "steps": []}) or whole)
 
     def _add(self, case: Case, wanted: Collection[str]) -> bool:
-        """False if no test under the real rules shows it."""
+        """False if it does not show under the real rules."""
         trials = self._trials(case)
         new, old = self._outcomes(trials)
         aspects = [a for a in differing(new, old) if a != "sees" or a in wanted]
         test = self._test(case, aspects)
-        if not test and new["fault"] == "no":
+        real = [] if test else differing(*self._outcomes(self._trials(case, self.pair.whole)))
+        # A card that one only names and the other shows is the same to the players.
+        if not aspects or not (test or set(real).intersection(aspects) - {"told"}):
             return False
         causes = self._causes(case)
         named = [(name, self.pair.changed[sort, name]) for sort, name in sorted(causes)]

@@ -55,7 +55,7 @@ def table_of(game: Game, named: Callable[[str], str] = str) -> Outcome:
         "losers": [seats[seat] for seat in game.losers],
     }
     if game.over:
-        return facts
+        return facts | {"turn": "none"}
     zones, sees = {}, {}
     for zone, owner, _ in referee.layout.zones(referee.state):
         name = program.variables[zone].name
@@ -90,6 +90,7 @@ def differing(new: Outcome, old: Outcome) -> list[str]:
     found = [aspect for aspect in new if aspect in old and _keys(aspect, new, old)]
     is_stirred = {"hands", "zones", "top", "draw_size"}.intersection(found)
     implied = {"sees"} if is_stirred else set()
+    implied |= {"turn"} if "round_winner" in found else set()
     implied |= {"draw_size"} if "hands" in found else set()
     implied |= {"debtor"} if "owed" in found and "0" in (new["owed"], old["owed"]) else set()
     implied |= {"told"} if "hands" in found or "round_winner" in found else set()
@@ -126,10 +127,8 @@ def expectation(aspects: Collection[str], new: Outcome, old: Outcome) -> dict[st
                 expect[key] = {seat: sorted(ours - theirs or theirs - ours)}
         elif aspect in _VARIABLES:
             expect.setdefault("variables", {})[_VARIABLES[aspect]] = value
-        elif aspect == "round_winner":
-            is_blocked = "none" in (value, old.get(aspect))
-            expect |= {"blocked": "yes" if value == "none" else "no"} if is_blocked else {}
-            expect["round_winner"] = value or "none"
+        elif aspect == "round_winner" and "" in (value, old.get(aspect)):
+            expect["turn"] = new["turn"]
         elif keys:
             expect[aspect] = {k: value[k] for k in keys} if isinstance(value, dict) else value
     return expect
@@ -143,6 +142,8 @@ def in_words(trial: Trial, aspects: Collection[str], own: Outcome, other: Outcom
         return f"that is refused: {str(trial.error).removesuffix('.')}"
     if "legal" in aspects or "fault" in aspects:
         events = [str(event) for event in trial.events[:_MOST_EVENTS]]
+        if trial.before and (answered := Referee(trial.before).question):
+            events.insert(0, f"it answers “{answered.prompt}”")
         return f"that is allowed: {'; '.join(events)}" if events else "that is allowed"
     before = table_of(trial.before).get("hands", {}) if trial.before else {}
     phrases = (p for a in aspects if a in own for p in _phrases(a, own, other, before))
@@ -179,6 +180,8 @@ def _phrases(aspect: str, own: Outcome, other: Outcome, before: Outcome) -> Iter
             case "owed" | "debtor":
                 is_open = own["debtor"] != "none"
                 yield f"{own['debtor']} owes {own['owed']}" if is_open else "nothing is owed"
+            case "turn" if value == "none":
+                yield "the round is over, and nobody is asked anything"
             case "order":
                 yield f"the seating order is {', '.join(value)}"
             case _:
