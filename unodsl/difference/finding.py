@@ -99,8 +99,8 @@ class _Finder:
             self._add_new_card(case)
         result = Comparison(changed=len(pair.changed))
         if table.sizes and len(pair.new.deck) >= _FEWEST_CARDS:
-            for case in fixtures.at_rest(pair, table.sizes[0]):
-                if aspects := self._aspects(case, None if case["steps"] else ["sees"]):
+            for case, wanted in fixtures.at_rest(pair, table.sizes):
+                if aspects := self._aspects(case, wanted):
                     self._add(case, aspects)
             self.search.effort = 0 if self._has_enough() else self.effort
             self.search.run()
@@ -157,15 +157,18 @@ class _Finder:
         steps = [reworded(step, self.pair.to_new) for step in more]
         for case in cases_for(self.table, last, *steps, with_move=not more):
             rolls = {k: v for k, v in case["rolls"].items() if k not in self.pair.other_odds}
-            # Other odds show only in what the same seed rolls.
-            for seed in range(_SEEDS if rolls != case["rolls"] else 1):
-                seeded = {**case, "rolls": rolls}
-                if seed and "deal" in case:
-                    seeded["deal"] = {**case["deal"], "generator": str(seed)}
+            if rolls == case["rolls"] and (aspects := self._aspects(case, None)):
+                yield case, aspects
+            # Other odds, or other rolls of one name, show only in what a seed gives.
+            for seed in range(_SEEDS if rolls != case["rolls"] else 3 * bool(rolls)):
+                seeded = {**case, "rolls": {}}
+                if "deal" in case:
+                    seeded["deal"] = {**case["deal"], "generator": str(seed + 1)}
                 elif seed:
                     seeded["seed"] = str(seed)
-                if aspects := self._aspects(seeded, None):
-                    yield seeded, aspects
+                found = self._aspects(seeded, None)
+                if "odds" in parting.aspects or set(found).intersection(parting.aspects):
+                    yield from [(seeded, found)] * bool(found)
 
     def _trials(
         self, case: Case, rules: tuple[Rules, Rules] | None = None, mode: Mode = "narrated"
@@ -233,7 +236,9 @@ class _Finder:
         causes = self._causes(case)
         named = [(name, self.pair.changed[sort, name]) for sort, name in sorted(causes)]
         word = case["steps"][-1].split()[1] if case["steps"] else ""
-        title = _TITLES.get(aspects[0]) or (_after(case["steps"]) if word else "The deal")
+        title = _TITLES.get(aspects[0]) or (
+            _after(case["steps"]) if word else "The start of a round"
+        )
         said = in_words(trials[0], aspects, new, old)
         own = outcome_of(trials[1]), reworded(new, self.pair.to_old)
         difference = Difference(title, said, in_words(trials[1], aspects, *own), case, test, named)

@@ -1,7 +1,7 @@
 """What can differ before anybody moves: the deck, the table sizes, what is seen, and the clocks."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from unodsl.difference.outcomes import listed
@@ -86,10 +86,12 @@ def new_cards(pair: Pair) -> Iterator[Case]:
             yield case
 
 
-def at_rest(pair: Pair, players: int) -> Iterator[Case]:
-    """A table at which nobody moves: at once, and until each clock runs out."""
-    case = plain_table(pair.new, players)
-    yield case
+def at_rest(pair: Pair, sizes: Sequence[int]) -> Iterator[tuple[Case, list[str] | None]]:
+    """Tables at which nobody moves, at once and until a clock runs out, with what to look at."""
+    case = plain_table(pair.new, sizes[0])
+    yield case, ["sees"]
+    yield from ((plain_table(pair.new, players), ["order"]) for players in sizes if players == 4)
     games = attempt(pair.new, case).game, attempt(pair.old, reworded(case, pair.to_old)).game
     ours, theirs = ({s for *_, s in Referee(game).clocks()} if game else set() for game in games)
-    yield from ({**case, "steps": [f"wait {seconds}"]} for seconds in sorted(ours ^ theirs)[:1])
+    for seconds in sorted(ours ^ theirs)[:1]:
+        yield {**case, "steps": [f"wait {seconds}"]}, None

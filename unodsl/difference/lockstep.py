@@ -5,6 +5,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from unodsl.backends.python.layout import SEAT_COUNT, State
+from unodsl.backends.python.runtime import ring
 from unodsl.diagnostics import UnoError
 from unodsl.difference.pairing import Pair
 from unodsl.engine.actions import Action
@@ -92,7 +93,7 @@ class _Facts:
             "debtor": of_table(kernel.debt_seat),
             "out": by_seat(kernel.out),
             "draw_size": lambda state: len(state[side.draw_pile]),
-            "order": layout.order,
+            "order": lambda state: ring(layout.order(state), 0, True),
             "zones": lambda state: [zone(state) for zone in others],
             "sees": lambda state: any(seen := state[revealed]) and seen,
         }

@@ -5,7 +5,7 @@ may be arranged again, which comes to the same as another shuffle unless a rule 
 a trail counts only once `Table.verified` has played it again from the first deal.
 """
 
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -70,8 +70,15 @@ class Fortune(Host):
     def __init__(self, side: "Side", answers: Sequence[int]) -> None:
         super().__init__(side.machine, answers)
         self.side = side
+        self._counts: dict[Hashable, int] = {}
         self.rolls: list[tuple[int, str]] = []
         self.shuffles: list[tuple[Hashable, int, Sequence[int]]] = []
+
+    def _key(self, sort: str, options: Iterable[object]) -> Hashable:
+        """An extra roll under one ruleset leaves the keys of the others as they are."""
+        key = sort, frozenset(options)
+        self._counts[key] = self._counts.get(key, 0) + 1
+        return key, self._counts[key]
 
     def roll(self, state: State, index: int, options: Sequence[int]) -> int:
         side, natural = self.side, super().roll(state, index, options)
@@ -86,7 +93,7 @@ class Fortune(Host):
 
         is_plain = chance.type.name in ("card", "seat", "number")
         outcomes = list(options) if is_plain else [side.shared(name(each)) for each in options]
-        key = "roll", frozenset(outcomes), len(self.rolls)
+        key = self._key("roll", outcomes)
         if key not in side.luck:
             place = side.style.roll(options, chance.weights) if side.style else None
             side.luck[key] = outcomes[options.index(natural) if place is None else place]
@@ -98,7 +105,7 @@ class Fortune(Host):
     def shuffled(self, state: State, zone: int, seat: int) -> None:
         side, layout = self.side, self.machine.layout
         slot = layout.slot(zone) + seat
-        key = "shuffle", frozenset(state[slot]), len(self.shuffles)
+        key = self._key("shuffle", state[slot])
         if key not in side.luck:
             side.luck[key] = side.stacked(state, state[slot]) if side.style else state[slot]
         state[slot] = layout.pack(side.luck[key])
