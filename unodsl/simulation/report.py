@@ -15,7 +15,7 @@ from unodsl.simulation.firings import BOOKKEEPING, grouped
 from unodsl.simulation.sweeps import sweep_of
 from unodsl.simulation.titles import as_title, card_title
 
-_CHANGES = ("New", "Changed", "Gone")
+_CHANGES = ("New", "Changed", "Dropped")
 # The cards of a sweep's many columns are told in words, and drawn only for its ends.
 _MOST_CARD_PLOTS = 4
 _BESIDE_FIRST = 5
@@ -132,10 +132,10 @@ def _described(change: str, entry: Entry, column: Column, first: Column) -> str:
     sort, name = entry.key[0], entry.key[-1]
     if sort not in ("cards", "rules", "actions") or name in column.bookkeeping | first.bookkeeping:
         return ""
-    program = (first if change == "Gone" else column).program
+    program = (first if change == "Dropped" else column).program
     title = card_title(program, name) if sort == "cards" and not entry.numbers else entry.label
-    facts = f" ({entry.facts})" if entry.facts and change != "Gone" else ""
-    words = "" if change == "Gone" else entry.text
+    facts = f" ({entry.facts})" if entry.facts and change != "Dropped" else ""
+    words = "" if change == "Dropped" else entry.text
     return f"{change} {sort[:-1]}: {as_title(title)}{facts}. {words}".strip()
 
 
