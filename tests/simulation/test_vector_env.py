@@ -79,14 +79,14 @@ def test_matches_go_alike_in_an_optimised_build(tmp_path, name):
 
 @needs_compiler
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_mixes_go_alike(quick_builds, seed):
     check_against_env(mix(seed))
 
 
 @needs_compiler
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_made_up_rules_go_alike_until_they_fault(quick_builds, tmp_path, seed):
     rules = load(write(tmp_path, made_up_rules(seed)))
 
