@@ -11,18 +11,17 @@ import argparse
 import copy
 import os
 import platform
-import random
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from pathlib import Path
 from statistics import NormalDist
 from typing import NamedTuple
 
-from baseline.peers import rlcard_steps, rlcard_uno
+import stepping
+from baseline.peers import rlcard_uno
 from hand_wired import HandWired, gaps
 from timing import Stopwatch, Work, in_cpu_time, repeated
 
@@ -36,7 +35,6 @@ from unodsl.plugin.discovery import discover
 from unodsl.plugin.offers import Offers
 
 PLAYERS = 4
-VECTOR_GAMES = 256
 
 
 class Line(NamedTuple):
@@ -113,47 +111,22 @@ def steps(bench: Bench) -> Iterator[Line]:
 
 
 def env(bench: Bench) -> Iterator[Line]:
-    """Both sides pick evenly among the legal actions, and that and the deals are in the time."""
-    from unodsl import rl
-
-    table, chance = rl.env(bench.classic, 2), random.Random(1)
-
-    def take_steps(count: int) -> None:
-        table.reset(seed=1)
-        for _ in range(count):
-            seen, _, terminated, truncated, _ = table.last()
-            if terminated or truncated:
-                table.reset()
-                seen = table.last()[0]
-            table.step(chance.choice(seen["action_mask"].nonzero()[0]))
-
-    ours, theirs = in_cpu_time(take_steps), in_cpu_time(rlcard_steps())
-    yield bench.ratio("rl.env / RLCard's env.step", ours, theirs, 1.2, "steps")
+    yield _against_env_step(bench, "rl.env", stepping.Single(bench.classic), 1.2)
 
 
 def vector(bench: Bench) -> Iterator[Line]:
-    """As `env`, with the picks made in NumPy."""
-    import numpy as np
+    yield _against_env_step(bench, "rl.vector_env", stepping.Vector(bench.classic), 50)
 
-    from unodsl import rl
 
-    games = rl.vector_env(bench.classic, 2, VECTOR_GAMES, 1, backend="native")
-    chance, actions = np.random.default_rng(1), games.single_action_space.n
-    rows = np.arange(VECTOR_GAMES + 1) * actions
-
-    def take_steps(count: int) -> float:
-        """It can only step all the games, so the time is scaled to `count`."""
-        calls, start = -(-count // VECTOR_GAMES), time.process_time()
-        seen, _ = games.reset()
-        for _ in range(calls):
-            legal = np.flatnonzero(seen["action_mask"].view(bool))
-            edges = legal.searchsorted(rows)
-            picks = edges[:-1] + (chance.random(VECTOR_GAMES) * np.diff(edges)).astype(int)
-            seen, *_ = games.step(legal[picks] - rows[:-1])
-        return (time.process_time() - start) * count / (calls * VECTOR_GAMES)
-
-    theirs = in_cpu_time(rlcard_steps())
-    yield bench.ratio("rl.vector_env / RLCard's env.step", take_steps, theirs, 50, "steps")
+def _against_env_step(bench: Bench, what: str, ours: stepping.Stepper, least: float) -> Line:
+    theirs = stepping.Peer()
+    works = {"ours": ours.alone, "theirs": theirs.alone}
+    rates = bench.stopwatch.rates(works | {"ours+": ours.picking, "theirs+": theirs.picking})
+    detail = (
+        f"{rates['ours+'] / rates['theirs+']:.2f} with the picks timed too; "
+        f"{rates['ours']:,.0f} to {rates['theirs']:,.0f} steps a second"
+    )
+    return Line(f"{what} / RLCard's env.step", rates["ours"] / rates["theirs"], least, None, detail)
 
 
 def clone(bench: Bench) -> Iterator[Line]:

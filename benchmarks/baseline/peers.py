@@ -43,22 +43,6 @@ def rlcard_uno(players: int) -> Callable[[], None]:
     return play_round
 
 
-def rlcard_steps() -> Callable[[int], None]:
-    """So many calls of RLCard's `env.step`, each of which makes an observation. It seats two."""
-    import rlcard
-
-    env, rng = rlcard.make("uno", {"seed": 1}), random.Random(1)
-
-    def take_steps(count: int) -> None:
-        state, _ = env.reset()
-        for _ in range(count):
-            state, _ = env.step(rng.choice(list(state["legal_actions"])))
-            if env.is_over():
-                state, _ = env.reset()
-
-    return take_steps
-
-
 def openspiel_crazy_eights(players: int) -> Callable[[], None]:
     import pyspiel
 

@@ -40,6 +40,7 @@ rules:
       if card is 7 then turn last(next.hand) face down
       if card is 8 then turn player.hand face up
       if card is 9 then marks += (next chooses from -150..150)
+      if card is reverse then reveal next.tray + last(discard, 2) to player
       if card is skip then reveal last(next.hand, 2) to player
 """
 MANY_FACES = "extends: classic\ncards:\n  10..79: {per_color: 1}\n"

@@ -25,19 +25,27 @@ class Encoder:
         self._layout, self._sight, self._program = machine.layout, machine.sight, machine.program
         self._described, self._players = described, players
         self._no_faces = array("f", [0]) * len(machine.program.faces)
-        self._counted: dict[int, tuple[Sequence[int], Vector]] = {}
+        self._counted: dict[str, tuple[Sequence[int], Sequence[int], Vector]] = {}
+        self._last_sides: tuple[Sequence[int], Sequence[int]] = (), ()
         self.by_seat = [self._compile(seat) for seat in range(players)]
 
     def _compile(self, seat: int) -> Callable[[State, OpenQuestion | None], Vector]:
         names: dict[str, Any] = {
             "blank": array("f", [0]) * length(self._described),
             "faces": self._layout.first_faces,
+            "sides": self._sides,
+            "add_revealed": _add_revealed,
             "stretches": self._described,
             "add": self._add,
             "add_card": self._add_card,
             "counts": self._counts,
         }
         lines = ["def encode(s, question):", "out = blank[:]"]
+        cards = len(self._program.pieces)
+        if (first := self._layout.face_slot) is not None:
+            lines.append(f"faces, backs = sides(s[{first}:{first + cards}])")
+        if (first := self._sight.revealed) is not None:
+            lines.append(f"revealed = s[{first}:{first + cards}]; any_revealed = any(revealed)")
         for index in range(len(self._described)):
             lines += self._lines(index, seat, names)
         exec(compile("\n ".join([*lines, "return out"]), "<observation>", "exec"), names)
@@ -56,9 +64,8 @@ class Encoder:
             self._add(names["blank"], stretch, [], seat)
             return []
         variable, slot = program.variables[stretch.variable], first + owner
-        slowly = [f"add(out, stretches[{index}], s, {seat})"]
         if variable.holds_list:
-            return slowly
+            return [f"add(out, stretches[{index}], s, {seat})"]
         if variable.is_seat_flag:
             return [f"if s[{first}] & {1 << owner}: out[{start}] = 1.0"]
         if form == "number":
@@ -71,30 +78,54 @@ class Encoder:
             return [f"if x := {tuple(places)}[s[{slot}]]: out[x] = 1.0"]
         if form == "size":
             return [f"out[{start}] = len(s[{slot}])"]
-        if stretch.seen == "none" and (form == "backs" or self._sight.revealed is None):
-            return []
-        if stretch.seen != "all" or form == "backs" or layout.face_slot is not None:
-            return slowly
-        if form == "top":
-            return [f"if x := s[{slot}]: out[{start} + faces[x[-1]]] = 1.0"]
-        span, counts = f"out[{start}:{start + stretch.width}]", f"counts{slot}"
-        if counts in names:
-            return [f"{span} = {counts}"]
-        names[counts], self._counted[slot] = None, (layout.pack(), self._no_faces)
-        return [f"{span} = {counts} = counts({slot}, s[{slot}])"]
+        return self._zone_lines(stretch, slot, seat, names)
 
-    def _counts(self, slot: int, cards: Sequence[int]) -> Vector:
+    def _zone_lines(
+        self, stretch: Stretch, slot: int, seat: int, names: dict[str, Any]
+    ) -> list[str]:
+        start, side = stretch.start, "backs" if stretch.form == "backs" else "faces"
+        if side == "backs" and self._layout.face_slot is None:
+            return []
+        if stretch.seen == "all" and stretch.form != "top":
+            span, key = f"out[{start}:{start + stretch.width}]", f"{side}{slot}"
+            if key in names:
+                return [f"{span} = {key}"]
+            names[key], self._counted[key] = None, (self._layout.pack(), (), self._no_faces)
+            return [f"{span} = {key} = counts({key!r}, s[{slot}], {side})"]
+        lines = []
+        if stretch.seen != "none":
+            test = f"s[{slot}] and (x := {side}[s[{slot}][-1]]) >= 0"
+            lines.append(f"if {test}: out[{start} + x] = 1.0")
+        if side == "faces" and self._sight.revealed is not None:
+            part = {("faces", "none"): ":", ("faces", "top"): ":-1", ("top", "none"): "-1:"}
+            if hidden := part.get((stretch.form, stretch.seen)):
+                given = f"out, {start}, s[{slot}][{hidden}], faces, revealed, {1 << seat}"
+                lines.append(f"if any_revealed: add_revealed({given})")
+        return lines
+
+    def _sides(self, faces: Sequence[int]) -> tuple[Sequence[int], Sequence[int]]:
+        """Each card's face and back. They are the same objects for as long as no card is turned."""
+        sides = self._last_sides
+        if faces != sides[0]:
+            pieces = (piece.faces for piece in self._program.pieces)
+            pairs = zip(pieces, faces, strict=True)
+            backs = [both[both[0] == face] if len(both) == 2 else NONE for both, face in pairs]
+            sides = self._last_sides = faces, backs
+        return sides
+
+    def _counts(self, key: str, cards: Sequence[int], faces: Sequence[int]) -> Vector:
         """Of each face. A zone is immutable, and mostly as it was or with more cards on top."""
-        known, counts = self._counted[slot]
-        if cards is known:
-            return counts
-        kept, faces = len(known), self._layout.first_faces
-        if cards[:kept] != known:
+        known, known_faces, counts = self._counted[key]
+        kept = len(known)
+        if faces is not known_faces or cards[:kept] != known:
             kept, counts = 0, self._no_faces
+        elif kept == len(cards):
+            return counts
         counts = counts[:]
         for card in cards[kept:]:
-            counts[faces[card]] += 1.0
-        self._counted[slot] = cards, counts
+            if (face := faces[card]) >= 0:
+                counts[face] += 1.0
+        self._counted[key] = cards, faces, counts
         return counts
 
     def _owner(self, stretch: Stretch, seat: int) -> int:
@@ -106,12 +137,9 @@ class Encoder:
         return [(other - seat) % self._players for other in range(self._players)]
 
     def _add(self, out: Vector, stretch: Stretch, state: State, seat: int) -> None:
-        """Any stretch of a variable, or of a zone's cards."""
-        layout, form, start = self._layout, stretch.form, stretch.start
-        value = layout.read(state, stretch.variable, self._owner(stretch, seat))
-        if form in ("faces", "top", "backs"):
-            self._add_zone(out, stretch, state, seat, value[-1:] if form == "top" else value)
-            return
+        """Any stretch of a variable."""
+        form, start = stretch.form, stretch.start
+        value = self._layout.read(state, stretch.variable, self._owner(stretch, seat))
         items = value if isinstance(value, tuple) else (value,)
         if form == "number":
             out[start] = max(-BOUND, min(sum(items), BOUND))
@@ -127,20 +155,15 @@ class Encoder:
         if sees(seat, seers):
             out[start + face] += 1.0
 
-    def _add_zone(
-        self, out: Vector, stretch: Stretch, state: State, seat: int, cards: Sequence[int]
-    ) -> None:
-        layout, start, revealed = self._layout, stretch.start, self._sight.revealed
-        hidden = {"all": 0, "top": len(cards) - 1, "none": len(cards)}[stretch.seen]
-        seen = cards[hidden:]
-        if stretch.form == "backs":
-            for card in seen:
-                if (back := layout.back(state, card)) != NONE:
-                    out[start + back] += 1.0
-            return
-        if hidden and revealed is not None:
-            bit = 1 << seat
-            seen = [*seen, *[card for card in cards[:hidden] if state[revealed + card] & bit]]
-        faces = layout.first_faces if layout.face_slot is None else state[layout.face_slot :]
-        for card in seen:
+
+def _add_revealed(
+    out: Vector,
+    start: int,
+    cards: Sequence[int],
+    faces: Sequence[int],
+    seers: Sequence[int],
+    bit: int,
+) -> None:
+    for card in cards:
+        if seers[card] & bit:
             out[start + faces[card]] += 1.0

@@ -7,7 +7,7 @@
 enum { PAUSED = -1, NO_DEAL = -2, OUTSIDE_MASK = -3 };
 enum { NONE = -1, WAIT = 0, DEAL = -1, ANSWER = -2, DECLINE = -3 };
 
-/* `procedure` is an action's, or one of the three above. An answer's `argument` is its option. */
+/* `procedure` is an action's, ANSWER or DECLINE. An answer's `argument` is its option. */
 typedef struct { V place, procedure, argument; } Choice;
 
 typedef struct {
@@ -19,6 +19,7 @@ typedef struct {
     /* The job in hand, the answers that it has and how many it has read, and its open question. */
     V actor, answered, read, prompt;
     Option job;
+    /* Set at each call; see `Memory`. */
     uint16_t *answers;
     int64_t stride;
     V seat, offered, chosen;
@@ -265,7 +266,6 @@ INLINE void hand_over(float *out, V *entries) {
 
 static __attribute__((noinline)) void advance_game(const Request *request, Table *t, int64_t game) {
     if (!request->is_reset) act(request, t, t->choices[t->chosen]);
-    else if (request->is_seeded) t->seed = request->seed + (uint64_t)game, t->episode = 0;
     if (RARELY(request->is_reset || t->is_over || higher(t->actions, t->answered) >= ROUND_ACTIONS)) {
         if (!request->is_reset) reward(request, t, game);
         deal_episode(request, t);
@@ -302,6 +302,9 @@ EXPORT int advance(Request *request) {
     volatile int64_t game = 0;
     if (!request->is_reset && (request->site = choose(request)) != NONE) return OUTSIDE_MASK;
     size_t count = (size_t)request->count;
+    /* All are seeded first, since a fault may stop the loop below. */
+    for (size_t i = 0; i < count && request->is_reset && request->is_seeded; i++)
+        tables[i].seed = request->seed + i, tables[i].episode = 0;
     memset(request->masks, 0, count * ACTIONS);
     memset(request->rewards, 0, count * PLAYERS * sizeof(float));
     memset(request->terminated, 0, count), memset(request->truncated, 0, count);

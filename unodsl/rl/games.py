@@ -55,8 +55,12 @@ class PythonGames:
 
     def reset(self, seed: int | None) -> Outputs:
         out = _blank(*self._shape)
+        if seed is not None:
+            # All are seeded first, since a fault may stop the loop below.
+            for game, table in enumerate(self._tables):
+                table.start_from((seed + game) & rng.MASK)
         for game, table in enumerate(self._tables):
-            table.reset(None if seed is None else (seed + game) & rng.MASK)
+            table.reset()
             self._observe(game, out)
         return out
 

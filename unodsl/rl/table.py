@@ -95,9 +95,13 @@ class Table(AECEnv):  # type: ignore[misc]
         """What each number in this agent's action space stands for."""
         return self._encoding.actions[self.possible_agents.index(agent)].names
 
+    def start_from(self, seed: int) -> None:
+        """The next `reset` deals this seed's first episode."""
+        self._seed, self._episode = seed, 0
+
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
-            self._seed, self._episode = whole_number("seed", seed), 0
+            self.start_from(whole_number("seed", seed))
         self._deal()
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -241,7 +245,9 @@ class InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
     rewards, infos = _forwarded("rewards"), _forwarded("infos")
 
     def last(self, observe: bool = True) -> Any:
-        return self.env.last(observe) if self._has_reset else super().last(observe)
+        if not self._has_reset:
+            return super().last(observe)
+        return self.env.last(observe)
 
     def step(self, action: SupportsIndex | None) -> None:
         if self._has_reset and self.env.agents:
