@@ -122,10 +122,12 @@ def test_the_manuals_proxy_serves_a_game_under_https_and_a_prefix(proxied, devic
     server, url = proxied
     options = {"ignore_https_errors": True, "before": hurried}
     page = devices.open(f"{url.rstrip('/')}#key={server.key}", **options)
-    press(page, "New room")
+    printed = next(line for line in server.process.stdout if line.startswith("To play"))
+    link = re.fullmatch(rf"To play, open ({url}#room=\w{{8}})\n", printed)[1]
+    page.get_by_role("link", name="Join").click()
     page.get_by_label("Your name").fill("Anna")
     press(page, "Join")
-    expect(page.get_by_label("Link")).to_have_value(re.compile(rf"^{url}#room=\w{{8}}$"))
+    expect(page.get_by_label("Link")).to_have_value(link)
     press(page, "Start with a bot")
     page.wait_for_selector(".due")
     press(page, "Hint")
