@@ -23,6 +23,7 @@ from unodsl.difference.pairing import Pair
 from unodsl.plugin.discovery import discover
 from unodsl.syntax.nodes import read_yaml
 from unodsl.syntax.writing import data_of, yaml_text
+from unodsl.validation import playtest
 from unodsl.validation.check import EFFORT, check_file
 
 SLIPS = [
@@ -98,11 +99,12 @@ def catches(library: Library, original: Source, mutant: Source) -> dict[str, boo
     # One difference is enough to know.
     with patch.object(finding, "MOST_DIFFERENCES", 1):
         differs = bool(finding.compare(pair).differences)
-    plain = fails(0)
-    return {"validate": plain, "--thorough": plain or fails(EFFORT), "diff": differs}
+    with patch.object(playtest, "LAST_LOOK", 0):
+        plain = fails(0)
+        return {"validate": plain, "--thorough": plain or fails(EFFORT), "diff": differs}
 
 
-def main(slips: int = 20, traps: int = 20, seed: int = 1) -> None:
+def main(slips: int = 12, traps: int = 12, seed: int = 1) -> None:
     library = Library(discover())
     for sort, count in (("trap", traps), ("slip", slips)):
         caught = Counter[str]()

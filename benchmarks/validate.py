@@ -14,13 +14,15 @@ from pathlib import Path
 from subprocess import DEVNULL, Popen
 
 ROOT = Path(__file__).parent.parent
-RUNS = 9
+RUNS = 5
 VALIDATE = ["-m", "unodsl", "validate"]
 COMMANDS = {
     "import lark, yaml, pluggy, typer": ["-c", "import lark, yaml, pluggy, typer"],
     "validate classic.yaml --playouts 0": [*VALIDATE, "rulesets/classic.yaml", "--playouts", "0"],
     "validate classic.yaml": [*VALIDATE, "rulesets/classic.yaml"],
+    "validate a file of one rule": [*VALIDATE, "benchmarks/one-rule.yaml"],
 }
+THOROUGH = [*VALIDATE, "benchmarks/one-rule.yaml", "--thorough"]
 PIECE = """\
 variables: v{n}: {{per: seat}}
 functions: f{n}: {{phrase: f{n}(player), value: player.v{n} + count(player.hand)}}
@@ -32,7 +34,9 @@ rules: r{n}: {{after: play, when: card is 7 and f{n}(player) > {n}, do: player s
 def measure(arguments: list[str], scratch: str) -> tuple[float, float]:
     """CPU seconds and peak megabytes."""
     env = {**os.environ, "PYTHONPYCACHEPREFIX": scratch, "PYTHONDONTWRITEBYTECODE": ""}
+    env["XDG_CACHE_HOME"] = scratch
     process = Popen([sys.executable, *arguments], cwd=ROOT, env=env, stdout=DEVNULL)
+    # This counts a compiler that it has run, too.
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{' '.join(arguments)} failed")
@@ -58,6 +62,8 @@ def main() -> None:
         best = [min(times) for times in zip(*runs, strict=True)]
         for name, seconds in zip(COMMANDS, best, strict=True):
             print(f"{name:<38}{seconds:6.3f} s {seconds / best[0]:5.2f} x")
+        seconds = measure(THOROUGH, scratch)[0]
+        print(f"{'the same with --thorough':<38}{seconds:6.3f} s {seconds / best[-1]:5.2f} x that")
         largest = max(path.stat().st_size for path in (ROOT / "rulesets").rglob("*.yaml"))
         path = Path(scratch, "large.yaml")
         for times in (1, 5, 10):

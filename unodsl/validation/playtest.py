@@ -24,6 +24,8 @@ _ACTIONS_PER_ROUND = 8
 _LEAST_SECONDS, _SECONDS_PER_ROUND, _SECONDS_PER_ACTION = 30, 0.2, 0.002
 _MOST_TRIES, _MOST_FALSE_TRAILS = 3, 3
 _ACTIONS_PER_SAMPLED_ROUND = 60
+# The actions after a finding. The file fails by then, so other faults are worth only a short look.
+LAST_LOOK = 25_000
 
 
 class _OutOfTime(BaseException):
@@ -169,8 +171,7 @@ class PlayTest:
         self._tries[key] += 1
         if self._note(explain(last)):
             self._tries[key] = _MOST_TRIES
-            # The file fails now, so other faults are worth only a short look.
-            search.effort = min(search.effort, self.table.spent + max(self.effort // 5, 1_000))
+            search.effort = min(search.effort, self.table.spent + LAST_LOOK)
 
 
 def _key(error: UnoError) -> tuple[str, object]:
