@@ -41,7 +41,9 @@ def codes(*arguments):
     return [found["code"] for found in json.loads(validate("--format=json", *arguments).stdout)]
 
 
-@pytest.mark.parametrize("name", SECRETS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=[pytest.mark.slow] * (n != "secrets.env")) for n in SECRETS]
+)
 @pytest.mark.parametrize("key", ["use", "extends", "ruleset", "link", "companion"])
 @pytest.mark.sampled(4)
 def test_no_text_is_shown_of_an_outside_file_that_is_no_rule_file(tmp_path, name, key):

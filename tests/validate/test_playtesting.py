@@ -134,3 +134,16 @@ def test_rules_too_slow_to_play_out_get_a_warning(tmp_path, monkeypatch):
     monkeypatch.setattr(playtest, "_LEAST_SECONDS", -1)
     monkeypatch.setattr(playtest, "_SECONDS_PER_ROUND", -1)
     assert [found.code for found in check_text(tmp_path, "extends: classic", 9)] == ["slow-rules"]
+
+
+@pytest.mark.slow
+def test_rules_that_are_slow_within_one_round_are_stopped_within_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(playtest, "_LEAST_SECONDS", 0.5)
+    text = rule("after: play, do: player takes 1; repeat 900000 times round += 0")
+    assert "slow-rules" in [found.code for found in check_text(tmp_path, text, 1)]
+
+
+@pytest.mark.slow
+def test_an_endless_loop_of_messages_does_not_fill_the_memory(tmp_path):
+    text = rule("""after: play, do: 'while true do say "{draw_pile}"'""")
+    assert [found.code for found in check_text(tmp_path, text, 1)] == ["endless-rules"]

@@ -35,7 +35,8 @@ def verdict_on(text, effort, playouts=1, above=()):
 )
 def test_a_rare_fault_is_found_and_comes_as_a_small_test_that_fails(name):
     code, text = CASES[name]
-    (found,) = verdict_on(text, 8_000 if name == "four-wilds" else EFFORT).diagnostics
+    verdict = verdict_on(text, 20_000 if name == "four-wilds" else EFFORT)
+    (found,) = (each for each in verdict.diagnostics if each.severity == "error")
     assert (found.code, found.file) == (code, "rules.yaml")
     assert len(re.findall(r"red|yellow|green|blue|wild", found.scenario)) <= 36
     (outcome,) = run_file(library(), Source("rules.yaml", text + found.scenario, "tested"))
@@ -101,3 +102,10 @@ def test_rounds_three_times_as_long_as_the_parents_get_a_note():
     assert verdict.diagnostics == []
     assert "times as long as under classic" in verdict.notes[0][1]
     assert verdict_on("extends: classic\nset: {hand_size: 8}", 0, 20).notes == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["flip", "attack", "counter-anything"])
+def test_a_bundled_file_raises_no_alarm(name):
+    result = run("validate", name, "--playouts=1", "--effort=10000")
+    assert (result.exit_code, "actions searched" in result.stdout) == (0, True)

@@ -211,7 +211,7 @@ def shrunk(
 ) -> Case:
     """The smallest case found for which `holds` is still true. The keys in `keep` stay whole."""
     small = _Shrinker(case, holds, trials, keep).shrunk()
-    if cards_in(small) > _FEW_CARDS and "hands" in small and trials > _FEW_CARDS:
+    if cards_in(small) > _FEW_CARDS and "hands" in small:
         # Cards that only have to be off the piles can be left out of the game.
         other = _Shrinker({**case, "rest": "none"}, holds, trials, keep).shrunk()
         if 2 * cards_in(other) < cards_in(small):
@@ -229,6 +229,8 @@ class _Shrinker:
         piles = ("discard", "draw", "piles", "shuffles", "rolls", "scores")
         extras = [key for key in piles if key in self.case and key not in self.keep]
         self._take({key: value for key, value in self.case.items() if key not in extras})
+        if "hands" in self.case:
+            self._take({**self.case, "hands": _bare_hands(self.case)})
         before = None
         while self.case != before and self.trials > 0:
             before = self.case
@@ -292,6 +294,15 @@ class _Shrinker:
             }
             if players > 2 and not re.search(rf"\b{name}\b", str(case)):
                 self._take(_renumbered(case, [other for other in range(players) if other != seat]))
+
+
+def _bare_hands(case: Case) -> dict[str, list[str]]:
+    """Two cards for each seat, and first those that it plays."""
+    played = [tuple(step.split(" ", 2)[::2]) for step in case["steps"]]
+    return {
+        seat: sorted(cards, key=lambda card: (seat, card) not in played)[:2]  # noqa: B023
+        for seat, cards in case["hands"].items()
+    }
 
 
 def _family(pair: tuple[str, Any]) -> str:

@@ -20,7 +20,7 @@ from unodsl.search.table import Luck, Node, Side, Table
 _STRIDES = (5, 5, 15, 40, 80)
 _TRIES_IN_VAIN, _LONGEST_CLIMB, _LONGEST_WAIT = 30, 8_000, 100
 _LONG_ROUND, _RESCUES, _LONG_MATCH = 1_500, 6, 120
-_WORK_PER_ACTION = 12
+_WORK_PER_ACTION, _MOST_SURVEYED = 12, 200
 _SHARES = {"branch": 1.0, "fault": 3.0, "guess": 0.25}
 
 
@@ -56,6 +56,7 @@ class Search:
         # Turned off if the rules turn out to look at the draw pile.
         self.may_restack = True
         self.kept: list[Node] = []
+        self._deals: list[Node] = []
         self.targets: list[_Target] = []
         self._closest, self._finishing = inf, 0
 
@@ -65,6 +66,7 @@ class Search:
 
     def forget(self) -> None:
         self.kept.clear()
+        self._deals.clear()
         for target in self.targets:
             target.best = None
 
@@ -113,6 +115,14 @@ class Search:
         # Small tables are quicker, and easier to read.
         return self._fresh(sizes[int(len(sizes) * chance.random() ** 2)])
 
+    def _nearest(self, target: _Target, sizes: list[int]) -> Node | None:
+        """Judged by the table alone, for a goal whose station play seldom comes by."""
+        nodes = [n for n in (*self.kept, *self._deals) if n.state[SEAT_COUNT] in sizes]
+        measure = target.ruler.measuring(target.goal.routes[0].path)
+        side = self.table.sides.index(target.side)
+        some = self.chance.sample(nodes, min(len(nodes), _MOST_SURVEYED))
+        return min(some, key=lambda node: measure(node.positions[side].state, {}), default=None)
+
     def _style(self, node: Node, *hints: Any) -> Style:
         top = self.table.side.top(node.state)
         return any_style(self.program, self.chance, node.state[SEAT_COUNT], top, *hints)
@@ -137,6 +147,7 @@ class Search:
         until, rounds = self.table.spent + self.effort // 25, 0
         for node in self._walk(self._fresh(players), brisk(self.program, self.chance)):
             rounds += node.is_deal
+            self._deals += [node] * node.is_deal
             if node.is_deal and rounds % 30 == 0:
                 self.kept.append(node)
             if rounds > _LONG_MATCH or self.table.spent > until:
@@ -148,7 +159,9 @@ class Search:
             path = goal.routes[0].path
             target.sizes = [n for n in self.table.sizes if target.ruler.allows(path, n)]
         target.climbs += 1
-        node = self._origin(target.sizes or list(self.table.sizes), target.best)
+        sizes = target.sizes or list(self.table.sizes)
+        is_surveyed = target.climbs > 1 and chance.random() < 0.2
+        node = (is_surveyed and self._nearest(target, sizes)) or self._origin(sizes, target.best)
         routes = [chance.choice(goal.routes[:-1] or goal.routes), *goal.routes[1:][-1:]]
         extra: Path = ()
         # What has been reached is reached again in some extreme position, or with few moves left.

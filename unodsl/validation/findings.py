@@ -31,7 +31,7 @@ from unodsl.validation.lengths import culprit
 
 _ACTIONS_WATCHED, _SEEMS_ENDLESS = 400, 1_000
 # Each trial of something endless takes a whole limit's worth of play.
-_TRIALS, _COSTLY_TRIALS = 400, 20
+_TRIALS, _COSTLY_TRIALS = 400, 12
 _HINTS = {
     "no-legal-move": "leave every position a way out, such as drawing or passing",
     "endless-round": "check that a hand can be emptied, and that doing so ends the round",
@@ -127,7 +127,7 @@ class Explainer:
 
         for case in islice(filter(goes_on, cases_for(self.table, last, with_move=False)), 1):
             if error := failure(case):
-                small = shrunk(case, goes_on, 3 * _COSTLY_TRIALS)
+                small = shrunk(case, goes_on, 4 * _COSTLY_TRIALS)
                 case = small if failure(small) else case
                 case = with_used_pins(case, attempt(self.rules, case).game)
                 players = len(case.get("hands", ())) or last.state[SEAT_COUNT]

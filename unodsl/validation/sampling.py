@@ -12,12 +12,14 @@ from unodsl.simulation.runners import make_runner
 # Fewer rounds than this take less time in Python than building the C does.
 _WORTH_BUILDING = 4_000
 _BATCHES_PER_TABLE = 8
+# Longer rounds than this count as several.
+_PLAYS_PER_ROUND = 80
 
 
 def first_failure(
     subject: Subject, rules: Rules, rounds: int, check_time: Callable[[], None]
 ) -> tuple[int, tuple[int, int, UnoError] | None]:
-    """The rounds played, which are at least that many if all went well; and else the table size,
+    """The rounds played, which are about that many if all went well; and else the table size,
     the seed and the error of a match that did not."""
     runner = make_runner(
         rules,
@@ -39,6 +41,8 @@ def first_failure(
                         return played, (players, seed, error)
                 break
             check_time()
-            first, done, played = first + count, done + totals.rounds, played + totals.rounds
+            plays = sum(length * times for length, times in totals.plays.items())
+            done += max(totals.rounds, plays // _PLAYS_PER_ROUND)
+            first, played = first + count, played + totals.rounds
             count = max(1, first * share // (done * _BATCHES_PER_TABLE))
     return played, None
