@@ -113,9 +113,10 @@ def test_a_rare_difference_is_found_behind_a_common_one():
         ("attack", "set: {launcher_odds: {0: 1, 1: 1}}", "After `draw`"),
     ],
 )
-def test_each_sort_of_change_is_noticed(old, change, title):
+def test_each_sort_of_change_is_noticed(old, change, title, monkeypatch):
+    monkeypatch.setattr("unodsl.difference.finding.MOST_DIFFERENCES", 1)
     new = write(Path(), f"extends: {old}\n{change}")
-    assert differences(old, new, 40_000 if "target" in change else 1_000)[0]["title"] == title
+    assert differences(old, new, 100_000 if "target" in change else 1_000)[0]["title"] == title
 
 
 @pytest.mark.slow
