@@ -215,7 +215,12 @@ class _Finder:
                         procedure_of(a) for _, a in referee.actions_taken() if a.kind != "answer"
                     }
                     units |= {("routines", each.name) for each in actions if each.run in taken}
-                    units |= set(map(unit_of, referee.rules_reached()))
+                    # A rule against some other action holds whenever the actions are listed.
+                    names = {each.name for each in actions}
+                    rules = referee.rules_reached()
+                    units |= {
+                        unit_of(r) for r in rules if r.role != "forbid" or r.target not in names
+                    }
                 if isinstance(trial.error, Refused):
                     units |= set(map(unit_of, trial.error.ruling.forbidden_by))
             return units & self.pair.changed.keys()

@@ -11,7 +11,9 @@ from unodsl.compiler.build import Analysis
 from unodsl.diagnostics import Span
 from unodsl.engine.game import Rules
 from unodsl.names import identifier
+from unodsl.program.code import Const
 from unodsl.program.model import Piece, Program
+from unodsl.program.walk import expressions
 from unodsl.search.focus import units_of
 from unodsl.search.probes import Unit
 from unodsl.syntax.nodes import Node
@@ -97,7 +99,11 @@ def _names(program: Program) -> dict[Hashable, list[str]]:
     for kind in program.kinds:
         cards = [card for card in faces if card.kind == kind.name]
         if cards and cards[0].number is None:
-            names["kind", len(cards), cards[0].wild, cards[0].points].append(kind.name)
+            # A card that has given way to one that does something else was not renamed.
+            rules = (r for r in program.rules if r.role == "effect" and r.name == kind.name)
+            parts = expressions(stmt for rule in rules for stmt in rule.body)
+            numbers = frozenset(part.value for part in parts if isinstance(part, Const))
+            names["kind", len(cards), cards[0].wild, cards[0].points, numbers].append(kind.name)
     return names
 
 

@@ -300,7 +300,7 @@ def _bare_hands(case: Case) -> dict[str, list[str]]:
     """Two cards for each seat, and first those that it plays."""
     played = [tuple(step.split(" ", 2)[::2]) for step in case["steps"]]
     return {
-        seat: sorted(cards, key=lambda card: (seat, card) not in played)[:2]  # noqa: B023
+        seat: sorted(cards, key=lambda card: (seat, card) not in played)[:2]
         for seat, cards in case["hands"].items()
     }
 
