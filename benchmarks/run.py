@@ -123,10 +123,11 @@ def _against_env_step(bench: Bench, what: str, ours: stepping.Stepper, least: fl
     works = {"ours": ours.alone, "theirs": theirs.alone}
     rates = bench.stopwatch.rates(works | {"ours+": ours.picking, "theirs+": theirs.picking})
     detail = (
-        f"{rates['ours+'] / rates['theirs+']:.2f} with the picks timed too; "
-        f"{rates['ours']:,.0f} to {rates['theirs']:,.0f} steps a second"
+        f"{rates['ours+']:,.0f} to {rates['theirs+']:,.0f} steps a second; "
+        f"{rates['ours'] / rates['theirs']:.2f} without the picks"
     )
-    return Line(f"{what} / RLCard's env.step", rates["ours"] / rates["theirs"], least, None, detail)
+    ratio = rates["ours+"] / rates["theirs+"]
+    return Line(f"{what} / RLCard's env.step", ratio, least, None, detail)
 
 
 def clone(bench: Bench) -> Iterator[Line]:

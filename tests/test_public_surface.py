@@ -40,6 +40,7 @@ RULE_FLAGS = "with without set plugin"
 BATCH_FLAGS = "rounds matches players bots seed jobs backend scheduler format cards"
 FLAGS = {
     "compare": f"rules {RULE_FLAGS} {BATCH_FLAGS} skill skill-bot report",
+    "diff": f"{RULE_FLAGS} format effort write confine",
     "explain": f"rules {RULE_FLAGS} format diff lang",
     "list": "plugin",
     "lsp": "plugin stdio",
@@ -51,9 +52,9 @@ FLAGS = {
     "serve": f"rules {RULE_FLAGS} bots lan host port data public url",
     "simulate": f"rules {RULE_FLAGS} {BATCH_FLAGS}",
     "studio": "plugin lan host port data public url",
-    "test": f"rules {RULE_FLAGS} trace coverage",
+    "test": f"rules {RULE_FLAGS} trace coverage format inherited confine",
     "train": f"rules {RULE_FLAGS} players out matches effort from seed jobs backend",
-    "validate": f"{RULE_FLAGS} format strict fix playouts",
+    "validate": f"{RULE_FLAGS} format strict fix playouts thorough effort inherited confine",
 }
 
 

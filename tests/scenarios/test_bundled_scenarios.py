@@ -18,7 +18,7 @@ def passing(*arguments):
 @pytest.mark.parametrize("named", [ROOT / "rulesets/classic.yaml", "classic"], ids=["path", "name"])
 @pytest.mark.sampled(2)
 def test_the_classic_scenarios_are_found_beside_it_and_pass(named):
-    assert passing(named) == "44 passed, 0 failed"
+    assert passing(named) == "45 passed, 0 failed"
 
 
 @pytest.mark.slow
