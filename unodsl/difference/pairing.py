@@ -102,7 +102,7 @@ def _names(program: Program) -> dict[Hashable, list[str]]:
             # A card that has given way to one that does something else was not renamed.
             rules = (r for r in program.rules if r.role == "effect" and r.name == kind.name)
             parts = expressions(stmt for rule in rules for stmt in rule.body)
-            numbers = frozenset(part.value for part in parts if isinstance(part, Const))
+            numbers = frozenset(p.value for p in parts if isinstance(p, Const) and p.value > 0)
             names["kind", len(cards), cards[0].wild, cards[0].points, numbers].append(kind.name)
     return names
 
