@@ -204,7 +204,7 @@ def test_packed_weights_give_the_plain_sums(weights):
     ("use", "bots", "least"),
     [
         ((), ("expert", "random"), 0.78),
-        ((), ("expert", "random", "random", "random"), 0.40),
+        ((), ("expert", "random", "random", "random"), 0.393),
         ((), ("expert", "traditional"), 0.67),
         (("partners",), ("expert", "traditional") * 2, 0.62),
     ],

@@ -1,7 +1,6 @@
 """Measures a trained bot against its rival, on deals that it has never seen."""
 
 from unodsl.simulation.estimates import critical_value
-from unodsl.simulation.findings import guessing
 from unodsl.simulation.run import Games
 from unodsl.simulation.summary import Result, games_in, unit_of
 from unodsl.training.course import RIVAL, Course
@@ -33,7 +32,10 @@ def gain_of(result: Result, name: str) -> list[str]:
         f"where {RIVAL} would have {even:.1%}.",
         f"Gain over {RIVAL}: {100 * (share.value - even):+.1f} points "
         f"(95% interval {low:+.1f} to {high:+.1f}){verdict}.",
-        *guessing(summary),
+        *(
+            f"This rests on answers given at random, as {RIVAL}'s are, to {question}."
+            for question in summary["guessed"]
+        ),
     ]
 
 
