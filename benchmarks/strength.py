@@ -78,7 +78,7 @@ def bots(rounds: int = 200_000) -> None:
     row("`expert`, never holding back", "`random`", *shares(runner, "expert", "random", rounds))
 
 
-def together(rounds: int = 200_000) -> None:
+def together(rounds: int = 100_000) -> None:
     row("Rules", "Bots", "Share of `expert`")
     teams = Batch(("expert", "traditional") * 2, SEED, 0, rounds)
     row("`partners`", "Two against two `traditional`", share(prepare("classic+partners"), teams))
@@ -109,7 +109,7 @@ def advice(rounds: int = 200_000) -> None:
         row(label, *shares(runner, "traditional", "random", rounds))
 
 
-def rules(rounds: int = 20_000) -> None:
+def rules(rounds: int = 10_000) -> None:
     row("Rules", "`expert` against one", "against three", "`casual` against one", "against three")
     for terms in OTHER_RULES:
         runner = prepare(terms)
@@ -117,7 +117,7 @@ def rules(rounds: int = 20_000) -> None:
         row(f"`{terms}`", *(share for pair in found for share in pair))
 
 
-def python_time(rounds: int = 500) -> None:
+def python_time(rounds: int = 200) -> None:
     classic, offers = unodsl.load("classic"), discover()
     for players in PLAYERS:
         batch = Batch(("expert", *["random"] * (players - 1)), SEED, 0, rounds)
