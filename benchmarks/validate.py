@@ -66,7 +66,7 @@ def main() -> None:
         print(f"{'the same with --thorough':<38}{seconds:6.3f} s {seconds / best[-1]:5.2f} x that")
         largest = max(path.stat().st_size for path in (ROOT / "rulesets").rglob("*.yaml"))
         path = Path(scratch, "large.yaml")
-        for times in (1, 5, 10):
+        for times in (1, 5):
             path.write_text(rule_file(times * largest), encoding="utf-8")
             for flags in (["--playouts", "0"], []):
                 seconds, megabytes = measure([*VALIDATE, str(path), *flags], scratch)
