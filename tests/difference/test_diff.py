@@ -39,7 +39,7 @@ REWORDED = """
       mine: {wilds: 2, points: 30, effect: next draws three cards}
     variables: {run: {}}
 """
-# Among `random` bots this fires less than once in 10,000 rounds.
+# Among `random` bots this fires about once in 100,000 rounds.
 RARE = """
     extends: classic
     rules:

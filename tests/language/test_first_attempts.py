@@ -12,7 +12,7 @@ from unodsl.validation.fixing import fix_file
 
 ATTEMPTS = sorted(Path(__file__).with_name("first-attempts").glob("*.yaml"))
 # These speak of the past or of what might be, which no phrase does.
-REFUSED = ("stuck-on-uno", "wild-last-resort")
+REFUSED = {"stuck-on-uno": "unknown-name", "wild-last-resort": "unknown-phrase"}
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ def test_it_does_what_was_meant_as_written_or_once_fixed(tmp_path, path):
     copy = Path(shutil.copy(path, tmp_path))
     verdict = check_file(library(), fix_file(library(), read_source(copy, str(copy)), ()), (), 0)
     if path.stem in REFUSED:
-        assert {found.code for found in verdict.diagnostics} == {"unknown-name"}
+        assert {found.code for found in verdict.diagnostics} == {REFUSED[path.stem]}
     else:
         assert verdict.diagnostics == []
         assert verdict.tests
