@@ -10,6 +10,7 @@ from contract import check_contract
 from support import ROOT, uno
 
 import unodsl
+from unodsl.simulation import simulate
 
 EXAMPLE = ROOT / "examples" / "plugin"
 MODULE = EXAMPLE / "unodsl_campfire" / "__init__.py"
@@ -61,6 +62,12 @@ def test_it_uses_only_the_public_names():
 
 def test_it_keeps_the_contract(campfire):
     check_contract(campfire, 3, actions=120)
+
+
+@pytest.mark.parametrize("bot", ["random", "casual", "expert"])
+def test_bots_answer_its_questions_and_say_that_they_guessed(campfire, bot):
+    report = simulate(campfire, rounds=3, players=2, bots=[bot], seed=1, jobs=1, backend="python")
+    assert report["guessed"]["the questions that a plugin asks"] >= 3
 
 
 def test_a_gamble_gives_double_or_nothing(campfire):

@@ -272,7 +272,8 @@ def check_nothing_is_missing(program):
             assert entries["rules", rule.name].text
     assert {key[1] for key in entries if key[0] == "actions"} == {a.name for a in program.actions}
     assert {key[1] for key in entries if key[0] == "settings"} == {s.name for s in program.settings}
-    assert {key[3] for key in entries if key[0] == "cards"} == {f.kind for f in program.faces}
+    printed = {program.faces[face].kind for piece in program.pieces for face in piece.faces}
+    assert {key[3] for key in entries if key[0] == "cards"} == printed
     drawn = [picture for entry in entries.values() for picture in entry.pictures]
     copies = sum(int(picture.caption.lstrip("×") or 1) for picture in drawn)
     assert copies >= sum(len(piece.faces) for piece in set(program.pieces))
@@ -285,6 +286,11 @@ def test_both_sides_of_a_two_faced_deck_are_shown():
     assert "2 red, 2 yellow, 2 green, 2 blue; 10 points" in line(light, "Draw One")
     assert "2 pink, 2 teal, 2 orange, 2 purple; 20 points" in line(dark, "Draw Five")
     assert line(dark, "red 1") == "red 1: pink 3, purple 2"
+
+
+def test_a_second_colour_is_named():
+    found = line(explain("flex"), "1-3 also yellow")
+    assert "1 red" in found and "The second colour of a Flex number: yellow." in found
 
 
 def test_marked_copies_are_counted_apart():

@@ -190,6 +190,8 @@ def test_ctrl_c_keeps_what_was_learnt_and_still_measures_it(tmp_path):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         encoding="utf-8",
+        # A shell hands an ignored SIGINT down to the jobs that it runs in the background.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         next(line for line in process.stderr if "rounds" in line)
         process.send_signal(signal.SIGINT)

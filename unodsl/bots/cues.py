@@ -98,4 +98,6 @@ def cue_option(s: Observation, t: Traits, eyes: Senses, option: int, thumb: int)
         add_cue(s, t.gauge_cue + i, within(reading, 10) * 25)
     if sort in (PLAY, MOVE, CUT_IN, REACT):
         return add_cue(s, t.action_cue[s.topics[option]], 100)
-    return cue_answer(s, t, option, thumb) if sort != LET_GO else 0
+    if sort == LET_GO or s.topics[option] == t.plugins_topic:
+        return 0
+    return cue_answer(s, t, option, thumb)

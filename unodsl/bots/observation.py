@@ -76,7 +76,7 @@ class Traits:
     phase: int
     drew_on: int
     # The numbering of the cues: see `vocabulary`.
-    questions: int
+    plugins_topic: int
     action_cue: list[int]
     question_cue: list[int]
     answer_cues: list[int]

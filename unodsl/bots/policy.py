@@ -203,7 +203,7 @@ def decide(s: Observation, t: Traits, duel: Weights, crowd: Weights, eyes: Sense
             ties += 1
     for i in range(ties if ties > 1 else 0):
         if s.sorts[s.best[i]] == MOVE:
-            s.guesses[t.questions + s.topics[s.best[i]]] += 1
+            s.guesses[t.plugins_topic + 1 + s.topics[s.best[i]]] += 1
         elif s.sorts[s.best[i]] == OTHER and i == 0:
             s.guesses[s.topics[0]] += 1
     if s.sorts[s.best[0]] == MOVE and t.doubts[s.topics[s.best[0]]]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from unodsl.bots import observation, policy
+from unodsl.bots.guesses import plugins_topic
 from unodsl.bots.network import Style
 from unodsl.bots.observation import ABSENT, Observation
 from unodsl.bots.traits import blank_observation, traits_of
@@ -28,7 +29,8 @@ def topic_of(rules: Rules, question: Question | OpenQuestion) -> int:
         "topics",
         lambda: {question_name(program, p): i for i, p in reversed([*enumerate(program.prompts)])},
     )
-    return topics[question.prompt.rule, question.prompt.template, question.type]
+    name = question.prompt.rule, question.prompt.template, question.type
+    return topics.get(name, plugins_topic(program))
 
 
 class ThinkingBot:
@@ -72,6 +74,8 @@ class ThinkingBot:
 
     def _answer(self, action: Action, type: str, topic: int) -> _Option:
         program, value = self.rules.program, action.value
+        if topic == plugins_topic(program):
+            return observation.OTHER, ABSENT, topic
         if isinstance(value, Card):
             value = program.faces.index(value)
         elif isinstance(value, str):

@@ -39,7 +39,9 @@ class _Listener(Playout):
     asked_color = False
 
     def asking(self, prompt: int, seat: int) -> None:
-        self.asked_color |= seat == 0 and self.machine.program.prompts[prompt].type.name == "color"
+        prompts = self.machine.program.prompts
+        if seat == 0 and prompt < len(prompts):
+            self.asked_color |= prompts[prompt].type.name == "color"
 
 
 class Trials:

@@ -112,7 +112,10 @@ class Table:
         if not by_text:
             raise ValueError("a question needs at least one option")
         asked = (self._encoded(SEAT, int(seat)),)
-        given = 0 if len(by_text) == 1 else self._host.known_answer("choice", asked, len(by_text))
+        given: int | None = 0
+        if len(by_text) > 1:
+            self._host.asking(len(self._program.prompts), asked[0])
+            given = self._host.known_answer("choice", asked, len(by_text))
         if given is None:
             actions = tuple(self._answer(text, option) for text, option in by_text.items())
             event = plain_event(self._program, "say", prompt, self._owner)

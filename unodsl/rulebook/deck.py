@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from unodsl.program.model import Card, Piece
 from unodsl.rulebook.book import Entry, Picture, Section
@@ -102,8 +103,6 @@ class DeckPages:
         name = title if face.number is None or title == face.kind else f"{face.number} {title}"
         label = " ".join((name, *map(language.about, marks)))
         entry = describer.entry("cards", sections["cards"][face.kind], label)
-        abouts = (describer.prose(sections["attributes"][mark].about) for mark in marks)
-        marked = (language.text("{gate}: yes", gate=a.rstrip(".")) + "." for a in abouts if a)
         colors = Counter(copy.color for copy in copies)
         shown = sorted(colors, key=lambda color: self.program.colors.index(color) if color else -1)
         plain = face.number if title == face.kind else None
@@ -114,7 +113,7 @@ class DeckPages:
         return replace(
             entry,
             key=("cards", *place, face.kind, *marks),
-            text=" ".join(filter(None, (entry.text, *marked))),
+            text=" ".join(filter(None, (entry.text, *self._meanings(marks)))),
             facts="; ".join(filter(None, facts)),
             pictures=tuple(
                 replace(
@@ -125,6 +124,16 @@ class DeckPages:
             ),
             numbers=None if plain is None else range(plain, plain + 1),
         )
+
+    def _meanings(self, marks: tuple[str, ...]) -> Iterator[str]:
+        """A mark is an attribute's name, or the colour that the attribute before it holds."""
+        attributes, language = self.describer.written.sections["attributes"], self.language
+        for mark, after in zip_longest(marks, marks[1:]):
+            if mark in attributes and (about := self.describer.prose(attributes[mark].about)):
+                if after is None or after in attributes:
+                    yield language.text("{gate}: yes", gate=about.rstrip(".")) + "."
+                else:
+                    yield f"{about.rstrip('.')}: {language.color(after)}."
 
     def _points(self, face: Card) -> str:
         if face.points == face.number:
