@@ -27,6 +27,8 @@ class Caller(Protocol):
 
     machine: Machine
 
+    def asking(self, prompt: int, seat: int) -> None: ...
+
     def known_answer(self, style: str, asked: tuple[int, ...], options: int) -> int | None: ...
 
 
