@@ -49,4 +49,4 @@ def test_the_benchmark_prints_a_ratio_for_each_part_asked_for():
     done = subprocess.run([*command, *parts], capture_output=True, encoding="utf-8")
     assert done.stderr == ""
     # `steps` gives two ratios.
-    assert done.stdout.count("a second\n") == len(parts) + 1, done.stdout
+    assert done.stdout.count(" a second") == len(parts) + 1, done.stdout
