@@ -156,7 +156,9 @@ def test_the_host_arranges_the_seats_and_a_latecomer_takes_over_a_bot(server, de
     expect(ben.locator(".players b")).to_have_text(["Anna", "Ada", "Ben"])
     press(anna, "Remove Ben")
     press(anna, "Remove")
-    expect(ben.get_by_role("heading")).to_have_text("You no longer have a seat in this room.")
+    expect(
+        ben.get_by_role("heading", name="You no longer have a seat in this room.")
+    ).to_be_visible()
     press(anna, "Start the game")
     anna.wait_for_selector(".hand")
     press(ben, "Join again")

@@ -79,7 +79,7 @@ def test_a_move_on_a_socket_that_dies_in_silence_is_made_once(server, devices, l
 
 def test_an_unknown_room_is_said_to_be_so(server, devices):
     page = devices.open(f"{server.url}#room=AAAA-AAAA")
-    expect(page.get_by_role("heading")).to_have_text("There is no room with that code.")
+    expect(page.get_by_role("heading", name="There is no room with that code.")).to_be_visible()
 
 
 @pytest.fixture
