@@ -83,7 +83,9 @@ class Store:
             folder.mkdir(0o700, parents=True, exist_ok=True)
             # It holds the key and the secret of every shuffle.
             path.touch(0o600)
-            self._db = sqlite3.connect(path, 0.5, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(
+                path, timeout=0.5, isolation_level=None, check_same_thread=False
+            )
             self._set_up(path)
         except (OSError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
