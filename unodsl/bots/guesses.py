@@ -6,14 +6,9 @@ from collections.abc import Sequence
 from unodsl.program.model import Program
 
 
-def plugins_topic(program: Program) -> int:
-    """Each prompt is a topic. What plugins' Python asks has no prompt, and shares the next one."""
-    return len(program.prompts)
-
-
 def guess_room(program: Program) -> int:
     """Guesses are counted by topic, and after those by the procedure of a move."""
-    return plugins_topic(program) + 1 + len(program.procedures)
+    return program.plugins_topic + 1 + len(program.procedures)
 
 
 def named_guesses(program: Program, counts: Sequence[int]) -> Counter[str]:
@@ -25,7 +20,7 @@ def named_guesses(program: Program, counts: Sequence[int]) -> Counter[str]:
         if count and not (in_base and prompt.type.name == "color"):
             message = program.messages[prompt.message]
             found[f"“{message.template}” ({message.owner})"] += count
-    of_plugins, *by_procedure = counts[plugins_topic(program) :]
+    of_plugins, *by_procedure = counts[program.plugins_topic :]
     if of_plugins:
         found["the questions that a plugin asks"] = of_plugins
     for action in program.actions:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from unodsl.bots import observation, policy
-from unodsl.bots.guesses import plugins_topic
 from unodsl.bots.network import Style
 from unodsl.bots.observation import ABSENT, Observation
 from unodsl.bots.traits import blank_observation, traits_of
@@ -30,7 +29,7 @@ def topic_of(rules: Rules, question: Question | OpenQuestion) -> int:
         lambda: {question_name(program, p): i for i, p in reversed([*enumerate(program.prompts)])},
     )
     name = question.prompt.rule, question.prompt.template, question.type
-    return topics.get(name, plugins_topic(program))
+    return topics.get(name, program.plugins_topic)
 
 
 class ThinkingBot:
@@ -74,7 +73,7 @@ class ThinkingBot:
 
     def _answer(self, action: Action, type: str, topic: int) -> _Option:
         program, value = self.rules.program, action.value
-        if topic == plugins_topic(program):
+        if topic == program.plugins_topic:
             return observation.OTHER, ABSENT, topic
         if isinstance(value, Card):
             value = program.faces.index(value)

@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any
 
 from unodsl.bots.cues import COPIES_KEPT
-from unodsl.bots.guesses import guess_room, plugins_topic
+from unodsl.bots.guesses import guess_room
 from unodsl.bots.observation import ABSENT, Observation, Traits
 from unodsl.bots.trials import Trials
 from unodsl.bots.vocabulary import vocabulary_of
@@ -106,7 +106,7 @@ def _find_traits(machine: Machine, players: int) -> Traits:
         score=kernel.score,
         phase=public(kernel.phase),
         drew_on=public(kernel.drew_on),
-        plugins_topic=plugins_topic(program),
+        plugins_topic=program.plugins_topic,
         gauges=len(vocabulary.gauge_sort),
         **{name: value for name, value in vars(vocabulary).items() if name != "names"},
     )

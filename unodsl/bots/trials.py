@@ -39,9 +39,9 @@ class _Listener(Playout):
     asked_color = False
 
     def asking(self, prompt: int, seat: int) -> None:
-        prompts = self.machine.program.prompts
-        if seat == 0 and prompt < len(prompts):
-            self.asked_color |= prompts[prompt].type.name == "color"
+        program = self.machine.program
+        if seat == 0 and prompt != program.plugins_topic:
+            self.asked_color |= program.prompts[prompt].type.name == "color"
 
 
 class Trials:

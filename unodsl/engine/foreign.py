@@ -116,7 +116,7 @@ class Table:
         asked = (self._encoded(SEAT, int(seat)),)
         given: int | None = 0
         if len(by_text) > 1:
-            self._host.asking(len(self._program.prompts), asked[0])
+            self._host.asking(self._program.plugins_topic, asked[0])
             given = self._host.known_answer("choice", asked, len(by_text))
         if given is None:
             actions = tuple(self._answer(text, option) for text, option in by_text.items())

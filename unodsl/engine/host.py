@@ -71,7 +71,7 @@ class Host:
             raise Paused(self._open[0]._replace(asked=seats, parts=tuple(self._open)))
 
     def asking(self, prompt: int, seat: int) -> None:
-        """That seat is about to be given a real choice. A plugin's is one past the last prompt."""
+        """That seat is about to be given a real choice. A plugin asks with `plugins_topic`."""
 
     def known_answer(self, style: str, asked: tuple[int, ...], options: int) -> int | None:
         if self.answered >= len(self.answers) or self.answers[self.answered] == UNANSWERED:

@@ -382,6 +382,11 @@ class Program:
         """Whether a seat can hold a card that it does not see."""
         return self.variables[self.kernel.hand].seen_by not in ("everyone", "owner")
 
+    @property
+    def plugins_topic(self) -> int:
+        """Each prompt is a topic. What a plugin's Python asks has none, and shares the next one."""
+        return len(self.prompts)
+
     def setting(self, name: str) -> SettingValue:
         return next(setting.value for setting in self.settings if setting.name == name)
 
