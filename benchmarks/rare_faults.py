@@ -1,4 +1,4 @@
-"""Runs `--thorough` on each case of tests/validate/rare-faults.txt, or on the bundled files.
+"""Runs `--thorough` on each case of tests/search/rare-faults.txt, or on the bundled files.
 
 python benchmarks/rare_faults.py [bundled] [EFFORT]
 """
@@ -13,7 +13,7 @@ from unodsl.diagnostics import Source
 from unodsl.plugin.discovery import discover
 from unodsl.validation.check import EFFORT, check_file
 
-CASES = Path(__file__).parent.parent / "tests" / "validate" / "rare-faults.txt"
+CASES = Path(__file__).parent.parent / "tests" / "search" / "rare-faults.txt"
 
 
 def main(arguments: list[str]) -> None:

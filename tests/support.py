@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import unodsl
 from unodsl.compiler.library import Library
 from unodsl.loading import load_from
 from unodsl.plugin.discovery import discover
@@ -35,6 +36,19 @@ def write(folder, text, name="rules.yaml"):
     path = folder / name
     path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
     return path
+
+
+def calling_python(folder):
+    """Rules that only the Python back end can run."""
+    plugin = """
+        import unodsl
+
+        @unodsl.hookimpl
+        def register_verbs(register):
+            register("cheer", lambda table: None)
+    """
+    rules = write(folder, "extends: classic\nrules: {joy: {after: play, do: cheer}}")
+    return unodsl.load(rules, plugins=[write(folder, plugin, "joy.py")])
 
 
 def uno(*arguments, input="", cwd=None, env=None, timeout=120):

@@ -7,9 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from backends.agreement import UNOPTIMIZED, check_agreement
-from support import load, write
+from support import calling_python, load, write
 
-import unodsl
 from unodsl.backends.c import toolchain
 from unodsl.simulation import native
 from unodsl.simulation.native.source import generate
@@ -45,15 +44,7 @@ def test_a_missing_compiler_is_named(cache, monkeypatch):
 
 
 def test_a_plugins_python_is_named(tmp_path):
-    plugin = """
-        import unodsl
-
-        @unodsl.hookimpl
-        def register_verbs(register):
-            register("cheer", lambda table: None)
-    """
-    rules = write(tmp_path, "extends: classic\nrules: {joy: {after: play, do: cheer}}")
-    loaded = unodsl.load(rules, plugins=[write(tmp_path, plugin, "joy.py")])
+    loaded = calling_python(tmp_path)
     with pytest.raises(native.Unavailable, match=r"`cheer`.*joy\.py"):
         native.prepare(loaded, ["random"])
     with pytest.raises(native.Unavailable, match="the bot homemade"):

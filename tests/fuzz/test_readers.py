@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 import yaml
-from fuzzing import ODD_TEXTS, chances, damage, reshaped
+from fuzz.damage import ODD_TEXTS, chances, damage, reshaped
 from support import ROOT, library, load
 
 import unodsl

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from fingerprints import fingerprint
+from releases.fingerprints import fingerprint
 from support import ROOT, library, load, write
 from typer.testing import CliRunner
 

@@ -26,7 +26,7 @@ def test_the_house_rule_scenarios_pass():
     assert passing(ROOT / "tests/scenarios/house-rules.yaml") == "31 passed, 0 failed"
 
 
-@pytest.mark.parametrize("folder", ["examples/tables", "tests/variants/homemade"])
+@pytest.mark.parametrize("folder", ["examples/tables", "tests/rulesets/homemade"])
 @pytest.mark.sampled(2)
 def test_rules_from_outside_the_library_pass_and_are_all_reached(folder):
     assert passing("--coverage", ROOT / folder).endswith(" passed, 0 failed")

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from fuzzing import chances, reshaped
+from fuzz.damage import chances, reshaped
 from support import uno
 from web.serving import Client, Server, due, step
 from websockets.exceptions import ConnectionClosed, InvalidStatus

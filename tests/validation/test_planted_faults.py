@@ -4,7 +4,7 @@ import random
 import re
 
 import pytest
-from fuzzing import damage
+from fuzz.damage import damage
 from support import ROOT, library
 
 from unodsl.diagnostics import Source

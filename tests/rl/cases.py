@@ -3,7 +3,6 @@
 from backends.programs import RULESETS, VARIANTS
 from support import load, write
 
-import unodsl
 from unodsl.program.model import Type
 
 # Each form of stretch, question and action that the bundled files have little of.
@@ -52,18 +51,6 @@ def rules_for(name, folder):
     if name in WRITTEN:
         return load(write(folder, WRITTEN[name]))
     return load(name) if name in RULESETS else load(use=[name])
-
-
-def calling_python(folder):
-    plugin = """
-        import unodsl
-
-        @unodsl.hookimpl
-        def register_verbs(register):
-            register("cheer", lambda table: None)
-    """
-    rules = write(folder, "extends: classic\nrules: {joy: {after: play, do: cheer}}")
-    return unodsl.load(rules, plugins=[write(folder, plugin, "joy.py")])
 
 
 def from_view(program, view):

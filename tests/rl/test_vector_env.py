@@ -6,8 +6,8 @@ import sys
 import pytest
 from backends.agreement import UNOPTIMIZED
 from backends.programs import made_up_rules, mix
-from simulation.rl_cases import CASES, calling_python, rules_for
-from support import ROOT, load, slow_but, write
+from rl.cases import CASES, rules_for
+from support import ROOT, calling_python, load, slow_but, write
 
 import unodsl
 from unodsl import limits

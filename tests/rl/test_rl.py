@@ -5,9 +5,9 @@ import random
 from functools import partial
 
 import pytest
-from simulation.rl_cases import CASES, calling_python, from_view, rules_for
-from simulation.rl_trace import trace
-from support import ROOT, library, load, slow_but, write
+from rl.cases import CASES, from_view, rules_for
+from rl.episodes import trace
+from support import ROOT, calling_python, library, load, slow_but, write
 
 import unodsl
 from unodsl import limits

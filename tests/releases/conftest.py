@@ -1,5 +1,0 @@
-import sys
-from pathlib import Path
-
-# For `fingerprints`.
-sys.path.insert(0, str(Path(__file__).parent))
