@@ -1,97 +1,76 @@
-"""What a release promises. A line may be added here, but none may go or change."""
+"""The product offers just what `surface.yaml` lists, and the manual describes it."""
 
-import inspect
 import re
+from functools import cache
+from pathlib import Path
 
 import pytest
-import typer
-from support import ROOT, load
+from support import ROOT
+from surface import FINDERS, parsed
 
-import unodsl
-import unodsl.simulation
-from unodsl.cli import make_app
-from unodsl.plugin import hookspecs
-
-MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
-
-EXPORTS = """Action Card Diagnostic Event Game IllegalAction RuleFault Rules RulesError Table
-    UnoError View hookimpl load resume"""
-MEMBERS = {
-    "Rules": "name deck table_sizes new_game",
-    "Game": """waiting_on legal judged apply why view over winners losers players seed round scores
-        opening history history_for results clone redeal save""",
-    "View": """seat hand top color owed debtor hand_sizes draw_size discard_size turn clockwise
-        dealer round scores out question piles facts pile fact""",
-    "Card": "name kind color number wild points title icon",
-    "Action": "text word kind card seat value",
-    "Event": "kind rule seen_by text",
-    "Diagnostic": "file line column severity code message hint",
-    "Table": "players setting get set do ask random say",
-}
-PARAMETERS = {
-    unodsl.load: "rules use drop settings plugins",
-    unodsl.resume: "path plugins",
-    unodsl.Rules.new_game: "self players seed rounds trace",
-    unodsl.Game.apply: "self seat action",
-    unodsl.Game.redeal: "self seat seed",
-}
-HOOKS = "bots functions lints observers rulesets variants verbs"
-RULE_FLAGS = "with without set plugin"
-BATCH_FLAGS = "rounds matches players bots seed jobs backend scheduler format cards"
-FLAGS = {
-    "compare": f"rules {RULE_FLAGS} {BATCH_FLAGS} skill skill-bot report",
-    "diff": f"{RULE_FLAGS} format effort write confine",
-    "explain": f"rules {RULE_FLAGS} format diff lang",
-    "list": "plugin",
-    "lsp": "plugin stdio",
-    "new": "",
-    "play": f"""rules {RULE_FLAGS} players humans bots names seed rounds plain strict save resume
-        games lang symbols pace grace trace""",
-    "replay": "at scenario seat lang plugin",
-    "schema": "plugin",
-    "serve": f"rules {RULE_FLAGS} bots lan host port data public url",
-    "simulate": f"rules {RULE_FLAGS} {BATCH_FLAGS}",
-    "studio": "plugin lan host port data public url",
-    "test": f"rules {RULE_FLAGS} trace coverage format inherited confine",
-    "train": f"rules {RULE_FLAGS} players out matches effort from seed jobs backend",
-    "validate": f"{RULE_FLAGS} format strict fix playouts thorough effort inherited confine",
-}
+LISTED = parsed(Path(__file__).with_name("surface.yaml").read_text(encoding="utf-8"))
+INTERNAL = LISTED.pop("internal")
+# The pages on keys, phrases and variants are generated, and that on diagnostics has its own test.
+DESCRIBED_BY_HAND = ("python", "learning", "commands", "server", "pre_commit", "bots")
 
 
-def undocumented(names, before=r"[`.]"):
-    return [name for name in names if not re.search(rf"{before}{name}\b", MANUAL)]
+def entries(tree, *path):
+    if isinstance(tree, dict):
+        below = (entries(branch, *path, name) for name, branch in tree.items())
+        # A file that defines nothing is still promised by its name.
+        return set().union(*below) if tree else {path}
+    return {(*path, leaf) for leaf in (tree.split() if isinstance(tree, str) else tree)}
 
 
-def test_the_package_exports_just_what_the_manual_describes():
-    assert unodsl.__all__ == EXPORTS.split()
-    assert unodsl.simulation.__all__ == ["simulate"]
-    assert undocumented(unodsl.__all__) == []
+def bare(entry):
+    """Without its parameters."""
+    return (*entry[:-1], entry[-1].partition("(")[0])
 
 
-@pytest.mark.parametrize("name", MEMBERS)
-def test_each_class_keeps_its_members(name):
-    members = MEMBERS[name].split()
-    owner = load() if name == "Rules" else getattr(unodsl, name)
-    assert [member for member in members if not hasattr(owner, member)] == []
-    assert undocumented(members) == []
+def differences(found, promised, internal):
+    found = {bare(entry) if bare(entry) in internal else entry for entry in found}
+    listed = promised | internal
+    return sorted(
+        [f"gone: {' > '.join(entry)}" for entry in listed - found]
+        + [f"not in surface.yaml: {' > '.join(entry)}" for entry in found - listed]
+    )
 
 
-@pytest.mark.parametrize("function", PARAMETERS, ids=lambda function: function.__name__)
-def test_each_function_keeps_its_parameters(function):
-    assert list(inspect.signature(function).parameters) == PARAMETERS[function].split()
+@pytest.mark.parametrize("find", FINDERS, ids=lambda find: find.__name__)
+def test_nothing_listed_has_gone_and_nothing_unlisted_has_come(find):
+    topic = find.__name__
+    internal = entries(INTERNAL.get(topic, []), topic)
+    found = differences(entries(find(), topic), entries(LISTED[topic], topic), internal)
+    assert not found, "\n".join(found)
 
 
-def test_the_hooks_stay():
-    hooks = sorted(name for name in vars(hookspecs) if name.startswith("register_"))
-    assert hooks == [f"register_{name}" for name in HOOKS.split()]
-    assert undocumented(hooks) == []
+def test_every_topic_of_the_list_is_checked():
+    assert list(LISTED) == [find.__name__ for find in FINDERS]
 
 
-def test_the_commands_keep_their_flags():
-    commands = typer.main.get_command(make_app()).commands
-    found = {
-        name: {flag[2:] for each in command.params for flag in each.opts if flag.startswith("--")}
-        for name, command in commands.items()
-    }
-    assert found == {name: set(flags.split()) for name, flags in FLAGS.items()}
-    assert undocumented(set().union(*found.values()), before="--") == []
+def test_a_loss_a_gain_and_a_changed_parameter_are_each_reported():
+    promised = entries({"Game": "seed view(seat)", "plain": {}})
+    found = entries({"Game": ["view(player)", "start(mode)", "mood"]})
+    assert differences(found, promised, entries({"Game": "start"})) == [
+        "gone: Game > seed",
+        "gone: Game > view(seat)",
+        "gone: plain",
+        "not in surface.yaml: Game > mood",
+        "not in surface.yaml: Game > view(player)",
+    ]
+
+
+@cache
+def code_in_the_manual():
+    pages = (page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+    spans = (re.findall(r"^```.*?^```|`[^`]+`", page, re.DOTALL | re.MULTILINE) for page in pages)
+    return "\n".join(span for found in spans for span in found)
+
+
+@pytest.mark.parametrize("topic", DESCRIBED_BY_HAND)
+def test_the_manual_names_each_promise(topic):
+    names = {bare(entry)[-1].partition("=")[0] for entry in entries(LISTED[topic])}
+    names = {name.split()[-1].replace("{code}", "CODE") for name in names if not name.isupper()}
+    pattern = r"(?<![\w-]){}(?![\w-])"
+    code = code_in_the_manual()
+    assert sorted(n for n in names if not re.search(pattern.format(re.escape(n)), code)) == []
