@@ -119,14 +119,19 @@ static __attribute__((noinline)) void perform(Table *t, V *frame) {
 
 INLINE V winners_of(Game *g) { return WON(g) & ((1 << PLAYERS) - 1); }
 
+INLINE V can_ask(const Game *g, Option job) {
+    if (job.procedure == DEAL) return DEAL_ASKS;
+    Forms forms = forms_of(job.procedure);
+    return forms.asks[forms.takes == TAKES_CARD ? face_of(g, job.argument) : 0];
+}
+
 /* Runs the job and, if that ends a round of a match, the next deal. */
 static void settle(const Request *request, Table *t) {
     Memory *memory = request->memory;
     Game *g = &t->run.game;
     for (;; t->job.procedure = DEAL, t->answered = 0) {
-        V asks = t->job.procedure == DEAL ? DEAL_ASKS : forms_of(t->job.procedure).asks;
         if (t->answered) copy_game(g, &t->start);
-        else if (asks) copy_game(&memory->before, g);
+        else if (can_ask(g, t->job)) copy_game(&memory->before, g);
         t->prompt = NONE;
         perform(t, memory->frame);
         if (g->fault == PAUSED && !t->answered) copy_game(&t->start, &memory->before);
@@ -250,7 +255,7 @@ static void reward(const Request *request, Table *t, int64_t game) {
     request->terminated[game] = !is_cut_off, request->truncated[game] = (uint8_t)is_cut_off;
 }
 
-enum { LANES = 8 };
+enum { LANES = 8, CACHE_LINE = 64 };
 typedef V Wholes __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
 typedef float Floats __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
 
@@ -277,6 +282,19 @@ static __attribute__((noinline)) void advance_game(const Request *request, Table
     for (V i = 0; i < t->offered; i++) mask[t->choices[i].place] = 1;
     hand_over(request->observations + game * ENTRIES, observation);
     request->seats[game] = t->seat;
+}
+
+INLINE void fetch(const void *start, size_t size) {
+    for (size_t at = 0; at < size; at += CACHE_LINE) __builtin_prefetch((const char *)start + at);
+}
+
+/* Games lie too far apart for the processor to foresee which parts of the next one are needed. */
+INLINE void fetch_game(const Table *t) {
+    const Game *g = &t->run.game;
+    fetch(t, offsetof(Table, choices) + CACHE_LINE);
+    fetch(g, (size_t)lower(offsetof(Game, zones), 16 * CACHE_LINE));
+#define FETCH(zone, tracked) fetch(&g->zones[zone], tracked ? offsetof(Zone, at) : 1), fetch(g->zones[zone].at, 2 * CACHE_LINE)
+    FOR_EACH_ZONE(FETCH)
 }
 
 EXPORT int64_t memory_for(int64_t count) {
@@ -316,6 +334,7 @@ EXPORT int advance(Request *request) {
         Table *t = &tables[game];
         t->run.escape = &escape;
         t->answers = (uint16_t *)(tables + request->count) + game, t->stride = request->count;
+        if (game + 1 < request->count) fetch_game(t + 1);
         advance_game(request, t, game);
     }
     return 0;

@@ -95,6 +95,11 @@ class _Request(ctypes.Structure):
     )
 
 
+def _address(array: NDArray[Any]) -> int:
+    """Quicker than `array.ctypes.data`."""
+    return ctypes.addressof(ctypes.c_char.from_buffer(array.data))
+
+
 class NativeGames:
     """Raises `Unavailable`. Other threads run while it steps.
 
@@ -108,7 +113,7 @@ class NativeGames:
         self._library.memory_for.restype = c_int64
         self._memory = np.zeros(self._library.memory_for(c_int64(count)) + _ALIGNMENT, np.uint8)
         self._actions, self._out = np.zeros(count, np.int64), _blank(encoding, players, count)
-        start, *others = (array.ctypes.data for array in (self._memory, self._actions, *self._out))
+        start, *others = map(_address, (self._memory, self._actions, *self._out))
         self._request = _Request(
             start + -start % _ALIGNMENT, *others, count=count, match=bool(match)
         )
@@ -126,7 +131,7 @@ class NativeGames:
     def _advance(self, *, is_reset: bool) -> Outputs | int:
         request, out = self._request, self._out
         observations, masks = np.empty_like(out.observations), np.empty_like(out.masks)
-        request.observations, request.masks = observations.ctypes.data, masks.ctypes.data
+        request.observations, request.masks = _address(observations), _address(masks)
         request.is_reset = is_reset
         fault = self._library.advance(ctypes.byref(request))
         if fault == _OUTSIDE_MASK:

@@ -3,9 +3,9 @@
 enum { SEES_NONE, SEES_TOP, SEES_ALL };
 enum { TAKES_NOTHING, TAKES_CARD, TAKES_SEAT };
 
-/* Of one action: its place by face or by seat, that of its first hidden card, and whether it can
- * lead to a question. */
-typedef struct { const V *places; V takes, first_rank, asks; } Forms;
+/* Of one action: by face or by seat, its place and whether it can lead to a question; and the place
+ * of its first hidden card. */
+typedef struct { const V *places, *asks; V takes, first_rank; } Forms;
 /* Of one prompt: the options that have places of their own, and the first place by rank. */
 typedef struct { const V *options, *places; V count, first_rank; } Answers;
 

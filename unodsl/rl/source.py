@@ -7,9 +7,11 @@ from pathlib import Path
 from unodsl.backends.c import source as rules
 from unodsl.backends.c.layout import Layout
 from unodsl.backends.c.statements import braced
-from unodsl.program.code import NONE, Ask
+from unodsl.program.code import NONE, Ask, Block, If, Lookup, Run, op
+from unodsl.program.fold import terms_of
+from unodsl.program.model import ActionRule
 from unodsl.program.plan import Plan
-from unodsl.program.walk import post_order, procedures_run, statements
+from unodsl.program.walk import blocks_of, post_order, procedures_run, statements
 from unodsl.rl.actions import RANKS, ActionTable
 from unodsl.rl.stretches import BOUND, Stretch, length
 from unodsl.rl.table import DEALS
@@ -70,6 +72,30 @@ def _asks(plan: Plan, procedures: Iterable[int]) -> bool:
     reached = post_order(procedures, lambda index: procedures_run(plan.procedures[index].body))
     bodies = (plan.procedures[index].body for index in reached)
     return any(isinstance(stmt, Ask) for body in bodies for stmt in statements(body))
+
+
+def _asks_by_form(plan: Plan, rule: ActionRule, forms: int) -> list[int]:
+    """Whether each form of the action can lead to a question. Most cards cannot."""
+    if rule.takes != "card" or plan.program.kernel.face is not None:
+        return [int(_asks(plan, [rule.run]))] * forms
+    procedure = plan.procedures[rule.run]
+    played = op("face", procedure.parameters[1])
+
+    def asking(block: Block, faces: set[int]) -> Iterator[int]:
+        for stmt in block:
+            if isinstance(stmt, Ask) or (isinstance(stmt, Run) and _asks(plan, [stmt.procedure])):
+                yield from faces
+            elif isinstance(stmt, If):
+                terms = terms_of("and", stmt.test)
+                tables = [t.table for t in terms if isinstance(t, Lookup) and t.index == played]
+                yield from asking(stmt.then, {f for f in faces if all(t[f] for t in tables)})
+                yield from asking(stmt.otherwise, faces)
+            else:
+                for inner in blocks_of(stmt):
+                    yield from asking(inner, faces)
+
+    found = set(asking(procedure.body, set(range(forms))))
+    return [int(face in found) for face in range(forms)]
 
 
 def _owner(stretch: Stretch) -> str:
@@ -142,9 +168,10 @@ def _places(plan: Plan, actions: ActionTable) -> Iterator[str]:
     """For `games.h`: `forms_of` an action's procedure, and the `ANSWERS` to each prompt."""
     program, cases, prompts = plan.program, [], []
     for rule in (rule for rule in program.actions if rule.kind != "judged"):
-        yield _array(f"FORMS_{rule.run}", actions.of_action(rule))
+        yield _array(f"FORMS_{rule.run}", forms := actions.of_action(rule))
+        yield _array(f"ASKS_{rule.run}", _asks_by_form(plan, rule, len(forms)))
         takes, rank = f"TAKES_{(rule.takes or 'nothing').upper()}", actions.first_rank(rule.word)
-        form = f"FORMS_{rule.run}, {takes}, {rank}, {int(_asks(plan, [rule.run]))}"
+        form = f"FORMS_{rule.run}, ASKS_{rule.run}, {takes}, {rank}"
         cases.append(f"case {rule.run}: return (Forms){{{form}}};")
     yield from braced(
         "INLINE Forms forms_of(V procedure)",
