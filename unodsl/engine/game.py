@@ -136,7 +136,7 @@ class Game:
         # None once the seed and the history no longer lead to this game.
         self.seed = seed
         self._observers = () if seed is None else rules.observers
-        # Both are chains of (earlier, item), which a clone can share.
+        # Chains that a clone can share: of (earlier, seat, action), and of (earlier, round's end).
         self._history: Any = ()
         self._ended: Any = ()
         self._beginning = Beginning(start, job)
@@ -178,7 +178,7 @@ class Game:
     @property
     def history(self) -> list[tuple[int, str]]:
         """Every action so far, with its seat. It may name hidden cards."""
-        return [(seat, action.text) for seat, action in unchained(self._history)]
+        return [(seat, action.text) for seat, action in actions_in(self._history)]
 
     def history_for(self, seat: int | None) -> list[tuple[int, str]]:
         """`history` as that seat, or with None an onlooker, knows it.
@@ -190,7 +190,7 @@ class Game:
         runner, start = self._runner, self._beginning
         known = self._former.history_for(seat) if self._former and start.history else []
         position = runner.run(start.job, start.state)[0] if start.job else Position(start.state)
-        for actor, action in unchained(self._history)[len(known) :]:
+        for actor, action in actions_in(self._history)[len(known) :]:
             position, events = runner.step(position, actor, action)
             is_whole = actor == seat or is_known_whole(action, events, seat)
             known.append((actor, action.text if is_whole else action.word))
@@ -234,7 +234,7 @@ class Game:
         events: list[Event]
         if self._waiting or not runner.is_plain:
             position, events = runner.step(self._position, seat, listed)
-            self._history = self._history, (seat, listed)
+            self._history = self._history, seat, listed
             self._move_to(position)
         else:
             # Nearly every action comes this way, so `Runner.step` is spelt out here.
@@ -246,13 +246,13 @@ class Game:
             except STOPS as stop:
                 job = listed._procedure, seat, listed._argument
                 position, events = runner.settle(stop, state, job, self._state)
-                self._history = self._history, (seat, listed)
+                self._history = self._history, seat, listed
                 self._move_to(position)
             else:
                 self._state = state
                 self.waiting_on = state[runner.turn]
                 self._listed_seat = _NOBODY
-                self._history = self._history, (seat, listed)
+                self._history = self._history, seat, listed
         if self._observers:
             self._observe(events)
         return events
@@ -351,7 +351,7 @@ class Game:
     def _take(self, seat: int, steps: list[Step]) -> list[Event]:
         events = []
         for step in steps:
-            self._history = self._history, (seat, step.action)
+            self._history = self._history, seat, step.action
             self._move_to(step.position)
             events += step.events
         self._observe(events)
@@ -398,3 +398,11 @@ def unchained(chain: Any) -> list[Any]:
         chain, item = chain
         items.append(item)
     return items[::-1]
+
+
+def actions_in(history: Any) -> list[tuple[int, Action]]:
+    actions = []
+    while history:
+        history, seat, action = history
+        actions.append((seat, action))
+    return actions[::-1]

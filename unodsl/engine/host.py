@@ -55,14 +55,19 @@ class Host:
             return options[given]
         args, left = (args[:-1], args[-1]) if prompt.counts else (args, 1)
         event, type = self._event(state, prompt.message, args), prompt.type.name
-        # Most wilds come this way, and a named tuple's own constructor is slow.
-        fields = style, asked, actions, texts, event, type, left, place, first + 1, ()
-        question = tuple.__new__(OpenQuestion, fields)
+        question = OpenQuestion(style, asked, actions, texts, event, type, left, place, first + 1)
         if not is_part:
             raise Paused(question)
         self.answered = place + 1
         self._open.append(question)
         return options[-1]
+
+    def choose(self, state: State, index: int, seat: int, options: tuple[int, ...]) -> int:
+        """`ask`, for a question that has a `plain_chooser`, as a wild's colour does."""
+        self.asking(index, seat)
+        if (given := self.known_answer("choice", (seat,), len(options))) is not None:
+            return options[given]
+        raise Paused(self.machine.plain_question(index, seat, options, self.answered))
 
     def _end_gathering(self) -> None:
         self._gathered = None

@@ -10,7 +10,7 @@ from unodsl.backends.python.runtime import HELPERS
 from unodsl.backends.python.source import generate
 from unodsl.engine.actions import Action, Kind, actions_of
 from unodsl.engine.events import Event, Wording
-from unodsl.engine.questions import answers
+from unodsl.engine.questions import OpenQuestion, answers
 from unodsl.engine.sight import Sight, listeners
 from unodsl.program.model import FACE, Program
 from unodsl.program.plan import Mode, make_plan
@@ -43,11 +43,10 @@ class Machine:
             "sight": self.sight.card,
             "sights": self.sight.cards,
             "listeners": listeners,
-            "actions": [
-                actions_of(program.actions[listing.action], _KINDS[listing.group], program)
-                for listing in plan.listings
-            ],
         }
+        for index, listing in enumerate(plan.listings):
+            rule, kind = program.actions[listing.action], _KINDS[listing.group]
+            names[f"actions{index}"] = actions_of(rule, kind, program)
         exec(compile(self.source, "<rules>", "exec"), names)
         self.procedures: dict[int, Callable[..., None]] = {
             i: names[f"p{i}"] for i in plan.procedures if f"p{i}" in names
@@ -60,8 +59,21 @@ class Machine:
         self.calls: Lister = names["calls"]
         self.reactions: Lister = names["reactions"]
         self.window_is_open: Callable[[State], int] = names["window_is_open"]
+        self.may_call: Callable[[State], int] = names["may_call"]
+        self.may_react: Callable[[State], list[int]] = names["may_react"]
         self.playout: Callable[[State, Any], None] | None = names.get("playout")
         self.answers = lru_cache(maxsize=1024)(partial(answers, program))
+        self.plain_question = lru_cache(maxsize=1024)(self._plain_question)
+
+    def _plain_question(
+        self, index: int, seat: int, options: tuple[int, ...], place: int
+    ) -> OpenQuestion:
+        prompt = self.program.prompts[index]
+        _, actions, texts = self.answers(index, options)
+        event = Event(self.wordings[prompt.message], (), None)
+        return OpenQuestion(
+            prompt.style, (seat,), actions, texts, event, prompt.type.name, 1, place, place + 1
+        )
 
     def arguments(self, state: State, seat: int, action: Action) -> tuple[int, ...] | None:
         """What the action's gate and procedure take; None if the seat does not hold its card."""

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from unodsl.backends.python.layout import HOST, LOG, SEAT_COUNT, SEATS, State
+from unodsl.backends.python.layout import HOST, LOG, SEATS, State
 from unodsl.backends.python.runtime import Closed, Fault
 from unodsl.engine.actions import Action
 from unodsl.engine.faults import rule_fault, stuck
@@ -45,6 +45,12 @@ class Playout(Host):
         self.streams[asked[0]], index = rng.below(self.streams[asked[0]], options)
         return index
 
+    def choose(self, state: State, index: int, seat: int, options: tuple[int, ...]) -> int:
+        self.asking(index, seat)
+        self.actions += 1
+        self.streams[seat], place = rng.below(self.streams[seat], len(options))
+        return options[place]
+
     def take(self, state: State, seat: int, options: list[Action]) -> None:
         if len(options) == 1:
             action = options[0]
@@ -59,13 +65,15 @@ class Playout(Host):
     def window(self, state: State) -> bool:
         """Makes the calls, and then one reaction. Returns whether there was one."""
         machine = self.machine
-        for seat in state[SEATS]:
+        for seat in state[SEATS] if machine.may_call(state) else ():
             if calls := machine.calls(state, seat):
                 self.take(state, seat, calls)
                 if not machine.window_is_open(state):
                     return False
-        eager = [seat for seat in range(state[SEAT_COUNT]) if machine.reactions(state, seat)]
+        eager = []
+        for seat in machine.may_react(state):
+            if reactions := machine.reactions(state, seat):
+                eager.append((seat, reactions))
         if eager:
-            seat = self.order.shuffled(eager)[0]
-            self.take(state, seat, machine.reactions(state, seat))
+            self.take(state, *self.order.shuffled(eager)[0])
         return bool(eager)

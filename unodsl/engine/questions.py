@@ -51,7 +51,7 @@ class OpenQuestion(NamedTuple):
 
     def answered(self, earlier: tuple[int, ...], seat: int, text: str) -> tuple[int, ...]:
         """The job's answers, once the seat has taken that action."""
-        own = self.for_seat(seat)
+        own = self.for_seat(seat) if self.parts else self
         answer = self.asked.index(seat) if self.style == "race" else own.texts.index(text)
         if not self.parts:
             return *earlier, answer

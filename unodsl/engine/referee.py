@@ -11,7 +11,7 @@ from unodsl.backends.python.runtime import Fault
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event
 from unodsl.engine.faults import rule_fault
-from unodsl.engine.game import Game, Rules, unchained
+from unodsl.engine.game import Game, Rules, actions_in, unchained
 from unodsl.engine.input_line import first_action, follow
 from unodsl.engine.machine import Machine
 from unodsl.engine.questions import OpenQuestion
@@ -125,12 +125,12 @@ class Referee:
         return runner.story(runner.run(beginning.job, beginning.state)[1])
 
     def actions_taken(self) -> list[tuple[int, Action]]:
-        return unchained(self.game._history)
+        return actions_in(self.game._history)
 
     @property
     def last_action(self) -> tuple[int, Action] | None:
         history = self.game._history
-        return history[1] if history else None
+        return history[1:] if history else None
 
     @property
     def rounds_ended(self) -> int:

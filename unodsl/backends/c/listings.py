@@ -16,8 +16,11 @@ _FRESH_BUDGET = "g->steps = MOST_STEPS;"
 def write_listings(unit: Unit) -> list[str]:
     """Returns the macros that let `random` pick a card from a set of faces, if the rules allow."""
     listings, actions = unit.plan.listings, unit.program.actions
-    guard = f"return {unit.expr(window_guard(listings))};"
-    unit.define("INLINE V window_is_open", [], [_FRESH_BUDGET, guard])
+    is_open = f"return {unit.expr(window_guard(listings))};"
+    unit.define("INLINE V window_is_open", [], [_FRESH_BUDGET, is_open])
+    guard = window_guard([each for each in listings if each.group == "calls"])
+    unit.define("INLINE V may_call", [], [_FRESH_BUDGET, f"return {unit.expr(guard)};"])
+    _write_may_react(unit)
     for group in ("moves", "calls", "reactions"):
         _write_group(unit, group, [each for each in listings if each.group == group], _FRESH_BUDGET)
     plays = card_moves(listings, unit.program)
@@ -38,6 +41,19 @@ def write_listings(unit: Unit) -> list[str]:
     unit.define("INLINE Faces playable_faces", ["V seat"], [*body, "return 0;"])
     run = actions[play.action].run
     return [f"#define PLAY_PROCEDURE {run}", f"#define run_play p{run}"]
+
+
+def _write_may_react(unit: Unit) -> None:
+    """A bit for every seat that has a reaction, and perhaps more: it leaves out each `test`."""
+    lines = ["uint32_t seats = 0;"]
+    for listing in (each for each in unit.plan.listings if each.group == "reactions"):
+        seat = name(listing.player)
+        fits = f"({_fitting(unit, listing)}) != 0" if listing.faces else "1"
+        may = f"(uint32_t)({unit.expr(listing.seat_test)} && {fits})"
+        add = [_FRESH_BUDGET, f"V {seat} = seat;", f"seats |= {may} << {seat};"]
+        loop = braced("for (V seat = 0; seat < g->players; seat++)", add)
+        lines += [_FRESH_BUDGET, *braced(f"if ({unit.expr(listing.guard)})", loop)]
+    unit.define("INLINE uint32_t may_react", [], [*lines, "return seats;"])
 
 
 def _write_switch(unit: Unit, head: str, actions: Iterable[ActionRule]) -> None:

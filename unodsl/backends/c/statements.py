@@ -28,6 +28,7 @@ from unodsl.program.code import (
     Stmt,
     Store,
 )
+from unodsl.program.plan.choices import plain_chooser
 from unodsl.program.walk import statements
 
 _SORTS = {"card": "SORT_CARD", "color": "SORT_COLOR", "seat": "SORT_SEAT"}
@@ -89,11 +90,6 @@ def _is_close(stmt: Stmt) -> bool:
 
 def _is_hand(unit: Unit, zone: Expr) -> bool:
     return isinstance(zone, Load) and zone.variable == unit.program.kernel.hand
-
-
-def _are_choices(items: tuple[Expr, ...]) -> bool:
-    values = {item.value for item in items if isinstance(item, Const) and item.value >= 0}
-    return len(values) == len(items) > 1
 
 
 class _Writer:
@@ -207,12 +203,9 @@ class _Writer:
         flags = (
             f"{sort}, {prompt.type.blank}, {int(prompt.optional)}, {int(prompt.style == 'race')}"
         )
-        match stmt:
-            case Ask(asked=Op("only", (seat,)), options=Op("list", items), args=()) if (
-                prompt.style != "race" and not prompt.optional and _are_choices(items)
-            ):
-                given = f"{unit.expr(seat)}, {unit.expr(stmt.options)}, {sort}, {prompt.type.blank}"
-                return [f"{name(stmt.target)} = ask_one(g, {stmt.prompt}, {given});"]
+        if seat := plain_chooser(stmt, unit.program):
+            given = f"{unit.expr(seat)}, {unit.expr(stmt.options)}, {sort}, {prompt.type.blank}"
+            return [f"{name(stmt.target)} = ask_one(g, {stmt.prompt}, {given});"]
         into = unit.reserve_for(stmt.options, more=1)
         return braced(
             "",

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from unodsl import limits
-from unodsl.backends.python.face_filters import UNFIT, FaceFilters
+from unodsl.backends.python.face_filters import UNFIT, UNFIT_BYTE, FaceFilters
 from unodsl.backends.python.layout import BESIDE, HOST, SEAT_COUNT, SEATS, Layout
 from unodsl.program.code import (
     NONE,
@@ -73,8 +73,12 @@ _LOOPS = {
 }
 
 
+# Whose actions are being listed. It stands for the `player` of every listing.
+LISTED_SEAT = Local(-1, never_none=True)
+
+
 def name(local: Local) -> str:
-    return f"v{local.id}"
+    return "seat" if local.id == LISTED_SEAT.id else f"v{local.id}"
 
 
 def indented(lines: Iterable[str]) -> list[str]:
@@ -86,13 +90,15 @@ class Module:
 
     def __init__(self, plan: Plan, layout: Layout) -> None:
         self.plan, self.layout, self.program = plan, layout, plan.program
+        self.listings = [listing.for_player(LISTED_SEAT) for listing in plan.listings]
         self.lines: list[str] = []
         self.tables: dict[str, Any] = {}
         self._table_names: dict[Sequence[Any], str] = {}
         self._names, self.bounds = 0, Bounds(plan.program)
         self.face_slot, self.first_faces = layout.face_slot, layout.first_faces
         # Whether `bytes.translate` can do the work of a loop over a zone.
-        self.filters_bytes = len(self.program.pieces) <= UNFIT and self.face_slot is None
+        most = max(len(self.program.pieces), len(self.program.faces))
+        self.filters_bytes = most <= UNFIT and self.face_slot is None
         self.tables["filters"] = self.filters = FaceFilters(self.first_faces[:-1])
 
     def fresh(self, prefix: str) -> str:
@@ -231,7 +237,7 @@ class Module:
                 return f"(not {self.items(items)})"
             case Op("some", (Op("both", (Op("held", (zone,)), faces)),)) if self.filters_bytes:
                 fitting = f"{self.items(zone)}.translate({self.filter(faces)})"
-                return f"({fitting}.strip({bytes([UNFIT])!r}) != b'')"
+                return f"({fitting}.strip({UNFIT_BYTE}) != b'')"
         if kind == "contains" and isinstance(first, Load):
             t = self.fresh("t")
             return f"(({t} := {self.expr(expr.args[1])}) >= 0 and {t} in {self.items(first)})"

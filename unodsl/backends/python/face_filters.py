@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 UNFIT = 255
+# As it is written in the generated source.
+UNFIT_BYTE = repr(bytes([UNFIT]))
 _MOST_TABLES = 5_000
 
 
 class FaceFilters(dict[int, bytes]):
-    """Maps a bit mask of faces to a table that keeps each fitting card and makes the rest `UNFIT`.
+    """Maps a bit mask of faces to a table that gives a fitting card's face, or else `UNFIT`.
 
     The same few masks recur, so tables are made on demand and kept.
     """
@@ -18,8 +20,6 @@ class FaceFilters(dict[int, bytes]):
     def __missing__(self, faces: int) -> bytes:
         if len(self) >= _MOST_TABLES:
             self.clear()
-        table = bytes(
-            [card if faces >> face & 1 else UNFIT for card, face in enumerate(self.shown)]
-        )
+        table = bytes([face if faces >> face & 1 else UNFIT for face in self.shown])
         self[faces] = table = table.ljust(256, b"\0")
         return table

@@ -1,6 +1,6 @@
 """The functions that list actions, and the loop that plays a round with `random` in every seat.
 
-`actions[index]` holds the Action objects of `Plan.listings[index]`, by face or seat.
+`actions{index}` holds the Action objects of `Plan.listings[index]`, by face or seat.
 """
 
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from typing import get_args
 
 from unodsl import limits
 from unodsl.backends.python.expressions import Module, indented, name
-from unodsl.backends.python.face_filters import UNFIT
+from unodsl.backends.python.face_filters import UNFIT_BYTE
 from unodsl.backends.python.layout import SEATS, STEPS
 from unodsl.backends.python.statements import block
 from unodsl.program import rng
@@ -28,6 +28,9 @@ def write_listings(module: Module) -> None:
     for group in ("calls", "reactions"):
         module.define(group, ["seat"], [*budget, "out = []", *bodies[group], "return out"])
     module.define("window_is_open", [], [*budget, f"return {is_open}"])
+    calls = [listing for listing in module.listings if listing.group == "calls"]
+    module.define("may_call", [], [*budget, f"return {module.expr(window_guard(calls))}"])
+    _write_may_react(module)
     legal = [
         *budget,
         "out = []",
@@ -58,53 +61,48 @@ def write_entry(module: Module, action: ActionRule) -> None:
 
 
 def _window_is_open(module: Module) -> str:
-    return module.expr(window_guard(module.plan.listings))
+    return module.expr(window_guard(module.listings))
 
 
 def _budget(module: Module) -> list[str]:
     """The line that refills the step budget, which is left out if no listing can spend any."""
-    parts = subexpressions(*(part for listing in module.plan.listings for part in listing.parts))
+    parts = subexpressions(*(part for listing in module.listings for part in listing.parts))
     spends = any(isinstance(p, Call) or (isinstance(p, Op) and p.name == "metered") for p in parts)
     return [_FRESH_BUDGET] if spends else []
 
 
 def _group(module: Module, group: Group, only: Callable[[Listing], bool] = bool) -> list[str]:
-    numbered = enumerate(module.plan.listings)
+    numbered = enumerate(module.listings)
     chosen = [i for i, listing in numbered if listing.group == group and only(listing)]
     return [line for index in chosen for line in _listing(module, index)]
 
 
 def _guarded(module: Module, listing: Listing, body: list[str]) -> list[str]:
     test = fold(op("and", listing.guard, listing.seat_test))
-    mentioned = any(mentions(part, listing.player) for part in listing.parts)
-    lines = body if test == TRUE else [f"if {module.expr(test)}:", *indented(body)]
-    return [f"{name(listing.player)} = seat", *lines] if mentioned else lines
+    return body if test == TRUE else [f"if {module.expr(test)}:", *indented(body)]
 
 
 def _fitting(module: Module, listing: Listing, body: list[str]) -> list[str]:
-    """Puts in `m` the seat's longest-held card of each face that fits, in order of face.
+    """Puts in `m` the faces that the seat holds and that fit, each once and in order.
 
     Runs `body` unless there is none.
     """
     hand, faces = f"s[{module.layout.hand} + seat]", listing.faces or fixed(-1)
-    face = module.face_of
-    if module.filters_bytes:
-        lines = [f"m = {hand}.translate({module.filter(faces)}).replace({bytes([UNFIT])!r}, b'')"]
-    else:
-        lines = [f"m = []; a = {module.expr(faces)}", f"for c in {hand}:"]
-        lines.append(f" if a >> {face('c')} & 1: m.append(c)")
-    # The deck is sorted by face, so the cards' own order serves unless faces can change.
-    ordered = "sorted(z.values())" if module.face_slot is None else "[*map(z.get, sorted(z))]"
+    if not module.filters_bytes:
+        return [
+            f"m = []; a = {module.expr(faces)}",
+            f"for c in {hand}:",
+            f" if a >> (i := {module.face_of('c')}) & 1 and i not in m: m.append(i)",
+            "if m:",
+            *indented(["m.sort()", *body]),
+        ]
     sorting = [
         "if len(m) > 1:",
-        " if len(m) == 2:",
-        f"  if (a := {face('m[0]')} - {face('m[1]')}) >= 0: m = (m[1], m[0]) if a else m[:1]",
-        " else:",
-        "  z = {}",
-        f"  for c in m[::-1]: z[{face('c')}] = c",
-        f"  m = {ordered}",
+        " if len(m) > 2: m = [*{*m}]; m.sort()",
+        " elif m[0] >= m[1]: m = m[:1] if m[0] == m[1] else (m[1], m[0])",
     ]
-    return [*lines, "if m:", *indented([*sorting, *body])]
+    fitting = f"{hand}.translate({module.filter(faces)}).replace({UNFIT_BYTE}, b'')"
+    return [f"if m := {fitting}:", *indented([*sorting, *body])]
 
 
 def _finding(module: Module, seat: str, card: str) -> list[str]:
@@ -114,16 +112,39 @@ def _finding(module: Module, seat: str, card: str) -> list[str]:
 
 
 def _listing(module: Module, index: int) -> list[str]:
-    listing = module.plan.listings[index]
+    listing = module.listings[index]
     test = "" if listing.test == TRUE else f"if {module.expr(listing.test)}: "
     if listing.target is None:
-        return _guarded(module, listing, [f"{test}out.append(actions[{index}][0])"])
+        return _guarded(module, listing, [f"{test}out.append(actions{index}[0])"])
     target = name(listing.target)
     if module.program.actions[listing.action].takes == "seat":
-        add = f" {test}out.append(actions[{index}][{target}])"
+        add = f" {test}out.append(actions{index}[{target}])"
         return _guarded(module, listing, [f"for {target} in s[{SEATS}]:", add])
-    add = f" {test}out.append(actions[{index}][{module.face_of(target)}])"
-    return _guarded(module, listing, _fitting(module, listing, [f"for {target} in m:", add]))
+    finding = _finding(module, "seat", target) if test else []
+    each = ["for face in m:", *indented([*finding, f"{test}out.append(actions{index}[face])"])]
+    return _guarded(module, listing, _fitting(module, listing, each))
+
+
+def _write_may_react(module: Module) -> None:
+    """Every seat that has a reaction, and perhaps more, since it leaves out each `test`.
+
+    What is the same for all seats is worked out once.
+    """
+    once, each = _budget(module), _budget(module)
+    for index, listing in enumerate(module.listings):
+        if listing.group != "reactions":
+            continue
+        tests = [f"a{index}", module.expr(listing.seat_test)]
+        value = "1"
+        if listing.faces and module.filters_bytes:
+            table = module.filter(listing.faces)
+            if not mentions(listing.faces, listing.player):
+                value, table = table, f"a{index}"
+            tests.append(f"s[{module.layout.hand} + seat].translate({table}).strip({UNFIT_BYTE})")
+        once.append(f"a{index} = {module.expr(listing.guard)} and {value}")
+        each.append(f"if {' and '.join(tests)}: out.append(seat); continue")
+    loop = [f"for seat in s[{SEATS}]:", *indented(each)]
+    module.define("may_react", [], ["out = []", *once, *loop, "return out"])
 
 
 def write_playout(module: Module) -> None:
@@ -131,7 +152,7 @@ def write_playout(module: Module) -> None:
 
     It counts the moves that it makes itself in `n`, and the host counts all other actions.
     """
-    listings, budget = module.plan.listings, _budget(module)
+    listings, budget = module.listings, _budget(module)
     plays = card_moves(listings, module.program)
     if sole := sole_play(listings, module.program):
         play = _guarded(module, sole, _play_from_faces(module, sole))
@@ -176,8 +197,9 @@ def _play_from_faces(module: Module, listing: Listing) -> list[str]:
     play = [
         "if len(m) > 1:",
         f" streams[seat] = r = (streams[seat] * {rng.MULTIPLIER} + {rng.INCREMENT}) & {rng.MASK}",
-        f" {card} = m[(r >> 32) * len(m) >> 32]",
-        f"else: {card} = m[0]",
+        " face = m[(r >> 32) * len(m) >> 32]",
+        "else: face = m[0]",
+        *_finding(module, "seat", card),
         f"n += 1; {_FRESH_BUDGET}; {player} = seat",
         *block(module, procedure.body),
         "continue",

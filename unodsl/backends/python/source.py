@@ -14,7 +14,8 @@ def generate(plan: Plan, layout: Layout) -> tuple[str, dict[str, Any]]:
 
     It defines `f{index}` and `p{index}` for the plan's functions and procedures; `take{index}`,
     which begins an action; `calls`, `reactions` and `legal`, which list a seat's actions;
-    `window_is_open`; and, when tallied, `playout`.
+    `window_is_open`, `may_call` and `may_react`, which spare most of that listing between moves;
+    and, when tallied, `playout`.
     """
     module = Module(plan, layout)
     for index, function in plan.functions.items():

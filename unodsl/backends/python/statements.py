@@ -27,8 +27,9 @@ from unodsl.program.code import (
     Store,
     negate,
 )
-from unodsl.program.fold import fold
+from unodsl.program.fold import fold, is_never_none
 from unodsl.program.model import CARD, SEAT, Type
+from unodsl.program.plan.choices import plain_chooser
 
 
 def write_function(module: Module, index: int, function: Function) -> None:
@@ -78,7 +79,9 @@ def _statement(module: Module, stmt: Stmt) -> list[str]:
         case Do():
             return _do(module, stmt)
         case Ask(target, prompt, asked, options, args):
-            offered = expr(options)
+            offered, seat = expr(options), plain_chooser(stmt, module.program)
+            if seat and is_never_none(seat) and module.plan.mode != "traced":
+                return [f"{name(target)} = s[{HOST}].choose(s, {prompt}, {expr(seat)}, {offered})"]
             if module.plan.mode == "traced" and module.program.prompts[prompt].type == CARD:
                 offered = f"s[{HOST}].offering({_itself(module, stmt)}, {offered})"
             given = f"{expr(asked)}, {offered}, ({module.arguments(args)})"

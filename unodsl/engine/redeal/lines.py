@@ -87,9 +87,9 @@ def _worlds(runner: Runner, moment: Moment, seat: int) -> Iterator[tuple[Runner,
         return
     answers: list[tuple[int, Action]] = []
     for _ in given:
-        history, answer = history
-        answers.insert(0, answer)
-    history, (actor, action) = history
+        history, answerer, answer = history
+        answers.insert(0, (answerer, answer))
+    history, actor, action = history
     before = moment._replace(history=history, position=Position(start))
     held = (actor, job[2]) if action.card or action.unseen else None
     for seed in range(_MOST_DEALS):

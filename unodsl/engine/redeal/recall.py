@@ -38,7 +38,7 @@ class Beginning:
 
 
 class Moment(NamedTuple):
-    """A game between two actions. `history` and `ended` are chains of (earlier, item)."""
+    """A game between two actions. `history` and `ended` are the chains of `Game`."""
 
     beginning: Beginning
     history: Any
@@ -83,8 +83,8 @@ def _recall(runner: Runner, moment: Moment, seat: int) -> Memory:
     until, latest = (None, None) if position.over else beginning.latest.get(seat, (None, None))
     actions, node = [], history
     while node is not until and node is not first and node:
-        node, action = node
-        actions.append(action)
+        node, actor, action = node
+        actions.append((actor, action))
     if node is until and latest:
         if not actions:
             return latest

@@ -8,7 +8,7 @@ from unodsl.program.code import FALSE, TRUE, Call, Expr, Load, Local, negate, op
 from unodsl.program.fold import fold, terms_of
 from unodsl.program.model import Program
 from unodsl.program.plan.optimizer import Optimizer
-from unodsl.program.walk import mentions, replace_all
+from unodsl.program.walk import mentions, replace_all, substitute
 
 Group = Literal["moves", "calls", "reactions"]
 
@@ -36,6 +36,10 @@ class Listing:
     @property
     def parts(self) -> list[Expr]:
         return [self.guard, self.seat_test, self.test, *([self.faces] if self.faces else [])]
+
+    def for_player(self, player: Local) -> "Listing":
+        renamed = self.mapped(lambda part: substitute(part, {self.player.id: player}))
+        return replace(renamed, player=player)
 
     def mapped(self, change: Callable[[Expr], Expr]) -> "Listing":
         return replace(
@@ -79,7 +83,7 @@ def _gates(index: int, program: Program, optimizer: Optimizer) -> Iterator[tuple
         gate = replace_all(op("and", function.value, *twins), in_turn, truth)
         return optimizer.expr(replace_all(gate, op("eq", turn, player), truth), {})
 
-    yield "moves", assuming(TRUE)
+    yield "moves", optimizer.expr(replace_all(assuming(TRUE), turn, player), {})
     yield "reactions", fold(op("and", negate(in_turn), assuming(FALSE)))
 
 

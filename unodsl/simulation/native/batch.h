@@ -63,12 +63,12 @@ static int offer(Game *g, V *frame, V seat, V count) {
 static __attribute__((noinline)) int window(Game *g, V *frame) {
     Option *options = bots_of(g)->options;
     V eager[SEATS], waiting = 0, count;
-    for (V seat = 0; seat < g->players; seat++)
+    for (V seat = 0; seat < g->players && may_call(g, frame); seat++)
         if ((count = calls(g, frame, seat, options))) offer(g, frame, seat, count);
     if (!window_is_open(g, frame)) return 0;
-    for (V seat = 0; seat < g->players; seat++)
-        if (reactions(g, frame, seat, options)) eager[waiting++] = seat;
-    shuffle(&g->order, eager, waiting);
+    for (uint32_t left = may_react(g, frame); left; left &= left - 1)
+        if (reactions(g, frame, __builtin_ctz(left), options)) eager[waiting++] = __builtin_ctz(left);
+    if (waiting > 1) shuffle(&g->order, eager, waiting);
     for (V i = 0; i < waiting; i++)
         if (offer(g, frame, eager[i], reactions(g, frame, eager[i], options))) return 1;
     return 0;
