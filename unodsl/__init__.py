@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from unodsl.plugin.hookspecs import hookimpl
     from unodsl.program.model import Card
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Action",
     "Card",
