@@ -14,6 +14,7 @@ from unodsl import limits
 from unodsl.backends.c import toolchain
 
 np = pytest.importorskip("numpy")
+pytest.importorskip("pettingzoo")
 rl = pytest.importorskip("unodsl.rl")
 
 needs_compiler = pytest.mark.skipif(not any(toolchain.compilers()), reason="there is no C compiler")
