@@ -86,14 +86,14 @@ commands:
   schema: --plugin
   serve: ARGUMENT --rules --with --without --set --plugin --bots --lan --host --port --data --public
     --url
-  simulate: --rules --with --without --set --plugin --rounds --matches --players --bots --seed
-    --jobs --backend --backend=auto --backend=python --backend=native --scheduler --format
+  simulate: ARGUMENT --rules --with --without --set --plugin --rounds --matches --players --bots
+    --seed --jobs --backend --backend=auto --backend=python --backend=native --scheduler --format
     --format=text --format=json --format=csv --cards
   studio: ARGUMENT --plugin --lan --host --port --data --public --url
   test: ARGUMENTS --rules --with --without --set --plugin --trace --coverage --inherited --confine
     --format --format=text --format=junit
-  train: --out --rules --with --without --set --plugin --players --matches --effort --from --seed
-    --jobs --backend --backend=auto --backend=python --backend=native
+  train: ARGUMENT --out --rules --with --without --set --plugin --players --matches --effort --from
+    --seed --jobs --backend --backend=auto --backend=python --backend=native
   validate: ARGUMENTS --format --format=text --format=json --format=github --format=sarif --strict
     --fix --playouts --thorough --effort --inherited --confine --with --without --set --plugin
 

@@ -1,6 +1,7 @@
 """`--cards`, and owning up to answers that were given at random."""
 
 import json
+import re
 from functools import cache
 
 import pytest
@@ -83,6 +84,33 @@ def test_a_comparison_with_a_new_card_points_to_the_flag():
     assert "Add --cards" not in said("compare", "jump-in", "--rounds", 2, "--no-skill")
 
 
+@pytest.mark.slow
+def test_a_comparison_gives_the_figure_of_a_new_card_that_is_like_the_rest(tmp_path):
+    rules = write(tmp_path, "cards: {plain: {per_color: 2, points: 5}}")
+    flags = ("compare", rules, "--cards", "--rounds", 40, "--no-skill")
+    dealt = json.loads(said(*flags, "--format", "json"))["results"][1]["cards"]["plain"]["dealt"]
+    told = f"plain does not stand out: a player who is dealt one wins {dealt['share']:.1%}"
+    assert told in said(*flags)
+
+
+@pytest.mark.slow
+def test_the_plots_of_cards_at_one_table_size_share_their_scale(tmp_path):
+    page = tmp_path / "page.html"
+    said(
+        "compare", CASES / "jackpot.yaml", "--cards", "--rounds", 60, "--no-skill", "--report", page
+    )
+    plots = re.findall("(?s)won with each card.*?</svg>", page.read_text(encoding="utf-8"))
+    classic, jackpot = (re.findall(r'<text x="([\d.]+)"[^>]*>(\d+%)<', plot) for plot in plots)
+    assert classic == jackpot != []
+
+
+def test_the_rules_may_be_named_without_the_flag():
+    flags = ("--rounds", 2, "--format", "json")
+    assert (
+        json.loads(said("simulate", CASES / "offer.yaml", *flags))["ruleset"] == case("offer").name
+    )
+
+
 @pytest.mark.parametrize("bots", ["random", "chaos,random", "expert"])
 def test_a_result_names_the_question_that_was_answered_at_random(bots):
     result = simulate(case("offer"), rounds=6, players=2, bots=bots, seed=1, backend="python")
@@ -114,8 +142,9 @@ def test_every_format_of_a_comparison_owns_up_to_guesses():
         "--no-skill",
         "--format",
     )
-    for format in ("text", "markdown", "csv"):
+    for format in ("text", "csv"):
         assert QUESTION in said(*arguments, format)
+    assert QUESTION.replace("(offer)", "(Offer)") in said(*arguments, "markdown")
     assert QUESTION in json.loads(said(*arguments, "json"))["results"][1]["guessed"]
 
 

@@ -137,6 +137,18 @@ def test_a_seat_that_wins_too_often_is_named():
     assert "b: p2 has 43.3% of the wins and p4 has 16.7%, so the seat really matters" in text
 
 
+def test_of_many_columns_only_the_unfair_and_the_ends_of_skill_are_told():
+    runs = [made_up([75] * 4)] * 4 + [made_up([60, 130, 60, 50])]
+    skills = (3000, 5000, 2800, 4000, 3500)
+    columns = map(with_skill, map(Column, "abcde", runs), skills)
+    assert (
+        "How fair the seats are e: p2 has 43.3% of the wins and p4 has 16.7%, so the seat really "
+        "matters. In every other column, the gaps between the seats are within the noise. How much "
+        "skill matters, by one expert among random bots Least at c: it has 28.0% of the wins, 1.12 "
+        "times the 25.0% of pure luck. Most at b: it has 50.0% of the wins, 2.00 times"
+    ) in words(Comparison(list(columns)))
+
+
 def test_many_contenders_still_fit_the_terminal():
     comparison = Comparison([Column(f"contender-{n}", played()) for n in range(9)])
     text = comparison_text(comparison, 80)

@@ -51,6 +51,8 @@ def test_a_range_gives_a_column_for_each_number(argument, values):
         (["players=2,40"], "is for 2 to 10 players"),
         (["wild4=-1,2"], "takes a whole number"),
         (["wild5.copies=1,2"], "no card `wild5`"),
+        (["revrese=1,2"], "did you mean `reverse`?"),
+        (["no-mercy", "discard_all=1,2"], "write no-mercy+discard_all=VALUE"),
         (["skip=1,2", "--rules", "flip"], "`deck:` lists each skip"),
     ],
 )
@@ -127,3 +129,24 @@ def test_a_report_in_markdown_replaces_only_an_earlier_one(tmp_path):
     report.write_text("My notes")
     assert "not an earlier report" in str(command("hand_size=2", "--report", report).exception)
     assert report.read_text() == "My notes"
+
+
+@pytest.mark.slow
+def test_a_sweep_of_two_numbers_names_the_game_and_tells_its_card_once(tmp_path):
+    flags = ["--rules", write(tmp_path, EXPANSION), "--rounds", 3, "--no-skill"]
+    report = command("players=2,3,4+gale=0..2", *flags, "--format", "markdown").stdout
+    html = MarkdownIt("commonmark").render(report)
+    gale = "Gale | &lt;b&gt;Force&lt;/b&gt;"
+    ranges = f"the number of players from 2 to 4, and the count of {gale} from 0 to 2"
+    assert html.startswith(f"<h1>Storm Front: {ranges}</h1>")
+    assert html.count("New card") == 1
+    assert f"<h3>2 players, {gale} ×1</h3>" in html
+    assert f"Each figure against the count of {gale}" in html
+
+
+@pytest.mark.slow
+def test_a_report_names_the_game_though_no_column_does(tmp_path):
+    page = tmp_path / "page.pdf"
+    done = command("jump-in", "hand_size=2", "--rounds", 1, "--no-skill", "--report", page)
+    assert "<h1>Classic with Jump in · Hand size 2</h1>" in page.read_text(encoding="utf-8")
+    assert "page.pdf, which is HTML" in done.stderr

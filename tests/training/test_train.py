@@ -120,6 +120,15 @@ def test_skill_is_that_of_a_trained_bot_where_it_fits(refuser):
     assert "does not fit" in str(command("compare", "jump-in", *flags).exception)
 
 
+@pytest.mark.slow
+def test_whoever_seats_a_trained_bot_is_not_told_to_train_one(refuser):
+    flags = ["--rounds", 6, "--seed", 1, "--backend", "python", "--jobs", 1]
+    said = command("simulate", OFFER, *flags, "--bots", f"{refuser},expert").stdout
+    assert "A trained bot goes by what it has learnt" in said and "uno train" not in said
+    error = command("compare", OFFER, *flags, "--bots", refuser).exception
+    assert "does not fit the column `classic`" in str(error)
+
+
 def test_training_never_writes_over_another_sort_of_file(tmp_path):
     rules = write(tmp_path, "extends: classic")
     assert "not a bot's file" in str(command("train", "--out", rules).exception)
@@ -158,10 +167,11 @@ def test_both_back_ends_take_the_same_notes(rules, use, matches):
 @pytest.mark.slow
 @needs_c
 def test_it_learns_the_answer_repeatably_and_plays_on_both_back_ends(tmp_path):
-    flags = ["--rules", OFFER, "--players", 2, "--seed", 1, "--effort", 0.08]
+    flags = [OFFER, "--players", 2, "--seed", 1, "--effort", 0.08]
     first, second = tmp_path / "a.json", tmp_path / "b.json"
     done = uno("train", *flags, "--out", first, "--jobs", 1)
     assert "Gain over expert: +" in done.stdout and "noise" not in done.stdout
+    assert "expert answers this at random: “Take three cards" in done.stdout
     assert "100%" in done.stderr
     uno("train", *flags, "--out", second, "--jobs", 2)
     assert first.read_bytes() == second.read_bytes()

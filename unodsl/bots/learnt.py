@@ -105,13 +105,13 @@ def subjects(program: Program) -> tuple[str, ...]:
     return tuple(dict.fromkeys(named))
 
 
-def check_fit(trained: Mapping[str, str], program: Program) -> None:
+def check_fit(trained: Mapping[str, str], program: Program, called: str = "these rules") -> None:
     """Raises `UnoError` for the first bot that was trained for other rules."""
     for name, data in trained.items():
         learnt = Learnt.parse(data)
         if misfit := learnt.misfit(program):
             raise UnoError(
-                f"the bot {name} does not fit these rules: {misfit}. It was trained for "
+                f"the bot {name} does not fit {called}: {misfit}. It was trained for "
                 f"{learnt.ruleset}; `uno train` makes one for these"
             )
 

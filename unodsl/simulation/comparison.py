@@ -1,5 +1,6 @@
 """Compares several runs with the first, and tells which differences are significant."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from unodsl.bots.catalog import line_up
 from unodsl.bots.learnt import Learnt
 from unodsl.engine.game import Rules
+from unodsl.names import identifier
 from unodsl.program.model import Program
 from unodsl.rulebook.bookkeeping import bookkeeping_rules
 from unodsl.simulation import estimates
@@ -22,7 +24,7 @@ from unodsl.simulation.measures import (
 )
 from unodsl.simulation.run import Games
 from unodsl.simulation.summary import Result, Summary, share_data
-from unodsl.simulation.titles import Term, card_title, distinct
+from unodsl.simulation.titles import Term, as_title, card_title, distinct
 
 # With fewer games, the normal approximation finds too many differences significant.
 FEWEST_GAMES = 100
@@ -52,6 +54,18 @@ class Column:
 
     def card_name(self, kind: str) -> str:
         return card_title(self.program, kind) if self.is_titled else kind
+
+    def question_name(self, question: str) -> str:
+        """On a page, what asks it goes by its title, or unnamed if it is no card or rule."""
+        parts = re.fullmatch(r"(“.*”) \((.*)\)", question, re.DOTALL)
+        if not (parts and self.is_titled and self.program):
+            return question
+        asked, owner = parts[1], identifier(parts[2])
+        if any(card.kind == owner for card in self.program.faces):
+            return f"{asked} ({self.card_name(owner)})"
+        if any(identifier(rule.name) == owner for rule in self.program.rules):
+            return f"{asked} ({as_title(owner)})"
+        return asked
 
     @property
     def trained(self) -> set[str]:

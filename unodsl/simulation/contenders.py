@@ -14,7 +14,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from unodsl.compiler.library import DEFAULT_RULESET, Library
-from unodsl.diagnostics import Diagnostic, Report, Source, UnoError, printable, suggest
+from unodsl.diagnostics import Diagnostic, Report, Source, UnoError, closest, printable, suggest
 from unodsl.engine.game import Rules
 from unodsl.loading import Recipe
 from unodsl.names import identifier
@@ -119,11 +119,13 @@ def _term(text: str, program: Program) -> Term:
         return Term(text, title=Term(f"Without {part_title(program, value)}"))
     if identifier(name) == _PLAYERS:
         return Term(text, name, number, Term(f"{value} players", "the number of players", number))
-    words = as_title(name).lower()
     if kind := card_set_by(text, program):
-        each = any(card.color for card in program.faces if card.kind == kind)
-        words = f"copies of {card_title(program, kind)}{' in each colour' * each}"
-    return Term(text, name, number, Term(f"{words[:1].upper()}{words[1:]} {value}", words, number))
+        title = card_title(program, kind)
+        each = " in each colour" * any(card.color for card in program.faces if card.kind == kind)
+        titled = Term(f"{title} ×{value}{each}", f"the count of {title}{each}", number)
+        return Term(text, name, number, titled)
+    words = as_title(name).lower()
+    return Term(text, name, number, Term(f"{as_title(words)} {value}", words, number))
 
 
 def as_terms(use: Iterable[str], drop: Iterable[str], assignments: Iterable[str]) -> list[str]:
@@ -131,13 +133,35 @@ def as_terms(use: Iterable[str], drop: Iterable[str], assignments: Iterable[str]
     return [*use, *(f"{_DROP}={name}" for name in drop), *assignments]
 
 
-def with_owner(found: Diagnostic, assigned: Iterable[str], library: Library) -> Diagnostic:
-    """If one of the `assigned` settings is unknown, the hint names the variant that has it."""
-    for name in assigned if found.code == "unknown-setting" else ():
-        if f"`{name}`" in identifier(found.message) and (owner := _owner(name, library)):
+def with_hint(
+    found: Diagnostic,
+    assignments: Iterable[str],
+    library: Library,
+    own: Program | None,
+    others: Mapping[str, Program],
+) -> Diagnostic:
+    """If one of the `assignments` sets nothing, the hint says where its name does belong.
+
+    That is a variant, the ruleset of one of the `others`, or with a slip, a card of its `own`.
+    """
+    for assignment in assignments if found.code == "unknown-setting" else ():
+        name = identifier(assignment.partition("=")[0])
+        if f"`{name}`" not in identifier(found.message):
+            continue
+        if owner := _owner(name, library):
             hint = f"it belongs to `{owner}`: add --with {owner}, or write {owner}+{name}=VALUE"
             return replace(found, hint=hint)
+        for ruleset, program in others.items():
+            if name in _settable(program):
+                hint = f"each argument is a column of its own: write {ruleset}+{name}=VALUE"
+                return replace(found, hint=hint)
+        if own and (close := closest(name, _settable(own))):
+            return replace(found, hint=f"did you mean `{close}`?")
     return found
+
+
+def _settable(program: Program) -> list[str]:
+    return [*(setting.name for setting in program.settings), *(k.name for k in program.kinds)]
 
 
 def _owner(setting: str, library: Library) -> str | None:

@@ -1,7 +1,7 @@
 """Results in plain words, for the terminal and the page alike."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from unodsl.simulation.cards import strengths, usual_share
@@ -13,8 +13,10 @@ from unodsl.simulation.summary import Result, Summary, games_in, unit_of
 from unodsl.simulation.sweeps import Sweep, sweep_of
 
 _LONG_SWEEP = 3
+# With more columns than this, a sentence for each would bury what matters.
+_MOST_LISTED = 4
 METHOD = "A difference is called real only if it stands out"
-ADVICE = "People would choose better. `uno train` makes a bot that learns to, for --bots."
+_ADVICE = "People would choose better. `uno train` makes a bot that learns to, for --bots."
 
 
 class Finding(NamedTuple):
@@ -63,30 +65,40 @@ def findings(comparison: Comparison) -> list[Finding]:
         if not (first in swept and column in swept) or comparison.is_identical(column)
     ]
     found.append(Finding("How strong the cards are", _cards(comparison)))
-    found.append(Finding("How fair the seats are", [_fairness(c, comparison) for c in columns]))
+    found.append(Finding("How fair the seats are", _seats(comparison)))
     skilled = {c.skill.figures.bots[0] for c in columns if c.skill}
     who = SKILLED_BOT if skilled == {SKILLED_BOT} else "skilled bot"
     heading = f"How much skill matters, by one {who} among {UNSKILLED_BOT} bots"
-    found.append(Finding(heading, [_skill(c, c.skill, who) for c in columns if c.skill]))
+    found.append(Finding(heading, _skills(columns, who)))
     found.append(Finding("Answers given at random", _guesses(comparison)))
     return [finding for finding in found if finding.sentences]
 
 
-def guessing(summary: Summary) -> list[str]:
-    """A sentence for each choice that the bots tossed a coin for."""
-    return [
-        f"Bots answered at random, {times:,} time{'s' * (times > 1)}: {question}."
-        for question, times in summary["guessed"].items()
-    ]
-
-
-def standing_out(figures: Figures, named: Callable[[str], str] = str) -> list[str]:
+def guessing(result: Result) -> list[str]:
+    """A sentence for each choice that the bots tossed a coin for, and then what to do about it."""
     found = [
-        f"{named(card.kind)} is far {'stronger' if card.standing > 0 else 'weaker'} than the rest: "
-        f"a player who is dealt one wins {card.dealt.value:.1%} of rounds, against "
-        f"{usual_share(figures, card.kind):.1%} for the middle card."
+        f"Bots answered at random, {times:,} time{'s' * (times > 1)}: {question}."
+        for question, times in result.summary["guessed"].items()
+    ]
+    trained = "A trained bot goes by what it has learnt, but the bundled ones learn nothing."
+    return found and [*found, trained if result.figures.trained else _ADVICE]
+
+
+def standing_out(
+    figures: Figures, named: Callable[[str], str] = str, new: Collection[str] = ()
+) -> list[str]:
+    """The `new` kinds are what the reader asks about, so they are told of in any case."""
+    verdicts = {
+        1: "is far stronger than the rest",
+        -1: "is far weaker than the rest",
+        0: "does not stand out",
+    }
+    found = [
+        f"{named(card.kind)} {verdicts[card.standing]}: a player who is dealt one wins "
+        f"{card.dealt.value:.1%} of rounds, against {usual:.1%} for the middle card."
         for card in strengths(figures)
-        if card.standing
+        if card.standing or (card.kind in new and card.dealt.trials)
+        if (usual := usual_share(figures, card.kind)) is not None
     ]
     return found or ["No card was found to be far stronger or weaker than the rest."]
 
@@ -144,9 +156,12 @@ def _trend(measure: Measure, line: list[tuple[int, Estimate]], errors: float) ->
 
 def _cards(comparison: Comparison) -> list[str]:
     first, columns = comparison.columns[0], comparison.columns
-    if first.result.figures.kinds:
+    if known := first.result.figures.kinds:
         return [
-            f"{c.label}: {s}" for c in columns for s in standing_out(c.result.figures, c.card_name)
+            f"{column.label}: {sentence}"
+            for column in columns
+            for figures in [column.result.figures]
+            for sentence in standing_out(figures, column.card_name, {*figures.kinds} - {*known})
         ]
     kinds = [{card.kind for card in c.program.faces} for c in columns if c.program]
     if not first.is_titled and any(own - kinds[0] for own in kinds):
@@ -160,13 +175,19 @@ def _guesses(comparison: Comparison) -> list[str]:
         own = column.summary["guessed"]
         for question in {**own, **(column.skill.summary["guessed"] if column.skill else {})}:
             what = "figures rest" if question in own else "skill figure rests"
-            labels.setdefault((what, question), []).append(column.label)
+            labels.setdefault((what, column.question_name(question)), []).append(column.label)
     found = [
-        f"{'Every column' if len(named) == len(comparison.columns) else '; '.join(named)}: "
-        f"the {what} on answers given at random to {question}."
+        f"{_which(named, comparison)}: the {what} on answers given at random to {question}."
         for (what, question), named in labels.items()
     ]
-    return found + ([ADVICE] if found and not comparison.columns[0].is_titled else [])
+    return found + ([_ADVICE] if found and not comparison.columns[0].is_titled else [])
+
+
+def _which(labels: Sequence[str], comparison: Comparison) -> str:
+    rest = [column.label for column in comparison.columns if column.label not in labels]
+    if len(rest) >= len(labels):
+        return "; ".join(labels)
+    return f"Every column but {'; '.join(rest)}" if rest else "Every column"
 
 
 def _against_first(comparison: Comparison, column: Column) -> list[str]:
@@ -197,10 +218,20 @@ def _real(found: Difference) -> str:
     return f"Real: {words}: {measure.shown(after)}{unit} against {measure.shown(before)}{by}."
 
 
-def _fairness(column: Column, comparison: Comparison) -> str:
+def _seats(comparison: Comparison) -> list[str]:
+    told = [_fairness(column, comparison) for column in comparison.columns]
+    uneven = [sentence for sentence, even in told if not even]
+    if len(told) <= _MOST_LISTED or len(uneven) == len(told):
+        return [sentence for sentence, _ in told]
+    where = "every other column" if uneven else "every column"
+    return [*uneven, f"In {where}, the gaps between the seats are within the noise."]
+
+
+def _fairness(column: Column, comparison: Comparison) -> tuple[str, bool]:
+    """A sentence, and whether the seats may well be even."""
     wins = column.summary["wins_by_seat"]
     if not sum(wins):
-        return f"{column.label}: nobody won."
+        return f"{column.label}: nobody won.", False
     errors, fair = critical_value(len(wins) * len(comparison.columns)), 1 / len(wins)
     shares = [count / sum(wins) for count in wins]
     intervals = [column.result.figures.of_seat(seat).interval(errors) for seat in range(len(wins))]
@@ -211,7 +242,16 @@ def _fairness(column: Column, comparison: Comparison) -> str:
     return (
         f"{column.label}: p{best + 1} has {shares[best]:.1%} of the wins and p{worst + 1} has "
         f"{shares[worst]:.1%}, {verdict}."
-    )
+    ), even
+
+
+def _skills(columns: Sequence[Column], who: str) -> list[str]:
+    runs = [(column, column.skill) for column in columns if column.skill]
+    won = [(column, run) for column, run in runs if skill_share(run.figures).trials]
+    if len(won) <= _MOST_LISTED:
+        return [_skill(column, run, who) for column, run in runs]
+    won.sort(key=lambda each: skill_share(each[1].figures).value * each[1].summary["players"])
+    return [f"Least at {_skill(*won[0], who)}", f"Most at {_skill(*won[-1], who)}"]
 
 
 def _skill(column: Column, result: Result, who: str) -> str:

@@ -112,9 +112,9 @@ def sweep_plot(sweep: Sweep, measure: Measure) -> str:
     return _svg(376, 196, f"{measure.title}, against {sweep.name}", parts)
 
 
-def cards_plot(cards: Sequence[Strength], even: float) -> str:
+def cards_plot(cards: Sequence[Strength], even: float, scaled_for: Sequence[Strength]) -> str:
     """A row for each card: a dot for being dealt it, and a ring for playing it."""
-    shares = (share for card in cards for share in (card.dealt, card.played) if share.trials)
+    shares = (share for card in scaled_for for share in (card.dealt, card.played) if share.trials)
     bounds = [even, *(bound for share in shares for bound in share.interval(critical_value()))]
     ticks = [tick for tick in _ticks(min(bounds), max(bounds), 4) if tick <= 1]
     x, bottom = _scale(ticks[0], max(ticks[-1], *bounds), 135, 355), 10 + 22 * len(cards)

@@ -86,7 +86,7 @@ def report_of(comparison: Comparison) -> Report:
     starred = Note(f"± is the 95% interval. A starred cell really differs from {first}.")
     lengths = Plot("", plots.lengths_plot(columns))
     sections = [
-        Section("What was tried", list(_novelties(columns))),
+        Section("What was tried", list(_novelties(columns, sweep.columns if sweep else ()))),
         Section("What changes", said),
         Section("How strong each card is", _cards(columns)),
         *_each_figure(comparison),
@@ -94,30 +94,50 @@ def report_of(comparison: Comparison) -> Report:
         Section("How long a round lasts", [Plots([lengths], keys=[c.label for c in columns])]),
         Section("How often each rule comes into play in a round", _firings(columns)),
     ]
-    title = " · ".join(column.label for column in columns)
-    if sweep and len(sweep.columns) == len(columns):
-        values = sorted({value for series in sweep.series for value, _ in series.points})
-        rest = " · ".join(series.rest or columns[0].summary["ruleset"] for series in sweep.series)
-        title = f"{rest}: {sweep.name} from {values[0]:,} to {values[-1]:,}"
+    title = _title(columns, is_sweep=bool(sweep and len(sweep.columns) == len(columns)))
     kept = [section for section in sections if section.blocks]
     return Report(title, findings.setting_of(comparison), kept, findings.method(comparison))
 
 
-def _novelties(columns: Sequence[Column]) -> Iterator[Block]:
-    """Each column's cards and rules that the first does not have just so. Each is told once."""
-    told: set[str] = set()
+def _title(columns: Sequence[Column], is_sweep: bool) -> str:
+    """It always names the game, and of a sweep it gives each number's range."""
+    game, values = columns[0].summary["ruleset"], dict[str, set[int]]()
+    for term in (term for column in columns for term in column.terms if is_sweep):
+        if term.number is not None:
+            values.setdefault(term.name, set()).add(term.number)
+    ranges = {n: f"{n} from {min(v):,} to {max(v):,}" for n, v in values.items() if len(v) > 1}
+    rests = (
+        ", ".join(t.text for t in c.terms if t.name not in ranges) if is_sweep else c.label
+        for c in columns
+    )
+    named = " · ".join(dict.fromkeys(rest or game for rest in rests))
+    is_shared = all(column.summary["ruleset"] == game for column in columns)
+    if is_shared and as_title(game).lower() not in as_title(named).lower():
+        named = f"{game} with {named}"
+    return f"{named}: {', and '.join(ranges.values())}" if is_sweep else named
+
+
+def _novelties(columns: Sequence[Column], swept: Sequence[Column]) -> Iterator[Block]:
+    """Each column's cards and rules that the first does not have just so.
+
+    Each is told once, and along a sweep not again for its copies, which the labels give.
+    """
+    told: set[object] = set()
     if (baseline := columns[0].program) is None:
         return
     before = compose(baseline, Language("en", baseline))
     for column in columns[1:]:
         assert column.program
         language = Language("en", column.program)
-        items = [
-            item
-            for change, entry in _changes(compose(column.program, language), before, language)
-            if (item := _described(change, entry, column, columns[0])) and item not in told
-        ]
-        told.update(items)
+        items = []
+        for change, entry in _changes(compose(column.program, language), before, language):
+            item, gist = (
+                _described(change, entry, column, columns[0]),
+                (change, entry.key, entry.text),
+            )
+            if item and (gist if column in swept else item) not in told:
+                items.append(item)
+                told.update((item, gist))
         yield from (Heading(column.label, 3), Bullets(items)) if items else ()
 
 
@@ -162,11 +182,19 @@ def _each_figure(comparison: Comparison) -> Iterator[Section]:
 
 def _cards(columns: Sequence[Column]) -> list[Block]:
     counted = [column for column in columns if column.result.figures.kinds]
+    shown = {
+        column: [
+            c._replace(kind=column.card_name(c.kind)) for c in strengths(column.result.figures)
+        ]
+        for column in (counted if len(counted) <= _MOST_CARD_PLOTS else (counted[0], counted[-1]))
+    }
     drawn = []
-    for column in counted if len(counted) <= _MOST_CARD_PLOTS else (counted[0], counted[-1]):
-        figures, even = column.result.figures, 1 / column.summary["players"]
-        cards = [card._replace(kind=column.card_name(card.kind)) for card in strengths(figures)]
-        drawn.append(Plot(column.label, plots.cards_plot(cards, even), text.card_lines(cards)))
+    for column, cards in shown.items():
+        players = column.summary["players"]
+        # The plots stand side by side, so those of one table size share their scale.
+        alike = [card for c in shown if c.summary["players"] == players for card in shown[c]]
+        svg = plots.cards_plot(cards, 1 / players, alike)
+        drawn.append(Plot(column.label, svg, text.card_lines(cards)))
     note = (
         "The share of rounds won by a player who was dealt the card (a dot) and by one who played "
         "it (a ring), with 95% intervals. The dashed line is an even share."

@@ -25,10 +25,18 @@ class Sweep(NamedTuple):
 
 
 def sweep_of(columns: Sequence[Column]) -> Sweep | None:
-    """Along the number that takes the most values, if any takes two."""
+    """Along the number that takes the most values, if any takes two.
+
+    At a tie it is not the number of players, so that each table gets a line.
+    """
     names = dict.fromkeys(t.name for c in columns for t in c.terms if t.number is not None)
     sweeps = [sweep for name in names if (sweep := _along(name, columns)).series]
-    return max(sweeps, key=lambda sweep: len(sweep.series[0].points), default=None)
+    return max(sweeps, key=_merit, default=None)
+
+
+def _merit(sweep: Sweep) -> tuple[int, bool]:
+    points = sweep.series[0].points
+    return len(points), len({column.summary["players"] for _, column in points}) == 1
 
 
 def _along(name: str, columns: Sequence[Column]) -> Sweep:

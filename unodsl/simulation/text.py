@@ -31,7 +31,7 @@ _DISTRIBUTIONS = {
 
 def summary_text(result: Result, bookkeeping: Collection[str], changes: Sequence[str]) -> str:
     """`changes` are the terms that flags put on top of the ruleset."""
-    summary, figures, guessed = result.summary, result.figures, findings.guessing(result.summary)
+    summary, figures, guessed = result.summary, result.figures, findings.guessing(result)
     told = findings.standing_out(figures) if figures.kinds else []
     heading = [f"{summary['ruleset']}: {findings.played(summary)}"]
     heading += [f"Changed by {', '.join(changes)}"] if changes else []
@@ -43,7 +43,7 @@ def summary_text(result: Result, bookkeeping: Collection[str], changes: Sequence
         _firings(summary["fired"], bookkeeping),
         _card_section("", strengths(figures)),
         [line for sentence in told for line in _wrapped(sentence, 80)],
-        [line for said in guessed and [*guessed, findings.ADVICE] for line in _wrapped(said, 80)],
+        [line for said in guessed for line in _wrapped(said, 80)],
         [f"Played in {summary['seconds']:.2f} s on the {summary['backend']} back end."],
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines)

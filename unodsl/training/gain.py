@@ -33,7 +33,7 @@ def gain_of(result: Result, name: str) -> list[str]:
         f"Gain over {RIVAL}: {100 * (share.value - even):+.1f} points "
         f"(95% interval {low:+.1f} to {high:+.1f}){verdict}.",
         *(
-            f"This rests on answers given at random, as {RIVAL}'s are, to {question}."
+            f"Bear in mind that {RIVAL} answers this at random: {question}."
             for question in summary["guessed"]
         ),
     ]

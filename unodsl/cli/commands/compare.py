@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -17,10 +17,11 @@ from unodsl.engine.game import Rules
 from unodsl.names import identifier
 
 if TYPE_CHECKING:
+    from unodsl.program.model import Program
     from unodsl.simulation.contenders import Contender
     from unodsl.simulation.titles import Term
 
-_MARKDOWN = (".md", ".markdown")
+_MARKDOWN, _HTML = (".md", ".markdown"), (".html", ".htm")
 
 
 def command(
@@ -78,6 +79,7 @@ def command(
       uno compare wild4=0..8:2 --cards
     """
     from unodsl.bots.files import read_bots
+    from unodsl.bots.learnt import check_fit
     from unodsl.simulation.comparison import Entrant, compare
     from unodsl.simulation.contenders import as_terms, contenders
     from unodsl.simulation.markdown import comparison_markdown
@@ -94,8 +96,13 @@ def command(
     found = contenders(arguments, naming.chosen_rules(rules), flags.library, shared)
     if len(found) < 2:
         raise typer.BadParameter(f"name something to compare with {found[0].label}")
-    loaded = [_load(contender, flags) for contender in found]
+    loaded: list[tuple[Rules, tuple[Term, ...]]] = []
+    for contender in found:
+        earlier = {c.ruleset: each.program for c, (each, _) in zip(found, loaded, strict=False)}
+        loaded.append(_load(contender, flags, earlier))
     trained = read_bots(names, flags.library.offers)
+    for contender, (each, _) in zip(found, loaded, strict=True):
+        check_fit(trained, each.program, f"the column `{contender.label}`")
     skilled = _skill_bots(skill_bots or [], [each for each, _ in loaded], skill)
     # Those that name no number of players share one, and all share the seed.
     unsized = [each for (each, _), one in zip(loaded, found, strict=True) if one.players is None]
@@ -121,7 +128,8 @@ def command(
     if report:
         lay_out = comparison_markdown if report.suffix.lower() in _MARKDOWN else comparison_page
         report.write_text(lay_out(comparison), encoding="utf-8")
-        note(f"wrote {report}")
+        is_misnamed = report.suffix.lower() not in ("", *_HTML, *_MARKDOWN)
+        note(f"wrote {report}" + ", which is HTML in spite of its name" * is_misnamed)
     if comparison.interrupted:
         note("interrupted: this is what had been played")
         raise typer.Exit(simulating.INTERRUPTED)
@@ -132,7 +140,7 @@ def _check_report(path: Path) -> None:
     from unodsl.simulation.findings import METHOD
 
     simulating.check_writable(path, "the report")
-    if not path.is_file() or path.suffix.lower() in (".html", ".htm"):
+    if not path.is_file() or path.suffix.lower() in _HTML:
         return
     if path.suffix.lower() not in _MARKDOWN:
         raise UnoError(f"will not write the report over {path}, which is not an HTML file")
@@ -154,29 +162,34 @@ def _skill_bots(paths: list[str], rulesets: list[Rules], skill: bool) -> dict[st
     return found
 
 
-def _load(contender: "Contender", shared: options.RuleFlags) -> tuple[Rules, tuple["Term", ...]]:
-    from unodsl.simulation.contenders import card_set_by, terms_of, with_copies
+def _load(
+    contender: "Contender", shared: options.RuleFlags, earlier: Mapping[str, "Program"]
+) -> tuple[Rules, tuple["Term", ...]]:
+    from unodsl.simulation.contenders import card_set_by, terms_of, with_copies, with_hint
 
     with suppress(RulesError):
         rules = _with_settings(contender, contender.assignments, shared)
         return rules, terms_of(contender, rules.program)
     # A name that is no setting's may be a card's.
-    try:
+    program, copies = None, {}
+    with suppress(RulesError):
         program = _with_settings(contender, (), shared).program
         copies = {
             kind: text for text in contender.assignments if (kind := card_set_by(text, program))
         }
-    except RulesError:
-        copies = {}
     settings = [text for text in contender.assignments if text not in copies.values()]
-    rules = _with_settings(contender, settings, shared)
+    try:
+        rules = _with_settings(contender, settings, shared)
+    except RulesError as error:
+        tried = [*(shared.assignments or ()), *settings]
+        raise RulesError(
+            [with_hint(each, tried, shared.library, program, earlier) for each in error.diagnostics]
+        ) from None
     return with_copies(rules, copies, shared.library.offers), terms_of(contender, rules.program)
 
 
 def _with_settings(contender: "Contender", own: Sequence[str], shared: options.RuleFlags) -> Rules:
     """Its own settings win over those of --set."""
-    from unodsl.simulation.contenders import with_owner
-
     assignments = {
         identifier(assignment.partition("=")[0]): assignment
         for assignment in (*(shared.assignments or ()), *own)
@@ -187,8 +200,4 @@ def _with_settings(contender: "Contender", own: Sequence[str], shared: options.R
         list(assignments.values()),
     )
     flags.library = shared.library
-    try:
-        return flags.load(contender.ruleset)
-    except RulesError as error:
-        hinted = [with_owner(found, assignments, shared.library) for found in error.diagnostics]
-        raise RulesError(hinted) from None
+    return flags.load(contender.ruleset)

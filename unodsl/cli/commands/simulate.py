@@ -9,7 +9,8 @@ from unodsl.cli.output import note
 
 
 def command(
-    rules: naming.RulesFlag = None,
+    named: naming.RulesArgument = None,
+    rules: naming.SameAsArgument = None,
     use: options.WithFlag = None,
     drop: options.WithoutFlag = None,
     assignments: options.SetFlag = None,
@@ -39,7 +40,7 @@ def command(
 
     names = simulating.check_usage(rounds, matches, bots)
     flags = options.RuleFlags(use, drop, assignments, plugins)
-    loaded = flags.load(naming.chosen_rules(rules))
+    loaded = flags.load(naming.chosen_rules(named, rules))
     trained = read_bots(names, flags.library.offers)
     games = Games.asked([loaded], rounds, matches, players, names, seed, trained, cards)
     execution = simulating.execution_of(flags, backend, jobs, scheduler)

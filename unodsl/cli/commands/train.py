@@ -23,7 +23,8 @@ _LOGGED_LINES = 10
 
 def command(
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the bot.")],
-    rules: naming.RulesFlag = None,
+    named: naming.RulesArgument = None,
+    rules: naming.SameAsArgument = None,
     use: options.WithFlag = None,
     drop: options.WithoutFlag = None,
     assignments: options.SetFlag = None,
@@ -61,7 +62,7 @@ def command(
 
     _check_out(out)
     flags = options.RuleFlags(use, drop, assignments, plugins)
-    loaded = flags.load(naming.chosen_rules(rules))
+    loaded = flags.load(naming.chosen_rules(named, rules))
     flags.note_warnings(loaded)
     asked = Games.asked([loaded], None, None, players, [RIVAL], seed)
     if asked.players < 2:
