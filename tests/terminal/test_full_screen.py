@@ -175,9 +175,11 @@ def test_every_moment_paints_at_any_size_with_its_controls_in_reach(edition):
 
 def test_the_table_survives_a_resize():
     async def script(app, pilot):
-        await pilot.resize_terminal(30, 8)
-        assert "larger" in shown(app)
-        await pilot.resize_terminal(120, 40)
+        for size, is_too_small in (((30, 8), True), ((120, 40), False)):
+            await pilot.resize_terminal(*size)
+            # Textual passes a resize on by a timer, which the pilot does not wait for.
+            while ("larger" in shown(app)) != is_too_small:
+                await pilot.pause()
         await click(app, pilot, HandCard(0))
 
     assert run(new_room(), script).room.game.history == [(0, "play red 5")]
