@@ -15,8 +15,8 @@ _ids = count()
 
 
 class Server:
-    def __init__(self, folder, *flags, cwd=None, command="serve"):
-        self._command = command
+    def __init__(self, folder, *flags, cwd=None, command="serve", uno=None):
+        self._uno, self._command = uno or (sys.executable, "-m", "unodsl"), command
         self.folder, self._flags, self._cwd, self.port = folder, flags, cwd, 0
         self._sockets = []
         self.start()
@@ -27,7 +27,7 @@ class Server:
         command = [self._command, "--port", self.port, "--data", self.folder, *self._flags]
         with self._errors.open("a") as errors:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "unodsl", *map(str, command)],
+                [*self._uno, *map(str, command)],
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 encoding="utf-8",
