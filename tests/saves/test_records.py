@@ -21,6 +21,7 @@ from unodsl.replay.moments import Replay
 from unodsl.replay.scenario import write_scenario
 from unodsl.room.options import Options
 from unodsl.room.room import Room
+from unodsl.saves.values import canonical, checksum
 
 HERE = Path(__file__).parent
 
@@ -113,8 +114,8 @@ def as_format_1(path, **changes):
     for key in ("title", "generator", "entries", "checksum"):
         del record[key]
     record |= {"format": 1, **changes}
-    parts = {key: saves._json(value) for key, value in record.items()}  # noqa: SLF001
-    path.write_text(json.dumps(record | {"checksum": saves._checksum(parts)}))  # noqa: SLF001
+    parts = {key: canonical(value) for key, value in record.items()}
+    path.write_text(json.dumps(record | {"checksum": checksum(parts)}))
     return path
 
 

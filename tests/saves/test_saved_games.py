@@ -15,6 +15,7 @@ import unodsl
 from unodsl import saves
 from unodsl.compiler import library as library_module
 from unodsl.loading import restore
+from unodsl.saves.values import canonical, checksum
 
 HERE = Path(__file__).parent
 
@@ -136,8 +137,8 @@ def edited(**changes):
 def resealed(**changes):
     def change(data):
         record = {**json.loads(data), **changes}
-        parts = {key: saves._json(value) for key, value in record.items() if key != "checksum"}  # noqa: SLF001
-        return json.dumps({**record, "checksum": saves._checksum(parts)}).encode()  # noqa: SLF001
+        parts = {key: canonical(value) for key, value in record.items() if key != "checksum"}
+        return json.dumps({**record, "checksum": checksum(parts)}).encode()
 
     return change
 

@@ -18,10 +18,9 @@ from unodsl.program.code import NONE
 from unodsl.record import Sources
 from unodsl.replay.moments import Replay
 from unodsl.replay.rule_copies import RuleCopies
-from unodsl.saves import replace_file
 from unodsl.scenarios.runner import run_file
 from unodsl.scenarios.variables import carried
-from unodsl.syntax.files import read_source
+from unodsl.syntax.files import read_source, replace_file
 from unodsl.syntax.writing import Data, yaml_text
 
 

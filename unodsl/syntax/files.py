@@ -1,10 +1,12 @@
-"""Reads a file as people save it."""
+"""Reads a file as people save it, and writes one without risk to what it held."""
 
 import codecs
 import os
 import re
+import shutil
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from unodsl import limits
@@ -18,7 +20,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 STANDARD_INPUT = ("-", "/dev/stdin")
-_LINE_END = re.compile(r"\r\n|\r|\n")
+LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 def read_source(path: Path, name: str, key: str = "", *, bundled: bool = False) -> Source:
@@ -64,7 +66,7 @@ def edited(data: bytes, source: Source, edits: Iterable[Edit]) -> bytes | None:
     raw = data.decode(encoding, "replace")
     if even_lines(raw) != source.text:
         return None
-    ends = list(_LINE_END.finditer(raw))
+    ends = list(LINE_END.finditer(raw))
     starts = [len(raw) - len(raw.lstrip("\ufeff")), *(end.end() for end in ends)]
 
     def in_raw(at: int) -> int:
@@ -108,3 +110,25 @@ def even_lines(text: str) -> str:
     # Text pasted from a web page is often indented with no-break spaces.
     text = text.lstrip("\ufeff").replace("\u00a0", " ")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def replace_file(path: str | os.PathLike[str], data: bytes) -> None:
+    """Writes beside the file and renames, so that a kill or a full disk leaves the old one."""
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():
+        raise OSError("it is a folder" if target.is_dir() else "it is not an ordinary file")
+    if target.exists() and not os.access(target, os.W_OK):
+        raise OSError("it is read-only")
+    draft = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            with suppress(OSError):
+                shutil.copymode(target, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise

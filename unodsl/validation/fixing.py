@@ -1,8 +1,5 @@
 """Applies the fixes that leave no choice, for `uno validate --fix`."""
 
-import os
-import shutil
-import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +7,7 @@ from pathlib import Path
 from unodsl.compiler.library import Library
 from unodsl.compiler.shapes import Fields
 from unodsl.diagnostics import Diagnostic, Edit, Source, Span, rules_error
-from unodsl.syntax.files import edited
+from unodsl.syntax.files import edited, replace_file
 from unodsl.validation.check import static_findings
 
 # A fix may bring the next error to light, and one of two on a line waits for the other.
@@ -62,21 +59,7 @@ def _write(source: Source, passes: Sequence[tuple[Source, Sequence[Edit]]]) -> N
         if data is None:
             message = "this file changed while it was being checked, so it was not fixed"
             raise rules_error("unreadable-file", message, nowhere)
-        if not os.access(path, os.W_OK):
-            raise PermissionError(0, "it is read-only")
-        _replace(path, data)
+        replace_file(path, data)
     except OSError as error:
-        message = f"cannot write the fixes to {source.name}: {error.strerror}"
+        message = f"cannot write the fixes to {source.name}: {error.strerror or error}"
         raise rules_error("unreadable-file", message, nowhere) from None
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """Writes beside the file and renames, so that a full disk or a kill loses nothing."""
-    handle, name = tempfile.mkstemp(".tmp", f".{path.name}.", path.parent)
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(data)
-        shutil.copymode(path, name)
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)

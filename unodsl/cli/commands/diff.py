@@ -15,7 +15,7 @@ from unodsl.difference.pairing import Pair
 from unodsl.difference.report import Report as DiffReport
 from unodsl.difference.revisions import locate
 from unodsl.program.model import Program
-from unodsl.saves import replace_file
+from unodsl.syntax.files import replace_file
 
 _TROUBLE = 2
 

@@ -11,8 +11,7 @@ from unodsl.compiler.roots import compile_file
 from unodsl.diagnostics import OPTIONS, Edit, Report, RulesError, Source, Span
 from unodsl.i18n import later
 from unodsl.record import Sources
-from unodsl.saves import replace_file
-from unodsl.syntax.files import edited, even_lines, read_source
+from unodsl.syntax.files import edited, even_lines, read_source, replace_file
 from unodsl.web.describing import Json
 from unodsl.web.refusals import Denied
 
