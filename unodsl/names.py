@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import groupby
 
+# A place for a value in a message, such as `{player}`.
+SLOT = re.compile(r"\{([^{}]*)\}")
+
 _COLOR = re.compile(r"(?<![{\w])([Cc])olou?r(?=s?\b)")
 _GAPS = re.compile(r"[\s_-]+")
 

@@ -16,7 +16,7 @@ from unodsl.compiler.scopes import ROUTINES, VALUES
 from unodsl.compiler.statements import STATEMENTS
 from unodsl.compiler.symbols import Routine, Use, Value
 from unodsl.diagnostics import Report, RulesError, Source, Span
-from unodsl.names import fold
+from unodsl.names import SLOT, fold
 from unodsl.program.code import Local
 from unodsl.syntax.english import ARTICLES, NUMBERS, stem
 from unodsl.syntax.nodes import Scalar
@@ -24,7 +24,6 @@ from unodsl.syntax.parser import code_of
 from unodsl.syntax.salvage import salvaged
 
 _TOKEN = re.compile(r'(?P<string>"[^"\n]*")|(?P<comment>#.*)|(?<![\w)])\+\d+|(?<!\')\w+')
-_SLOT = re.compile(r"\{[^{}]*\}")
 _KEYWORD_LIST = (
     "and do else false for if in is let none not or otherwise repeat stop then times true"
 )
@@ -145,7 +144,7 @@ class _Finder:
     ) -> tuple[int, Symbol | None, Use | None]:
         """How many words go together from here, with what they mean and the use that says so."""
         word, is_described = words[at], False
-        for use in (use for use in uses if _within(word.span, use.span)):
+        for use in (use for use in uses if word.span.is_within(use.span)):
             target = use.target
             if isinstance(target, Value):
                 if isinstance(target.expr, Local) and target.expr.name == word.text:
@@ -153,7 +152,7 @@ class _Finder:
             elif not isinstance(target, Routine):
                 if word.text in _words_of(target.written, *_also(target.fields.scalars("also"))):
                     return 1, self.catalog.of_entry(target), use
-            elif held := [p for p, term in use.arguments.items() if _within(word.span, term.span)]:
+            elif held := [p for p, term in use.arguments.items() if word.span.is_within(term.span)]:
                 parameter = target.signature.parameters[held[0]]
                 is_described = parameter.type in ("description", "measure", "clause", "kind")
                 break
@@ -214,15 +213,11 @@ def _tokens(scalar: Scalar) -> Iterator[tuple[str, _Word]]:
 
     for found in _TOKEN.finditer(code):
         at = found.start()
-        for slot in _SLOT.finditer(code, *found.span()) if found["string"] else ():
+        for slot in SLOT.finditer(code, *found.span()) if found["string"] else ():
             yield "string", word(at, slot.start() + 1)
             yield from (("", word(*each.span())) for each in _TOKEN.finditer(code, *slot.span()))
             at = slot.end() - 1
         yield found.lastgroup or "", word(at, found.end())
-
-
-def _within(inner: Span, outer: Span) -> bool:
-    return outer.start <= inner.start and inner.end <= outer.end
 
 
 def _also(wordings: Sequence[Scalar]) -> Iterator[str]:

@@ -14,9 +14,7 @@ import typer
 
 import unodsl
 from unodsl.cli import commands
-from unodsl.cli.output import guard_streams, show_error
-
-_INTERRUPTED = 130
+from unodsl.cli.output import INTERRUPTED, guard_streams, show_error
 
 
 def _version(asked: bool) -> None:
@@ -63,7 +61,7 @@ def run(make: Callable[[], typer.Typer], name: str) -> None:
         show_error(error)
         sys.exit(1)
     except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
+        sys.exit(INTERRUPTED)
     except BrokenPipeError:
         # Otherwise Python complains once more, as it flushes on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -7,6 +7,9 @@ from typing import TextIO
 
 from unodsl.diagnostics import RulesError, UnoError, inert, printable
 
+# The status of a command that Ctrl-C stopped.
+INTERRUPTED = 130
+
 
 class _InertStream(io.TextIOWrapper):
     def write(self, text: str) -> int:

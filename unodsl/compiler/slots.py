@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
+from unodsl.names import SLOT
 from unodsl.program.model import Message, Type
 
-_SLOT = re.compile(r"\{([^{}]*)\}")
 _NAME = re.compile(r"[^\W\d]\w*")
 _PATH = re.compile(rf"{_NAME.pattern}(?:\(.*\))?(?:\.{_NAME.pattern})+")
 _AS_OBJECT = ":object"
@@ -32,7 +32,7 @@ def renamed(text: str, names: Mapping[str, str]) -> str:
         code = slot[1] if slot[1] in names else slot[1].removesuffix(_AS_OBJECT)
         return f"{{{names.get(code, code)}{slot[1].removeprefix(code)}}}"
 
-    return _SLOT.sub(rename, text)
+    return SLOT.sub(rename, text)
 
 
 def rekeyed(
@@ -45,12 +45,12 @@ def rekeyed(
     """
     by_wording: dict[str, list[Message]] = {}
     for message in messages:
-        by_wording.setdefault(_SLOT.sub("{}", message.template), []).append(message)
+        by_wording.setdefault(SLOT.sub("{}", message.template), []).append(message)
     for language, text, translated in translations:
         yield language, text, translated
-        for message in by_wording.get(_SLOT.sub("{}", text), ()):
+        for message in by_wording.get(SLOT.sub("{}", text), ()):
             types = dict(message.slots)
-            pairs = zip(_SLOT.findall(text), _SLOT.findall(message.template), strict=True)
+            pairs = zip(SLOT.findall(text), SLOT.findall(message.template), strict=True)
             names = slot_names({code: types[name] for code, name in pairs if name in types})
             if renamed(text, names) == message.template != text:
                 yield language, message.template, renamed(translated, names)

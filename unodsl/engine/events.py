@@ -7,11 +7,9 @@ from typing import Any, NamedTuple
 
 from unodsl.backends.python.layout import EVERYONE
 from unodsl.engine.values import decode, spell
-from unodsl.names import seat_name, with_color_word
+from unodsl.names import SLOT, seat_name, with_color_word
 from unodsl.program.code import NONE
 from unodsl.program.model import Card, EventKind, Message, Program, Type
-
-_SLOT = re.compile(r"\{([^{}]*)\}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,7 +171,7 @@ def sees(seat: int | None, seers: int) -> bool:
 
 
 def fill(template: str, words: dict[str, str]) -> str:
-    return _SLOT.sub(lambda slot: words.get(slot[1], slot[0]), template)
+    return SLOT.sub(lambda slot: words.get(slot[1], slot[0]), template)
 
 
 def plain_event(program: Program, kind: EventKind, text: str, owner: str) -> Event:

@@ -1,12 +1,10 @@
 """Text that remembers which of its parts name a colour, a card or a seat."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from unodsl.names import SLOT
 from unodsl.program.model import Card
-
-_SLOT = re.compile(r"\{([^{}]*)\}")
 
 
 class Fragment(NamedTuple):
@@ -58,6 +56,6 @@ def joined(separator: str, parts: Iterable[str]) -> str:
 
 def filled(template: str, values: Mapping[str, object]) -> str:
     """Not `str.format`, which would let a rule file's translation reach into the values."""
-    parts: list[Any] = _SLOT.split(template)
+    parts: list[Any] = SLOT.split(template)
     parts[1::2] = [values.get(slot, f"{{{slot}}}") for slot in parts[1::2]]
     return Marked(*parts)

@@ -9,9 +9,9 @@ from pygls.uris import to_fs_path
 from unodsl.authoring.workspace import path_of, resolved
 from unodsl.diagnostics import Source, Span
 from unodsl.plugin.offers import Offers
+from unodsl.syntax.files import LINE_END
 
 # The protocol ends a line at these alone, where `str.splitlines`, and so pygls, has more.
-_LINE_END = re.compile(r"\r\n|\r|\n")
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
@@ -57,7 +57,7 @@ class Places:
     def changed(self, text: str, change: types.TextDocumentContentChangeEvent) -> str:
         if not isinstance(change, types.TextDocumentContentChangePartial):
             return change.text
-        ends = [found.span() for found in _LINE_END.finditer(text)]
+        ends = [found.span() for found in LINE_END.finditer(text)]
         starts, stops = [0, *(end for _, end in ends)], [*(start for start, _ in ends), len(text)]
 
         def index(at: types.Position) -> int:
@@ -69,7 +69,7 @@ class Places:
         return text[: index(change.range.start)] + change.text + text[index(change.range.end) :]
 
     def line_end(self, path: Path) -> str:
-        found = _LINE_END.search(self.texts.get(path, ""))
+        found = LINE_END.search(self.texts.get(path, ""))
         return found[0] if found else "\n"
 
     def _line(self, source: Source, index: int) -> tuple[str, int]:
@@ -77,7 +77,7 @@ class Places:
         path = Path(source.key)
         if (text := self.texts.get(path)) is not None:
             if self._lines.get(path, ("", []))[0] is not text:
-                self._lines = {path: (text, _LINE_END.split(text))}
+                self._lines = {path: (text, LINE_END.split(text))}
             lines = self._lines.get(path, ("", [""]))[1]
             if index < len(lines):
                 line = lines[index]

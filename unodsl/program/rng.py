@@ -29,7 +29,7 @@ INCREMENT = 1442695040888963407
 CARDS, ORDER, FIRST_BOT = 0, 1, 2
 
 
-LINEAR, KEYED = GENERATORS = "lcg64", "blake2b"
+LINEAR, KEYED = "lcg64", "blake2b"
 _KEY_BITS = 128
 # No seed that a person or a program picked begins with this, so each keeps its game.
 _MARK = 0x9B1A6E2B5EC2E7D1

@@ -32,7 +32,7 @@ from unodsl.syntax.nodes import Items, Node, Pairs, Scalar
 
 @dataclass
 class Outcome:
-    """One scenario's result. It passed if it has no `faults`; otherwise `table` shows the game."""
+    """One scenario's result. It passed if it has no `errors`; otherwise `table` shows the game."""
 
     name: str
     span: Span

@@ -21,7 +21,7 @@ class Style:
     """The seat `hero` has the first of the `manners`, and all others the second.
 
     Shuffles put liked cards on top. Of the cards that fit, one of the highest `urge` is played.
-    Those who `linger` keep their last card. The numbers are how often a thing is done.
+    With `lingers`, each keeps its last card. The numbers are how often a thing is done.
     """
 
     chance: Random

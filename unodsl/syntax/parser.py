@@ -11,7 +11,7 @@ from lark import Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from unodsl import limits
 from unodsl.diagnostics import Report, RulesError, Span, closest, rules_error
-from unodsl.names import fold
+from unodsl.names import SLOT, fold
 from unodsl.syntax.english import POSSESSIVE
 from unodsl.syntax.hints import character_hint, token_hint
 from unodsl.syntax.nodes import Scalar
@@ -28,7 +28,6 @@ _DEEPENING = re.compile(
     r"|(?P<chains>[-+*/%.]|\b(?:not|else)\b)|(?P<parts>[,;]|\b(?:and|or)\b)",
     re.IGNORECASE,
 )
-_SLOT = re.compile(r"\{([^{}]*)\}")
 _RELATIONS = {("is",), ("in",), ("is", "not"), ("not", "in")}
 
 
@@ -340,7 +339,7 @@ class _Reader:
 
     def text(self, token: Token, depth: int) -> Term:
         slots = []
-        for found in _SLOT.finditer(token):
+        for found in SLOT.finditer(token):
             start = self.start + (token.start_pos or 0) + found.start(1)
             inner = _Reader(self.scalar, self.code, self.offsets, start)
             value = inner.term(inner.parse(start + len(found[1]), "expression"), depth + 1)

@@ -13,7 +13,7 @@ from typer import Option
 
 from unodsl.cli.naming import RulesArgument, SameAsArgument, chosen_rules, plugin_flags
 from unodsl.cli.options import PluginFlag, RuleFlags, SetFlag, WithFlag, WithoutFlag
-from unodsl.cli.output import note
+from unodsl.cli.output import INTERRUPTED, note
 from unodsl.diagnostics import printable
 from unodsl.syntax.files import STANDARD_INPUT
 
@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from unodsl.engine.game import Rules
     from unodsl.record import Holder
     from unodsl.terminal.sitting import Sitting
-
-_INTERRUPTED = 130
 
 
 def command(
@@ -124,7 +122,7 @@ def command(
                 play_full_screen(sitting)
         except KeyboardInterrupt:
             _say_where(sitting, *unsaved, interrupted=True)
-            raise typer.Exit(_INTERRUPTED) from None
+            raise typer.Exit(INTERRUPTED) from None
         _say_where(sitting, *unsaved)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from unodsl.compiler.kernel import CARD_PLAYED_ON, PLAYED_ON, PREVIOUS_COLOR, TOP
-from unodsl.compiler.lints.code import Code, is_within
+from unodsl.compiler.lints.code import Code
 from unodsl.compiler.lints.subject import Subject, warning
 from unodsl.compiler.symbols import Mention
 from unodsl.diagnostics import Diagnostic, Edit
@@ -33,7 +33,7 @@ def _top(subject: Subject, code: Code) -> Iterator[Diagnostic]:
     if code.entry.fields.text("stage"):
         # At a later stage, `card == top` asks whether an effect has covered the card.
         checks = code.where(lambda e: isinstance(e, Op) and set(e.args) == {top, card})
-        tops = [m for m in tops if not any(is_within(m.term.span, c.term.span) for c in checks)]
+        tops = [m for m in tops if not any(m.term.span.is_within(c.term.span) for c in checks)]
     if not top or not tops:
         return
     uses_card = code.rule.role == "effect" or any(
@@ -46,7 +46,7 @@ def _top(subject: Subject, code: Code) -> Iterator[Diagnostic]:
     if not is_plain and code.entry.about:
         return
     colors = code.where(lambda expr: subject.is_attribute(expr, "color", top))
-    rest = [m for m in tops if not any(is_within(m.term.span, c.term.span) for c in colors)]
+    rest = [m for m in tops if not any(m.term.span.is_within(c.term.span) for c in colors)]
     played_on = subject.base_name(PLAYED_ON, CARD_PLAYED_ON)
     previous_color = subject.base_name(PREVIOUS_COLOR, "the old color")
     edits = [Edit(mention.term.span, played_on) for mention in rest]
@@ -72,7 +72,7 @@ def _color(subject: Subject, code: Code) -> Iterator[Diagnostic]:
     spans = [
         mention.term.span
         for mention in code.where(lambda expr: expr == color)
-        if any(is_within(mention.term.span, test.term.span) for test in tests)
+        if any(mention.term.span.is_within(test.term.span) for test in tests)
     ]
     if spans:
         previous_color = subject.base_name(PREVIOUS_COLOR, "the old color")

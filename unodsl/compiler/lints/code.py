@@ -7,7 +7,7 @@ from unodsl.compiler.definitions import Definition
 from unodsl.compiler.fixes.edits import replacing
 from unodsl.compiler.kernel import LAID
 from unodsl.compiler.symbols import Mention
-from unodsl.diagnostics import Edit, Fix, Span
+from unodsl.diagnostics import Edit, Fix
 from unodsl.program.code import Expr, Local, Run
 from unodsl.program.model import Rule
 from unodsl.syntax.nodes import Scalar
@@ -46,10 +46,6 @@ class Code:
 
     def fix(self, *edits: Edit) -> Fix:
         return replacing(self.scalar, edits)
-
-
-def is_within(inner: Span, outer: Span) -> bool:
-    return outer.start <= inner.start and inner.end <= outer.end
 
 
 def _outermost(mentions: Iterable[Mention]) -> Iterator[Mention]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from unodsl.compiler.fixes.edits import key_of
 from unodsl.compiler.kernel import BEFORE_THE_START, FIRST_CARD, OPEN_ROUND, TOP
-from unodsl.compiler.lints.code import Code, is_within
+from unodsl.compiler.lints.code import Code
 from unodsl.compiler.lints.subject import Subject, warning
 from unodsl.diagnostics import Diagnostic, Edit, Fix
 from unodsl.program.code import Const, Load, Store
@@ -85,7 +85,7 @@ def _hand_size(code: Code) -> Iterator[Diagnostic]:
         sides: tuple[Term, ...] = mention.term.parts
         is_test = mention.type == TRUTH and {side.form for side in sides} == {"name", "number"}
         for side in sides if is_test and not re.search(r"\bdeal", code.entry.about) else ():
-            if side.name == "hand_size" and is_within(side.span, code.scalar.span):
+            if side.name == "hand_size" and side.span.is_within(code.scalar.span):
                 message = "`hand_size` is how many cards are dealt, and not how many a player holds"
                 fix = code.fix(Edit(side.span, "count(player.hand)"))
                 yield warning("misread-name", message, side.span).fixed_by(fix)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from unodsl.compiler.lints.code import Code, is_within
+from unodsl.compiler.lints.code import Code
 from unodsl.compiler.lints.subject import Subject, warning
 from unodsl.compiler.symbols import Mention
 from unodsl.diagnostics import Diagnostic, Edit
@@ -24,8 +24,8 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
 
 def _unguarded(subject: Subject, code: Code, number: Mention) -> Diagnostic | None:
     span, whole = number.term.span, code.rule.test
-    tests = [m for m in code.mentions if m.type == TRUTH and is_within(span, m.term.span)]
-    cards = [m for m in code.mentions if m.type == CARD and is_within(m.term.span, span)]
+    tests = [m for m in code.mentions if m.type == TRUTH and span.is_within(m.term.span)]
+    cards = [m for m in code.mentions if m.type == CARD and m.term.span.is_within(span)]
     if not tests or not cards or whole is None:
         return None
     test = min(tests, key=lambda mention: len(mention.term.span.text))
