@@ -11,7 +11,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 import yaml
-from support import ROOT, write
+from support import ROOT, uno, write
 from validating import run
 
 from unodsl.cli.paths import in_folder
@@ -111,6 +111,13 @@ def test_github_gets_one_escaped_command_for_each_fault():
         "::error file=a%2Cb%25.yaml,line=2,col=7,endLine=2,endColumn=13,title=unknown-variant::"
         "a,b%25.yaml:2:7: there is no variant or file `jumpin`%0Ahint: did you mean `jump-in`?\n"
     )
+
+
+def test_the_real_command_gives_github_its_own_commands_and_no_others():
+    path = write(Path(), f"extends: classic\nuse: [{HOSTILE}]\n")
+    (line,) = uno("validate", path, "--format=github").stdout.splitlines()
+    assert line.startswith("::error file=rules.yaml,line=2,")
+    assert "##[" not in line
 
 
 def test_sarif_gives_each_result_its_rule_and_region():

@@ -105,9 +105,10 @@ def command(
                 for line in lines:
                     print(inert(printable(line)), flush=True)
     found = report.diagnostics
-    if format is not Format.text:
-        if output := _for_programs(found, format, sources, notes):
-            print_file(output)
+    if format is Format.github:
+        _annotate(found, notes)
+    elif format is not Format.text:
+        print_file(_for_programs(found, format, sources))
     elif output := _text(found, len(sources)):
         print(output)
     raise typer.Exit(int(any(strict or each.severity == "error" for each in found)))
@@ -148,18 +149,23 @@ def _text(diagnostics: Sequence[Diagnostic], files: int) -> str:
     return "\n\n".join([*(render(found, color=color) for found in diagnostics), total])
 
 
+def _annotate(diagnostics: Sequence[Diagnostic], notes: Sequence[tuple[Span, str]]) -> None:
+    """These commands are meant for the runner, and the text stream would disarm them."""
+    from unodsl.validation.formats import as_github
+
+    if commands := as_github(diagnostics, notes):
+        sys.stdout.flush()
+        sys.stdout.buffer.write(f"{commands}\n".encode("utf-8", "backslashreplace"))
+        sys.stdout.buffer.flush()
+
+
 def _for_programs(
-    diagnostics: Sequence[Diagnostic],
-    format: Format,
-    checked: Sequence[Source],
-    notes: Sequence[tuple[Span, str]],
+    diagnostics: Sequence[Diagnostic], format: Format, checked: Sequence[Source]
 ) -> str:
     from unodsl.validation import formats
 
     if format is Format.sarif:
         return formats.as_sarif(diagnostics, unodsl.__version__, checked)
-    if format is Format.github:
-        return formats.as_github(diagnostics, notes)
     return formats.as_json(diagnostics)
 
 
