@@ -1,4 +1,4 @@
-"""Release 1's rule files play as they did. The folder `1` is a copy of them: never edit it."""
+"""Release 1's rule files and saves play as they did. The folder `1` has copies: never edit them."""
 
 import json
 import re
@@ -8,9 +8,11 @@ from pathlib import Path
 import pytest
 import yaml
 from releases.fingerprints import fingerprint
-from support import ROOT, library, load, write
+from support import ROOT, library, load, slow_but, write
 from typer.testing import CliRunner
 
+import unodsl
+from unodsl import saves
 from unodsl.cli import make_app
 from unodsl.compiler.builtins import TOPICS
 from unodsl.syntax.files import read_source
@@ -51,6 +53,17 @@ def test_the_copies_pass_their_tests_and_get_no_warning():
     assert result.exit_code == 0, result.output
     # The copies lie beside each other, and a name in one still means the installed file.
     assert [found for found in json.loads(result.stdout) if found["code"] != "hidden-file"] == []
+
+
+@pytest.mark.parametrize("name", slow_but(["attack"], ["attack", "flip"]))
+def test_a_game_that_its_table_saved_opens_as_it_was_left(name):
+    path = RELEASE / "saves" / f"{name}.json"
+    written, game = json.loads(path.read_text(encoding="utf-8")), unodsl.resume(path)
+    assert [f"p{seat + 1} {action}" for seat, action in game.history] == written["actions"]
+    assert saves.standing(game) == written["standing"]
+    table, holders = written["table"], list(saves.read(path).holders.values())
+    assert [holder.bot for holder in holders] == [None] * table["humans"] + table["bots"]
+    assert [holder.name for holder in holders] == ["Aino", "Eero", "", ""]
 
 
 def test_the_base_reserves_just_the_names_that_it_had():
