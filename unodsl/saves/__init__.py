@@ -16,7 +16,6 @@ from unodsl.saves.file import (
     standing,
     write,
 )
-from unodsl.syntax.files import replace_file
 
 __all__ = [
     "FORMAT",
@@ -28,7 +27,6 @@ __all__ = [
     "entry_from_json",
     "read",
     "readable",
-    "replace_file",
     "standing",
     "write",
 ]

@@ -127,7 +127,7 @@ def _check_out(path: Path) -> None:
 
 
 def _write(path: Path, data: str) -> None:
-    from unodsl.saves import replace_file
+    from unodsl.syntax.files import replace_file
 
     try:
         replace_file(path, data.encode())
