@@ -145,6 +145,13 @@ def test_a_revision_is_followed_through_extends_and_use():
     assert differences("HEAD:rules/club.yaml", "rules/club.yaml", 1_000)
     for wrong in ("HEAD:rules/none.yaml", "nope:rules/club.yaml", "--output=x:rules/club.yaml"):
         assert run("diff", "--", wrong, "classic").exit_code == 2
+    for wrong, said in {
+        "HEAD": "`HEAD` is a git revision: name a file in it, as `HEAD:PATH`",
+        "rules": "`rules` is a folder",
+        "HEAD:rules": "did you mean `HEAD:rules/club.yaml` or `HEAD:rules/mine.yaml` or",
+        "HEAD:mine.yaml": "did you mean `HEAD:rules/mine.yaml`?",
+    }.items():
+        assert said in run("diff", wrong, "classic").stderr
 
 
 def test_trouble_is_status_2_and_rules_are_never_overwritten():

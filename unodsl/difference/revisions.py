@@ -5,12 +5,13 @@ import subprocess
 from pathlib import Path, PurePosixPath
 
 from unodsl import limits
-from unodsl.compiler.library import BUNDLED, Library
+from unodsl.compiler.library import BUNDLED, SUFFIXES, Library, name_of
 from unodsl.compiler.roots import find_ruleset
 from unodsl.diagnostics import Source, UnoError
 from unodsl.syntax.files import source_of
 
 _LINK = "120000"
+_MOST_OFFERED = 3
 
 
 def locate(library: Library, reference: str) -> tuple[Library, Source]:
@@ -19,6 +20,12 @@ def locate(library: Library, reference: str) -> tuple[Library, Source]:
     # On Windows, a colon also follows the letter of a drive.
     if not colon or os.path.lexists(reference) or os.path.splitdrive(reference)[0]:
         found = library.find("rulesets", reference) or library.find("variants", reference)
+        if not found and os.path.isdir(reference):  # noqa: PTH112 (it never raises)
+            raise UnoError(f"`{reference}` is a folder: name one rule file in it")
+        if not found and _is_revision(reference):
+            raise UnoError(
+                f"`{reference}` is a git revision: name a file in it, as `{reference}:PATH`"
+            )
         return library, found or find_ruleset(library, reference)
     past = _AtRevision(library, revision)
     # To git, such a path starts at the top unless it begins with a dot.
@@ -26,7 +33,22 @@ def locate(library: Library, reference: str) -> tuple[Library, Source]:
     for place in map(Path, map(os.path.relpath, places)):
         if past.exists(place):
             return past, past.open(place, str(place))
-    raise UnoError(f"there is no file `{path}` at the revision `{revision}`")
+    meant = " or ".join(f"`{revision}:{file}`" for file in past.files_like(path)[:_MOST_OFFERED])
+    hint = f"; did you mean {meant}?" if meant else ""
+    raise UnoError(f"there is no file `{path}` at the revision `{revision}`{hint}")
+
+
+def _tree_of(revision: str) -> str:
+    return (
+        _git("rev-parse", "--verify", "--end-of-options", f"{revision}^{{tree}}").decode().strip()
+    )
+
+
+def _is_revision(reference: str) -> bool:
+    try:
+        return bool(_tree_of(reference))
+    except UnoError:
+        return False
 
 
 def _git(*arguments: str, folder: Path | None = None) -> bytes:
@@ -49,19 +71,28 @@ class _AtRevision(Library):
         top = _git("rev-parse", "--show-toplevel").removesuffix(b"\n")
         self.top = Path(os.fsdecode(top)).resolve()
         try:
-            tree = _git("rev-parse", "--verify", "--end-of-options", f"{revision}^{{tree}}")
+            tree = _tree_of(revision)
         except UnoError:
             raise UnoError(
                 f"there is no file `{revision}:…`, and git has no revision `{revision}`; "
                 "in CI, the checkout may need `fetch-depth: 0`"
             ) from None
         self._files: dict[PurePosixPath, tuple[str, str, str]] = {}
-        listing = _git("ls-tree", "-r", "-z", "-l", tree.decode().strip(), folder=self.top)
+        listing = _git("ls-tree", "-r", "-z", "-l", tree, folder=self.top)
         for line in os.fsdecode(listing).split("\0")[:-1]:
             about, _, name = line.partition("\t")
             mode, sort, blob, size = about.split()
             if sort == "blob":
                 self._files[PurePosixPath(name)] = mode, blob, size
+
+    def files_like(self, path: str) -> list[PurePosixPath]:
+        """The YAML files right inside this folder, and those of this name in any."""
+        return [
+            file
+            for file in self._files
+            if file.suffix in SUFFIXES
+            if file.parent == PurePosixPath(path) or name_of(file.name) == name_of(path)
+        ]
 
     def _within(self, path: Path) -> PurePosixPath | None:
         """Its place in the revision, past any links. None if it leads out of the repository."""
