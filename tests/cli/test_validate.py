@@ -106,6 +106,34 @@ def test_a_file_that_notepad_gave_another_ending_is_pointed_out():
     assert "did you mean `note.yaml.txt`?" in run("validate", "note.yaml").stdout
 
 
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("extends: clbu", "did you mean `club.yaml`?"),
+        ("extends: clasic", "did you mean `classic`?"),
+        ("extends: zzzz", "give the path of a file, or a name that `uno list` shows"),
+        ("rules: {r: {after: paly, do: reverse}}", "did you mean `pay` or `play`?"),
+    ],
+)
+def test_an_unknown_name_gets_the_likely_ones(text, hint):
+    write(Path(), "extends: classic", "club.yaml")
+    assert [found["hint"] for found in json.loads(validate(text, "--format=json").stdout)] == [hint]
+
+
+def test_the_bundled_base_has_no_warnings():
+    result = run("validate", "base", "--strict", "--playouts=0")
+    assert (result.exit_code, result.stdout) == (0, "unodsl/rulesets/base.yaml: ok\n")
+
+
+def test_notes_stand_under_their_file_and_are_cut_short():
+    rule = '  r{0}: {{after: play, when: round is {0}00, do: say "x"}}\n'
+    path = write(Path(), f"{WARNING}rules:\n{''.join(map(rule.format, range(1, 13)))}")
+    lines = run("validate", path, "--playouts=1").stdout.splitlines()
+    assert lines[0].startswith("rules.yaml: no errors (")
+    assert lines[1] == "  rules.yaml:4: note: play never reached the rule `r1`"
+    assert lines[11] == "  and 2 more notes"
+
+
 def test_github_gets_one_escaped_command_for_each_fault():
     assert validate(TYPO, "--format=github", name="a,b%.yaml").stdout == (
         "::error file=a%2Cb%25.yaml,line=2,col=7,endLine=2,endColumn=13,title=unknown-variant::"

@@ -181,7 +181,11 @@ def _no_step(rule: Definition, item: Scalar, role: str, symbols: Symbols) -> Rul
     else:
         fitting = [other.name for other in symbols.routines.values() if other.section in sections]
         message = f"`{role}` needs a {wanted}, and there is none called `{item.text}`"
-        hint = suggest(name, fitting) if slips_for(name, fitting) else _USUAL_STEPS.get(role, "")
+        slips = slips_for(name, fitting)
+        if len(slips) > 1:
+            hint = f"did you mean {' or '.join(f'`{slip}`' for slip in slips)}?"
+        else:
+            hint = suggest(name, fitting) if slips else _USUAL_STEPS.get(role, "")
         error = rules_error("unknown-name", message, item.span, hint or suggest(name, fitting))
     fixes = list(step_meant(rule, role, item, symbols))
     return error.fixed_by(*fixes) if fixes else error

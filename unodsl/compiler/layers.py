@@ -11,7 +11,16 @@ from unodsl.compiler.boundary import is_inside
 from unodsl.compiler.library import SUFFIXES, Library, Sort, name_of
 from unodsl.compiler.schema import SECTIONS
 from unodsl.compiler.shapes import Fields
-from unodsl.diagnostics import Report, RulesError, Source, Span, closest, rules_error, suggest
+from unodsl.diagnostics import (
+    CURLY_QUOTES,
+    Report,
+    RulesError,
+    Source,
+    Span,
+    closest,
+    rules_error,
+    suggest,
+)
 from unodsl.names import identifier
 from unodsl.plugin.offers import PluginError
 from unodsl.syntax.nodes import Scalar
@@ -111,8 +120,14 @@ def find(library: Library, sort: Sort, reference: Scalar, report: Report) -> Fie
 
 def not_found(library: Library, sort: Sort, reference: str, span: Span) -> RulesError:
     name = name_of(reference)
-    beside = _files_beside(reference, span)
-    hint = suggest(name, library.names(sort)) or "`uno list` shows what there is"
+    known = library.names(sort)
+    is_path = reference.lower().endswith(SUFFIXES) or "/" in reference
+    is_other_sort = name in library.names("variants" if sort == "rulesets" else "rulesets")
+    is_name = not is_path and (is_other_sort or closest(name, known))
+    beside = {} if is_name else _files_beside(reference, span)
+    hint = "give the path of a file, or a name that `uno list` shows"
+    if closest(name, known) or CURLY_QUOTES.search(name):
+        hint = suggest(name, known)
     if close := closest(name, beside):
         hint = f"did you mean `{beside[close]}`?"
     elif "," in reference and sort == "variants":
@@ -129,8 +144,6 @@ def not_found(library: Library, sort: Sort, reference: str, span: Span) -> Rules
 
 
 def _files_beside(reference: str, span: Span) -> dict[str, str]:
-    if not reference.lower().endswith(SUFFIXES):
-        return {}
     folder, inner = span.source.folder, Path(reference).parent
     with suppress(OSError, ValueError):
         if span.source.key and not is_inside(folder / inner, folder):

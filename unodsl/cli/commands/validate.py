@@ -36,6 +36,8 @@ from unodsl.names import runs
 from unodsl.plugin.offers import PluginError
 from unodsl.validation.check import EFFORT, PLAYOUTS, Verdict, check_file
 
+_MOST_NOTES = 10
+
 
 class Format(StrEnum):
     text = "text"
@@ -100,9 +102,7 @@ def command(
             own = list(_notes(verdict)) if is_ok else []
             notes += own
             if format is Format.text:
-                lines = [f"{source.name}: ok{_work(verdict)}"] if not verdict.diagnostics else []
-                lines += [f"  {span}: note: {text}" for span, text in own]
-                for line in lines:
+                for line in _summary(source, verdict, own):
                     print(inert(printable(line)), flush=True)
     found = report.diagnostics
     if format is Format.github:
@@ -167,6 +167,14 @@ def _for_programs(
     if format is Format.sarif:
         return formats.as_sarif(diagnostics, unodsl.__version__, checked)
     return formats.as_json(diagnostics)
+
+
+def _summary(source: Source, verdict: Verdict, notes: Sequence[tuple[Span, str]]) -> Iterator[str]:
+    if notes or not verdict.diagnostics:
+        yield f"{source.name}: {'no errors' if verdict.diagnostics else 'ok'}{_work(verdict)}"
+    yield from (f"  {span}: note: {text}" for span, text in notes[:_MOST_NOTES])
+    if len(notes) > _MOST_NOTES:
+        yield f"  and {_count(len(notes) - _MOST_NOTES, 'more note')}"
 
 
 def _work(verdict: Verdict) -> str:

@@ -5,6 +5,7 @@ from dataclasses import astuple
 
 from unodsl.compiler.lints.subject import Subject, warning
 from unodsl.diagnostics import Diagnostic
+from unodsl.names import is_private
 from unodsl.program.code import Load, Store
 from unodsl.program.walk import expressions_of, statements, subexpressions
 
@@ -29,6 +30,9 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
         if index in read or (index in written and variable.seen_by != "nobody"):
             continue
         assert variable.span is not None
+        # It may serve a word of that file which these rules do not use, and so is not linked.
+        if variable.span.source.bundled and is_private(variable.name):
+            continue
         what = f"the {'zone' if variable.is_zone else 'variable'} `{variable.name}`"
         if index in written:
             hint = "use it in a rule, show it with `seen_by`, or remove it"
