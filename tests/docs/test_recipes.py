@@ -53,4 +53,6 @@ def test_the_guide_gives_the_real_limits():
         limits.NUMBER,
         limits.STEPS,
         limits.RULE_DEPTH,
+        limits.ROUND_ACTIONS,
+        limits.MATCH_ROUNDS,
     ]
