@@ -164,6 +164,14 @@ def test_a_card_is_named_by_its_title_until_it_is_used(changing):
     assert "  cake:\n" in changing(text).rename("cards", "cake", "Skip")
 
 
+@pytest.mark.parametrize(
+    ("giver", "taker"), [("the player", "the next player"), ("the next player", "the player")]
+)
+def test_a_second_seat_is_at_first_another_than_the_first(drafted, giver, taker):
+    menus = Sentences(drafted("extends: classic\n")[0]).menus_for(CARD_NAMES)[1]
+    assert menus.text_of(Filled("give_some", [giver, "2"])) == f"{giver} gives 2 cards to {taker}"
+
+
 def test_a_variants_own_phrases_are_in_the_menus(drafted):
     drafted("verbs:\n  cheer: {phrase: (player) cheers for (target)}\n", "cheering.yaml")
     found = Sentences(drafted("extends: classic\nuse: [cheering.yaml]\n")[0])

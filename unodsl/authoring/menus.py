@@ -218,19 +218,20 @@ class Menus:
     def text_of(self, filled: Filled) -> str:
         """Blanks that are given no words get the first that fit."""
         phrase = self.phrases[filled.phrase]
-        words = [*filled.words, *self._examples(phrase)[len(filled.words) :]]
+        words = list(filled.words)
+        for blank in phrase.blanks[len(words) :]:
+            words.append(self._example(phrase, blank, words))
         pairs = zip(phrase.blanks, words, strict=False)
         quoted = [f'"{w.replace(chr(34), "”")}"' if b.type == MESSAGE else w for b, w in pairs]
         return spelt(phrase.forms[0], quoted)
 
-    def _examples(self, phrase: Phrase) -> list[str]:
-        examples = []
-        for blank in phrase.blanks:
-            options: Sequence[str] = {NUMBER: ["1"], MESSAGE: ["Well done!"]}.get(blank.type, ())
-            options = options or self.options(blank.type)
-            is_other = blank.type == SEAT and phrase.forms[0][0] != blank and options[1:]
-            examples.append(options[bool(is_other)])
-        return examples
+    def _example(self, phrase: Phrase, blank: Blank, earlier: Sequence[str]) -> str:
+        options = {NUMBER: ["1"], MESSAGE: ["Well done!"]}.get(blank.type)
+        first, *others = options or self.options(blank.type)
+        if blank.type != SEAT or phrase.forms[0][0] == blank:
+            return first
+        # A seat that gives to itself, or trades with itself, does nothing.
+        return next((seat for seat in (*others[:1], first) if seat not in earlier), first)
 
 
 def _is_usual(phrase: Phrase) -> bool:
