@@ -101,6 +101,7 @@ def test_a_rule_and_a_card_from_the_menus_to_a_test_and_a_game(devices, studio):
     page.get_by_role("textbox").fill("Anna")
     page.keyboard.press("Enter")
     press(page, "Add a bot")
+    expect(page.locator(".house")).to_have_text(["Hot seven", "Cake"])
     expect(page.get_by_role("link", name="Make your own rules")).to_be_visible()
     page.get_by_role("button", name="Start").click()
     expect(page.locator(".held").first).to_be_visible()
@@ -124,6 +125,28 @@ def test_a_typo_is_mended_and_the_text_shows_in_the_menus(devices, studio):
     page.get_by_role("listbox").get_by_role("option", name="even").first.tap()
     expect(nine.get_by_label("Which card", exact=True)).to_have_value("an even card")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_slow_change_shows_and_is_not_asked_for_twice(devices, studio):
+    page, held = opened(devices, studio, NOTES), []
+    page.route("**/api/studio/change", lambda route: held.append(route))
+    with page.expect_request("**/api/studio/change"):
+        press(page, "Add a card")
+    expect(page.get_by_role("button", name="Add a card")).to_be_disabled()
+    expect(page.locator(".faults")).to_have_text("Checking…")
+    expect(page.get_by_text("Not saved yet")).to_be_visible()
+    held.pop().continue_()
+    expect(page.get_by_role("button", name="Add a card")).to_be_enabled()
+    expect(page.locator(".faults")).to_have_text("No faults found.")
+
+
+def test_a_trial_says_who_is_asked_what(devices, studio):
+    gift = "cards:\n  gift: {per_color: 1, points: 20, effect: player gives 2 cards to next}\n"
+    page = opened(devices, studio, "extends: classic\n" + gift)
+    press(page, "Try it")
+    page.locator(".marked").tap()
+    asked = page.get_by_role("dialog").get_by_role("status")
+    expect(asked).to_contain_text("A question for Player 1: Give which card to Player 2?")
 
 
 def test_a_reload_loses_nothing_and_a_changed_file_is_not_overwritten(devices, studio):

@@ -205,6 +205,27 @@ def test_a_secret_question_is_answered_by_all_at_once(server, devices):
     assert sorted(hand(mover)) == wanted
 
 
+def test_several_cards_are_picked_while_the_others_see_who_is_asked(server, devices):
+    rule = "{after: deal, do: dealer discards (dealer chooses 2 of dealer.hand)}"
+    body = {"text": f"rules: {{purge: {rule}}}", "drop": ["wild", "wild4", "draw2"]}
+    asked, other = in_turn(devices.table(server, PAIR, **body))
+    name, held = asked.locator(".own b").inner_text(), hand(asked)
+    expect(asked.locator(".prompt")).to_have_text("Choose a card (2 to go)")
+    expect(other.locator(".prompt")).to_have_text(f"A question for {name}: Choose a card (2 to go)")
+    tap(card(asked, held[0]))
+    expect(asked.locator(".prompt")).to_have_text("Choose a card")
+    tap(card(asked, held[-1]))
+    expect(asked.locator(".held")).to_have_count(5)
+    assert hand(asked) == held[1:-1]
+
+
+def test_a_match_of_one_round_is_headed_by_its_winner(server, devices):
+    pages = devices.table(server, PAIR, rounds=1, set={"hand_size": 2, "target": 5000})
+    play_round(pages)
+    winner = pages[0].locator(".standings .winner b").inner_text()
+    expect(pages[0].locator(".results h2")).to_have_text(f"{winner} wins round 1")
+
+
 def test_a_card_hidden_from_its_owner_can_be_tried(server, devices):
     mover, other = in_turn(devices.table(server, PAIR, use=["blind-draw"]))
     press(mover, "draw")

@@ -12,6 +12,7 @@ from unodsl.names import identifier
 from unodsl.program.model import Card, Program, Setting
 from unodsl.room.words import Words
 from unodsl.rulebook.compose import compose
+from unodsl.rulebook.headings import Headings
 from unodsl.rulebook.paints import ink_on, paints
 from unodsl.rulebook.printed import for_print
 from unodsl.rulebook.settings import kind_title
@@ -90,6 +91,7 @@ def chosen(program: Program, code: str) -> Json:
     return {
         "title": _title(root.name, program.name, language),
         "about": language.about(program.about),
+        "own": _own_titles(program, language, written),
         "variants": [
             {"name": part.name, "title": _title(part.name, part.title, language)}
             | {"about": language.about(part.about)}
@@ -102,6 +104,24 @@ def chosen(program: Program, code: str) -> Json:
             if setting.name != program.kernel.names
         ],
     }
+
+
+def _own_titles(program: Program, language: Language, written: Written) -> list[str]:
+    """The rules and cards that the table's own rulesets bring. A variant goes by its own title."""
+    headings, in_force = Headings(program, language), {rule.name for rule in program.rules}
+    kinds = {card.kind: kind_title(card, language) for card in program.faces}
+    rules, cards = (
+        [
+            entry
+            for entry in written.sections[section].values()
+            if not entry.layer.source.is_installed and not entry.layer.is_variant
+        ]
+        for section in ("rules", "cards")
+    )
+    return [
+        *(headings.of_entry(rule) for rule in rules if rule.name in in_force),
+        *(kinds[card.name] for card in cards if card.name in kinds),
+    ]
 
 
 def _setting(setting: Setting, program: Program, language: Language, written: Written) -> Json:

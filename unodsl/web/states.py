@@ -172,10 +172,12 @@ class Painter:
     def results(self, snapshot: Snapshot) -> Json:
         rounds, words = snapshot.results, self.words
         verdict = [words.round_verdict(last.round, last.winner) for last in rounds[-1:]]
-        return {
-            "verdict": [*words.match_verdict(snapshot), *verdict] if snapshot.over else verdict,
-            "rounds": [result._asdict() for result in rounds],
-        }
+        if snapshot.over:
+            # The first line is the headline, which in a match of one round is who won that.
+            is_one_round = len(rounds) == 1 and not snapshot.winners
+            of_match = words.match_verdict(snapshot)
+            verdict = [*verdict, *of_match] if is_one_round else [*of_match, *verdict]
+        return {"verdict": verdict, "rounds": [result._asdict() for result in rounds]}
 
     def _clock(self, clock: Countdown, now: float) -> Json:
         return {

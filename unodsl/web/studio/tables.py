@@ -17,12 +17,13 @@ def table_json(tryout: Tryout, code: str) -> Json:
     words = Words(language, program, names, False)
     bookkeeping = bookkeeping_rules(program)
     question = view.question and words.question(view.question, game.waiting_on)
-    facts = [words.direction(view), words.debt(view), *words.facts(view, None), question]
+    facts = [words.direction(view), words.debt(view), *words.facts(view, None)]
     return {
         "scenario": tryout.scenario,
         "top": view.top and view.top.name,
         "color": view.color,
         "facts": [str(fact) for fact in facts if fact],
+        "question": question and str(question),
         "waiting_on": None if game.over else game.waiting_on,
         "seats": [_seat(tryout, seat, words) for seat in range(game.players)],
         "steps": [_step(step, words, bookkeeping) for step in tryout.steps],

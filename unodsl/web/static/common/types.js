@@ -40,6 +40,7 @@
  * @property {string} title
  * @property {string} about
  * @property {number[]} sizes The numbers of players that the rules allow.
+ * @property {string[]} own The titles of the rules and cards that the table wrote itself.
  * @property {Offered[]} variants Those in force.
  * @property {Setting[]} settings
  *

@@ -24,6 +24,7 @@ export class Lobby {
   #isMenuAsked = false;
   #title = h("h1");
   #seating = h("div", "stack");
+  #own = h("ul", "chips");
   #rules = h("div", "stack");
   #start = h("div", "start");
 
@@ -53,7 +54,13 @@ export class Lobby {
         "div",
         "stack",
         isScreen && h("section", "panel", h("h2", {}, t("Players")), players),
-        h("section", "panel", h("div", "heading", h("h2", {}, t("Rules")), book), this.#rules),
+        h(
+          "section",
+          "panel",
+          h("div", "heading", h("h2", {}, t("Rules")), book),
+          this.#own,
+          this.#rules,
+        ),
       ),
       this.#start,
     );
@@ -72,6 +79,8 @@ export class Lobby {
     });
     const menu = isHost && this.#menu;
     const { choice, summary } = rules;
+    this.#own.hidden = !summary.own.length;
+    sync(this.#own, summary.own, (title) => h("li", "chip house", title));
     sync(this.#rules, [menu ? "picker" : { choice, summary }], () => {
       if (!menu) return this.#summary();
       this.#picker = livePicker(visit, menu);

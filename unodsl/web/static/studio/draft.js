@@ -28,6 +28,7 @@ export class Draft {
   #timer = 0;
   #typedAt = 0;
   #isTesting = false;
+  #changes = 0;
   #store;
 
   /**
@@ -50,6 +51,11 @@ export class Draft {
 
   get isCurrent() {
     return this.analysis?.text === this.text;
+  }
+
+  /** Whether a change that was asked for is not in the text yet. */
+  get isChanging() {
+    return this.#changes > 0;
   }
 
   /** @param {() => void} follower */
@@ -119,7 +125,9 @@ export class Draft {
    * @returns {Promise<Analysis>}
    */
   change(describe) {
-    return this.#inTurn(async () => {
+    this.#changes += 1;
+    this.#tell();
+    const changing = this.#inTurn(async () => {
       for (;;) {
         const text = this.text;
         const before = this.isCurrent ? this.analysis : await this.ask("analysis");
@@ -129,6 +137,10 @@ export class Draft {
         this.#take(found);
         return found;
       }
+    });
+    return changing.finally(() => {
+      this.#changes -= 1;
+      this.#tell();
     });
   }
 

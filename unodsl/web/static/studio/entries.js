@@ -33,11 +33,13 @@ export class Entries {
     const [title, adding] =
       section === "rules" ? [t("Our rules"), t("Add a rule")] : [t("Our cards"), t("Add a card")];
     const add = noting(async () => {
-      await draft.change(() => ({ change: "add", section }));
+      adder.disabled = true;
+      const added = draft.change(() => ({ change: "add", section }));
+      await added.finally(() => adder.removeAttribute("disabled"));
       this.#list.lastElementChild?.querySelector("input")?.focus();
     });
-    const adder = h("div", "row", button([icon("plus"), adding], add));
-    this.element = h("section", "panel", h("h2", {}, title), this.#list, adder);
+    const adder = button([icon("plus"), adding], add);
+    this.element = h("section", "panel", h("h2", {}, title), this.#list, h("div", "row", adder));
     draft.follow(() => this.#draw());
   }
 

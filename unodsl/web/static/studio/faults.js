@@ -46,8 +46,8 @@ export function faultList(draft, editor) {
 }
 
 /** @param {Draft} draft */
-function verdict({ analysis, isTested }) {
-  if (!analysis) return t("Checking…");
+function verdict({ analysis, isChanging, isTested }) {
+  if (!analysis || isChanging) return t("Checking…");
   if (!isTested || !analysis.tests) return t("No faults found.");
   return t("No faults found. Tests passed: {n}.", { n: analysis.tests });
 }

@@ -36,7 +36,9 @@ async function open() {
   );
   const heading = h("h2", {}, file?.name ?? t("The rule file"));
   const text = h("section", "panel file", heading, editor.element, faultList(draft, editor));
-  fill(main, h("div", "studio", toolbar(draft), menus, text));
+  const studio = h("div", "studio", toolbar(draft), menus, text);
+  draft.follow(() => studio.classList.toggle("working", draft.isChanging));
+  fill(main, studio);
   const start = recall("studio start", choice);
   remember("studio start", null);
   if (draft.isFresh) await choose(draft, start).catch(() => null);

@@ -28,7 +28,7 @@ export function toolbar(draft) {
     document.title = title || t("Studio");
     undo.disabled = !draft.undos.length;
     const given = { name: draft.file?.name ?? "" };
-    const isSaved = draft.text === draft.saved;
+    const isSaved = draft.text === draft.saved && !draft.isChanging;
     fill(state, draft.file && (isSaved ? t("Saved in {name}", given) : t("Not saved yet")));
   });
   addEventListener("keydown", (event) => {

@@ -25,6 +25,7 @@ import { recall, remember } from "../common/storage.js";
  * @property {string | null} top
  * @property {string | null} color
  * @property {string[]} facts
+ * @property {string | null} question
  * @property {number | null} waiting_on
  * @property {Seat[]} seats
  * @property {Step[]} steps
@@ -155,6 +156,7 @@ class Trial {
       this.deck.card(table.top),
       color && h("b", { class: "named", ...this.deck.paints(color.name) }, color.label),
       table.facts.map((fact) => h("span", "chip", fact)),
+      move && table.question && h("span", "chip", table.question),
     );
     const seats = table.seats.map((seat, place) => {
       const marked = move?.[0] === place ? move[1] : "";
@@ -173,6 +175,10 @@ class Trial {
   #advice(table, move) {
     if (move) return t("Make the marked move to see it act. You play every seat.");
     if (table.waiting_on === null) return t("The round is over.");
+    if (table.question) {
+      const { name } = table.seats[table.waiting_on];
+      return `${t("A question for {name}:", { name })} ${table.question}`;
+    }
     if (this.setting.acts) return t("Play on, or keep this as a test.");
     return t("No table was found on which it acts. Can it ever happen?");
   }

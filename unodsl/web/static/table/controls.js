@@ -82,7 +82,8 @@ export class Controls {
     const { question, awaited, buttons, debt, results } = state.table;
     if (results) return [results.verdict[0] ?? ""];
     const others = listed(awaited.map((seat) => visit.name(seat)));
-    if (question) return isDue ? question : [...question, ` (${others})`];
+    if (question && isDue) return question;
+    if (question) return [t("A question for {name}:", { name: others }), " ", ...question];
     if (isDue && debt?.seat === state.seat && debt.amount) {
       return [t("Your turn. You owe {n}.", { n: debt.amount })];
     }

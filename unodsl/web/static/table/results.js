@@ -122,7 +122,7 @@ function standings(visit, { rounds }) {
   const { scores, winners, over } = visit.state;
   const last = rounds.at(-1);
   const before = rounds.at(-2)?.scores ?? scores.map(() => 0);
-  const stars = over ? winners : [last?.winner];
+  const stars = over && (winners.length || rounds.length > 1) ? winners : [last?.winner];
   const seats = scores.map((_, seat) => seat);
   seats.sort((one, other) => Number(stars.includes(other)) - Number(stars.includes(one)));
   const rows = seats.map((seat) => {
