@@ -1,4 +1,4 @@
-# What each recipe of docs/language.md must do. test_recipes.py puts the recipes beside this file.
+# What each recipe of docs/recipes.md must do. test_recipes.py puts the recipes beside this file.
 tests:
   - name: Each answer doubles the debt
     use: double-up.yaml
@@ -79,3 +79,14 @@ tests:
       - p2 play red 2
       - p3 play red 4
       - p1 cannot peek p3
+  - name: A parcel moves only when all of it is picked
+    use: parcel.yaml
+    hands: {p1: [red 0, blue 1, blue 2, blue 3, green 4, green 5], p2: [red 2]}
+    top: red 3
+    steps:
+      - p1 play red 0
+      - p1 choose blue 1
+      - p1 choose blue 3
+      - expect: {sizes: {p1: 5, p2: 1}}
+      - p1 choose green 5
+      - expect: {hands: {p1: [blue 2, green 4], p2: [red 2, blue 1, blue 3, green 5]}}

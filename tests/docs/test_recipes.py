@@ -26,7 +26,7 @@ def folder(tmp_path):
 def test_the_recipes_pass_their_scenarios(folder):
     scenarios = shutil.copy(Path(__file__).with_name("recipes.yaml"), folder)
     result = CliRunner().invoke(make_app("test"), ["test", str(scenarios)])
-    assert result.output.endswith("11 passed, 0 failed\n"), result.output
+    assert result.output.endswith("12 passed, 0 failed\n"), result.output
 
 
 def test_the_champion_is_remembered_in_the_next_round(folder):
