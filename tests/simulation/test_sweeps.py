@@ -53,6 +53,8 @@ def test_a_range_gives_a_column_for_each_number(argument, values):
         (["wild5.copies=1,2"], "no card `wild5`"),
         (["revrese=1,2"], "did you mean `reverse`?"),
         (["no-mercy", "discard_all=1,2"], "write no-mercy+discard_all=VALUE"),
+        (["discard-all-card", "discard_all=1,2"], "write discard-all-card+discard_all=VALUE"),
+        (["no-mercy", "classic+discard_all=1"], "choose from"),
         (["skip=1,2", "--rules", "flip"], "`deck:` lists each skip"),
     ],
 )

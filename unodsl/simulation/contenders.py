@@ -142,7 +142,7 @@ def with_hint(
 ) -> Diagnostic:
     """If one of the `assignments` sets nothing, the hint says where its name does belong.
 
-    That is a variant, the ruleset of one of the `others`, or with a slip, a card of its `own`.
+    That is a variant, one of the `others` by its label, or with a slip, a card of its `own`.
     """
     for assignment in assignments if found.code == "unknown-setting" else ():
         name = identifier(assignment.partition("=")[0])
@@ -151,9 +151,9 @@ def with_hint(
         if owner := _owner(name, library):
             hint = f"it belongs to `{owner}`: add --with {owner}, or write {owner}+{name}=VALUE"
             return replace(found, hint=hint)
-        for ruleset, program in others.items():
+        for label, program in others.items():
             if name in _settable(program):
-                hint = f"each argument is a column of its own: write {ruleset}+{name}=VALUE"
+                hint = f"each argument is a column of its own: write {label}+{name}=VALUE"
                 return replace(found, hint=hint)
         if own and (close := closest(name, _settable(own))):
             return replace(found, hint=f"did you mean `{close}`?")

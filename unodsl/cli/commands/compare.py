@@ -98,8 +98,10 @@ def command(
         raise typer.BadParameter(f"name something to compare with {found[0].label}")
     loaded: list[tuple[Rules, tuple[Term, ...]]] = []
     for contender in found:
-        earlier = {c.ruleset: each.program for c, (each, _) in zip(found, loaded, strict=False)}
-        loaded.append(_load(contender, flags, earlier))
+        earlier = {c.label: each.program for c, (each, _) in zip(found, loaded, strict=False)}
+        # Only an argument that names no rules can have been meant for those before it.
+        is_bare = all("=" in term for term in contender.terms)
+        loaded.append(_load(contender, flags, earlier if is_bare else {}))
     trained = read_bots(names, flags.library.offers)
     for contender, (each, _) in zip(found, loaded, strict=True):
         check_fit(trained, each.program, f"the column `{contender.label}`")
