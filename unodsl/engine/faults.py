@@ -28,7 +28,7 @@ def rule_fault(
     place = program.sites[site]
     rules = [program.rules[index] for index in dict.fromkeys(chain)]
     message, span = f"in `{place.owner}`, {_MEANINGS[code]}", place.span
-    if rules:
+    if rules and [rule.name for rule in rules] != [place.owner]:
         message += f", by way of {' → '.join(rule.name for rule in rules)}"
     if span.source.bundled:
         places = [*(rule.span for rule in reversed(rules)), *([action] if action else [])]

@@ -33,7 +33,9 @@ jobs:
         run: |
           git diff --quiet HEAD^ -- rules && exit 0
           for file in rules/*.yaml; do
-            git cat-file -e "HEAD^:$file" 2> /dev/null || continue
+            renamed=$(git diff -M --name-status HEAD^ -- rules | NEW=$file awk -F'\t' '$3 == ENVIRON["NEW"] { print $2 }')
+            old="HEAD^:${renamed:-$file}"
+            git cat-file -e "$old" 2> /dev/null || continue
             # Status 1 only says that there is a difference.
-            uno diff --confine --format markdown "HEAD^:$file" "$file" >> "$GITHUB_STEP_SUMMARY" || [ $? = 1 ]
+            uno diff --confine --format markdown "$old" "$file" >> "$GITHUB_STEP_SUMMARY" || [ $? = 1 ]
           done
