@@ -241,6 +241,26 @@ def test_the_example_workflow_passes_actionlint():
     assert subprocess.run(["actionlint", workflow]).returncode == 0
 
 
+@pytest.mark.slow
+def test_the_example_workflow_diffs_a_ruleset_that_was_renamed(tmp_path):
+    workflow = ROOT / "examples" / "ci" / ".github" / "workflows" / "rules.yml"
+    script = yaml.safe_load(workflow.read_text())["jobs"]["validate"]["steps"][-1]["run"]
+    text = "name: The club's rules\nextends: classic\nuse: [seven-zero]\nset: {hand_size: %d}\n"
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com"]
+    subprocess.run([*git, "init", "-q"], check=True)
+    for name, hand in (("old name.yaml", 7), ("new name.yaml", 5)):
+        shutil.rmtree("rules", ignore_errors=True)
+        Path("rules").mkdir()
+        write(Path("rules"), text % hand, name)
+        subprocess.run([*git, "add", "."], check=True)
+        subprocess.run([*git, "commit", "-qm", name], check=True)
+    summary = tmp_path / "summary.md"
+    environment = {**os.environ, "GITHUB_STEP_SUMMARY": str(summary)}
+    environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    subprocess.run(["bash", "-eo", "pipefail", "-c", script], env=environment, check=True)
+    assert "old name.yaml" in summary.read_text()
+
+
 @pytest.mark.parametrize(
     "text",
     [

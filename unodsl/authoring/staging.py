@@ -15,7 +15,7 @@ from unodsl.syntax.writing import Data
 
 # How many tables are tried with so many random moves at most. Counts, so that a seed is repeatable.
 _TRIES = ((40, 0), (100, 0), (40, 4), (6, 60))
-_USUAL_PLAYERS, _USUAL_HAND, _PINNED_DRAWS, _MOST_ANSWERS = 3, 4, 12, 4
+_TRIAL_PLAYERS, _USUAL_HAND, _PINNED_DRAWS, _MOST_ANSWERS = 3, 4, 12, 4
 _OTHER_HANDS, _OTHER_SCORES = (1, 2, 3, 4, 7, 12), (0, 0, 50, 120, 450)
 _NAMED_IN_THE_RULE = 12
 
@@ -56,7 +56,7 @@ class _Search:
         self.deck = [
             program.faces[p.faces[0]] for p in program.pieces if p.home == program.kernel.draw_pile
         ]
-        self.sizes = sorted(rules.table_sizes, key=lambda size: abs(size - _USUAL_PLAYERS))
+        self.sizes = sorted(rules.table_sizes, key=lambda size: abs(size - _TRIAL_PLAYERS))
         self.forbids = any(rule.name == name and rule.role == "forbid" for rule in program.rules)
         aliases = {kind.name: kind.aliases for kind in program.kinds}
 

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from unodsl.simulation.runners import Backend
     from unodsl.simulation.summary import Result
 
-INTERRUPTED = 130
 
 RoundsFlag = Annotated[
     int | None,

@@ -13,6 +13,8 @@ QuestionStyle = Literal["choice", "race", "verdict", "secret", "window"]
 # In these, each seat that is asked has options of its own; see `engine.questions`.
 ASKED_TOGETHER = ("secret", "window")
 EventKind = Literal["say", "announce", "show", "trace", "move", "round"]
+# The size of a table when nobody gives one, or as near to it as the rules allow.
+USUAL_PLAYERS = 4
 
 
 @dataclass(frozen=True, slots=True)

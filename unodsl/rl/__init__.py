@@ -12,13 +12,12 @@ from unodsl.compiler.library import DEFAULT_RULESET
 from unodsl.compiler.options import Name
 from unodsl.engine.game import Rules, table_size
 from unodsl.loading import load
+from unodsl.program.model import USUAL_PLAYERS
 from unodsl.rl.table import InOrder, Table
 from unodsl.rl.vector import VectorEnv
 from unodsl.simulation.runners import Backend
 
 __all__ = ["env", "vector_env"]
-
-_USUAL_PLAYERS = 4
 
 
 def env(
@@ -57,8 +56,8 @@ def vector_env(
 def _seated(rules: Rules | Name, players: int | None) -> tuple[Rules, int]:
     loaded = rules if isinstance(rules, Rules) else load(rules)
     if players is None:
-        sizes = loaded.table_sizes or (_USUAL_PLAYERS,)
-        players = min(sizes, key=lambda size: abs(size - _USUAL_PLAYERS))
+        sizes = loaded.table_sizes or (USUAL_PLAYERS,)
+        players = min(sizes, key=lambda size: abs(size - USUAL_PLAYERS))
     players = table_size(players)
     # This raises for a table that the rules refuse.
     loaded.compiled.new_state(loaded.compiled.machine("narrated"), players, 0)

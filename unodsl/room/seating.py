@@ -11,10 +11,10 @@ from unodsl.engine.game import Rules
 from unodsl.engine.refusals import IllegalAction, Refusal
 from unodsl.names import fold, seat_name, slug
 from unodsl.plugin.offers import Offers
+from unodsl.program.model import USUAL_PLAYERS
 from unodsl.record import Holder
 
 BOT_NAMES = ("Ada", "Bruno", "Cleo", "Dino", "Elsa", "Finn", "Gus", "Hugo", "Iris", "Juno")
-_USUAL_PLAYERS = 4
 LONGEST_NAME = 16
 _SEAT = re.compile(r"p\d+")
 
@@ -24,7 +24,7 @@ def seat_players(
 ) -> list[Holder]:
     """People first. With no number of players, it is the usual one or the nearest that will do."""
     if players is None:
-        wanted = humans + len(bots) if len(bots) > 1 else max(_USUAL_PLAYERS, humans)
+        wanted = humans + len(bots) if len(bots) > 1 else max(USUAL_PLAYERS, humans)
         roomy = [size for size in rules.table_sizes if size >= humans + len(bots)]
         players = min(roomy or [humans + len(bots)], key=lambda size: abs(size - wanted))
     if humans > players > 0:

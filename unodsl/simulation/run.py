@@ -14,13 +14,13 @@ from unodsl.diagnostics import UnoError
 from unodsl.engine.compiled import TableSizeError
 from unodsl.engine.game import Rules, table_size, whole_number
 from unodsl.plugin.offers import Offers
+from unodsl.program.model import USUAL_PLAYERS
 from unodsl.simulation import pools
 from unodsl.simulation.gather import gather
 from unodsl.simulation.runners import Backend, RunnerSpec, make_runner
 from unodsl.simulation.summary import Result, summarise
 
 DEFAULT_ROUNDS = 10_000
-USUAL_PLAYERS = 4
 # More workers than this for each core only use up memory and file handles.
 _JOBS_PER_CORE = 8
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from unodsl.cli import naming, options, simulating
-from unodsl.cli.output import note
+from unodsl.cli.output import INTERRUPTED, note
 from unodsl.diagnostics import RulesError, UnoError
 from unodsl.engine.game import Rules
 from unodsl.names import identifier
@@ -134,7 +134,7 @@ def command(
         note(f"wrote {report}" + ", which is HTML in spite of its name" * is_misnamed)
     if comparison.interrupted:
         note("interrupted: this is what had been played")
-        raise typer.Exit(simulating.INTERRUPTED)
+        raise typer.Exit(INTERRUPTED)
 
 
 def _check_report(path: Path) -> None:

@@ -5,7 +5,7 @@ import json
 import typer
 
 from unodsl.cli import naming, options, simulating
-from unodsl.cli.output import note
+from unodsl.cli.output import INTERRUPTED, note
 
 
 def command(
@@ -55,4 +55,4 @@ def command(
         simulating.show(summary_text(result, bookkeeping_rules(loaded.program), changes))
     if summary["interrupted"]:
         note(f"interrupted after {games_in(summary):,} of {games.count:,} {unit_of(summary)}")
-        raise typer.Exit(simulating.INTERRUPTED)
+        raise typer.Exit(INTERRUPTED)

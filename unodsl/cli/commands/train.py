@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from unodsl.cli import naming, options, simulating
-from unodsl.cli.output import note
+from unodsl.cli.output import INTERRUPTED, note
 from unodsl.diagnostics import UnoError, printable
 from unodsl.engine.faults import RuleFault
 
@@ -88,7 +88,7 @@ def command(
     result = simulating.watched_run(execution, "Measuring", loaded, games)
     simulating.show("\n".join(map(printable, gain_of(result, str(out)))))
     if stopped or result.summary["interrupted"]:
-        raise typer.Exit(simulating.INTERRUPTED)
+        raise typer.Exit(INTERRUPTED)
 
 
 def _train(course: "Course", jobs: int) -> tuple[int, int, bool]:
