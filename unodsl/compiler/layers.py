@@ -124,7 +124,7 @@ def not_found(library: Library, sort: Sort, reference: str, span: Span) -> Rules
     is_path = reference.lower().endswith(SUFFIXES) or "/" in reference
     is_other_sort = name in library.names("variants" if sort == "rulesets" else "rulesets")
     is_name = not is_path and (is_other_sort or closest(name, known))
-    beside = {} if is_name else _files_beside(reference, span)
+    beside = {} if is_name or not library.lists_folders else _files_beside(reference, span)
     hint = "give the path of a file, or a name that `uno list` shows"
     if closest(name, known) or CURLY_QUOTES.search(name):
         hint = suggest(name, known)

@@ -43,6 +43,9 @@ class Library:
 
     links_everything = confined = False
 
+    # Whether an error may name the files that lie beside the one that is missing.
+    lists_folders = True
+
     def __init__(self, offers: Offers) -> None:
         self.offers = offers
         self._documents: dict[Source, tuple[Fields, Report]] = {}
@@ -134,6 +137,7 @@ class Recording(Library):
 
     def __init__(self, offers: Offers, behind: Library | None, answers: dict[str, Source]) -> None:
         super().__init__(offers)
+        self.lists_folders = behind is not None and behind.lists_folders
         self.behind, self.answers = behind, answers
         self.links_everything = bool(behind and behind.links_everything)
 

@@ -145,6 +145,8 @@ def _names(request: Mapping[str, Any], key: str) -> list[str]:
 
 
 class _Confined(Library):
+    lists_folders = False
+
     def __init__(
         self, shared: Library, own: Sources, text: str | None, edited: Sources | None
     ) -> None:
