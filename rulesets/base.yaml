@@ -73,6 +73,7 @@ variables:
   _stuck: {type: truth, per: seat}
   _skipped: {type: truth, lasts: turn}
   _skipping: {lasts: turn}
+  _turns_ended: {}
   _first: {type: card}
   _covered: {type: card}
   _covered_color: {type: color}
@@ -227,6 +228,16 @@ functions:
     phrase: direction is clockwise
     also: direction|play is [going] clockwise|normal|forwards
     value: clockwise
+
+  first_turn:
+    about: Whether no turn of this round has ended yet.
+    phrase: this is the first turn
+    also: ["it|this is [very] first turn|go|move [of round|game]", "[on] first turn|go|move [of round|game]"]
+    value: _turns_ended == 0
+  turns_played:
+    about: How many turns of this round have ended.
+    also: [number of turns, turns so far]
+    value: _turns_ended
 
   # The pile
   played_card:
@@ -629,6 +640,20 @@ verbs:
         else other = if way is left then left(other) else right(other)
         quietly swap origin.hand with other.hand
       say "Every hand moves on by one seat"
+  pass_cards:
+    about: Everyone picks a card in secret and then all pass them on, that many times.
+    phrase: everyone passes (amount) cards [to the (way = next)]
+    also:
+      - everyone|everybody passes|pass|gives|hands (amount) [cards] [to] (way) [player]
+      - everyone|everybody passes|pass|gives|hands (amount) cards to player|person on|to (way)
+      - all|each|every player|players passes|pass|gives|give (amount) [cards] [to] (way) [player]
+    do: |
+      repeat amount times
+        let picks = players secretly choose from it.hand asking "Pass on which card?"
+        for picked in picks where it is not none
+          let giver = holder(picked)
+          let side = if way is left then left(giver) else right(giver)
+          giver gives picked to (if way is next then after(giver) else side)
   hand_changed:
     about: Cards have come to or left a player's hand, by any rule.
     phrase: (player) has other cards
@@ -848,7 +873,7 @@ verbs:
     aliases: {before: [after turn, after turn ends, after turn is over]}
     waits_for: turn_end
     context: player
-    do: play moves on
+    do: _turns_ended += 1; play moves on
   move_on:
     about: The turn goes to the next player who is not skipped. One who is pays any debt at once.
     phrase: play moves on

@@ -552,6 +552,15 @@ rulesets:
       - (player) has|holds (wanted)
       - that number of
       - number on card
+      - "[on] first turn|go|move [of round|game]"
+      - all|each|every player|players passes|pass|gives|give (amount) [cards] [to] (way) [player]
+      - everyone passes (amount) cards [to the (way = next)]
+      - everyone|everybody passes|pass|gives|hands (amount) [cards] [to] (way) [player]
+      - everyone|everybody passes|pass|gives|hands (amount) cards to player|person on|to (way)
+      - it|this is [very] first turn|go|move [of round|game]
+      - number of turns
+      - this is the first turn
+      - turns so far
       - (amount) is odd
       - (amount) is even
       - abs(amount)
@@ -775,14 +784,16 @@ rulesets:
     functions: top players opponents next previous debt_due cards_dealt nothing_to_draw playable
       can_move spare team hand_points team_points you except left_player right_player chosen_player
       winner loser losers in_debt on_last_card about_to_be_skipped holder just_drew counterclockwise
-      running_clockwise played_card played_on played_on_color first_card last_played previous_color
+      running_clockwise
+      first_turn turns_played played_card played_on played_on_color first_card last_played previous_color
       last_cards same_colors same_numbers color_changes number_card action_card special_card
       odd_card even_card playable_card in_force last_card like_in_color like_in_number same_color
       other_color same_number same_card holds_color that_many odd even abs difference
     gates: match answer follow_up out_of_turn play_drawn receive stop_taking lose_turn ask_color
       name_color start_card teammate seating
     verbs: lay bury effect shed shed_some shed_all top_counts choose_color take reach_for
-      play_at_once take_until refill give trade_hands pass_hands hand_changed trade_with
+      play_at_once take_until refill give trade_hands pass_hands
+      pass_cards hand_changed trade_with
       discard_some give_some steal take_until_playable look show_hand choose_player set_color owe
       pass_debt state_debt pay clear_debt skip skip_next skip_several skip_more miss_turns
       spare_from_skip reseat swap_seats reverse go_next go_again begin_turn end_turn move_on settle

@@ -8,6 +8,9 @@ from itertools import groupby
 # A place for a value in a message, such as `{player}`.
 SLOT = re.compile(r"\{([^{}]*)\}")
 
+# In an `about`, such a name is taken for that of a setting.
+CODE_NAME = re.compile(r"\b\w+_\w+\b")
+
 _COLOR = re.compile(r"(?<![{\w])([Cc])olou?r(?=s?\b)")
 _GAPS = re.compile(r"[\s_-]+")
 

@@ -9,6 +9,7 @@ from support import library, load, write
 
 import unodsl
 from unodsl.bots import batch
+from unodsl.i18n.language import Language
 from unodsl.program import rng
 from unodsl.simulation import simulate
 
@@ -238,6 +239,13 @@ def test_a_line_is_taken_whole_or_not_at_all(holding):
     game = holding(["red 3", "blue 9"])
     game.apply(0, "r3 uno")
     assert game.history == [(0, "play red 3"), (0, "uno")]
+
+
+def test_a_refusal_gives_the_value_of_a_setting_that_the_rule_names():
+    game = load(settings={"call_word": "Mau"}).new_game(3, seed=1)
+    reason = game.why(0, "mau")
+    assert "says Mau." in reason.reason
+    assert "Mau" in Language("fi", game.rules.program).refusal(reason)
 
 
 def test_a_refusal_quotes_the_rule(holding):

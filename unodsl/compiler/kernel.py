@@ -59,7 +59,7 @@ MATCH, ANSWER, OUT_OF_TURN, FOLLOW_UP = "match", "answer", "out_of_turn", "follo
 LAID = {("after", PLAY), ("after", "lay"), *product(("before", "after", "instead"), ("effect",))}
 # The steps whose rules run before the start card is turned up, and the one after that.
 BEFORE_THE_START, OPEN_ROUND = ("start_match", "set_up", "choose_dealer", "deal"), "open_round"
-FIRST_CARD = "first_card"
+FIRST_CARD, NEXT, PREVIOUS = "first_card", "next", "previous"
 # What people mean by a parameter that a step does not have.
 STAND_INS = {
     (_DRAW, "card"): "drawn",

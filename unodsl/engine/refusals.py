@@ -1,13 +1,13 @@
 """Why an action is refused, as a code with named values."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from unodsl.diagnostics import UnoError
 from unodsl.engine.actions import Action
 from unodsl.engine.events import Event, fill
-from unodsl.names import seat_name
+from unodsl.names import CODE_NAME, seat_name
 from unodsl.program.model import ActionRule, Card, Rule
 
 _UNKNOWN = "`{typed}` is no card or action of this game"
@@ -61,8 +61,12 @@ class Refusal:
 
     code: str
     _values: tuple[tuple[str, Any], ...]
+    _settings: Mapping[str, str] = field(compare=False, repr=False)
 
-    def __init__(self, code: str, **values: object) -> None:
+    def __init__(
+        self, code: str, settings: Mapping[str, str] | None = None, /, **values: object
+    ) -> None:
+        object.__setattr__(self, "_settings", settings or {})
         object.__setattr__(self, "code", code)
         object.__setattr__(self, "_values", tuple(values.items()))
 
@@ -78,7 +82,18 @@ class Refusal:
         return {"code": self.code, "values": {name: _json(v) for name, v in self._values}}
 
     def __str__(self) -> str:
-        return fill(self.template, {name: _english(name, v) for name, v in self._values})
+        parts = {name: _english(name, value) for name, value in self._values if name != "rules"}
+        return fill(self.template, {**parts, "rules": self.rules_told()})
+
+    def rules_told(self, translated: Callable[[str], str] = str) -> str:
+        """What the `rules` are about, with the value of each setting that they name."""
+
+        def about(rule: Rule | ActionRule) -> str:
+            text = translated(rule.about)
+            return CODE_NAME.sub(lambda name: self._settings.get(name[0], name[0]), text)
+
+        rules = self.values.get("rules", ())
+        return " ".join(f"{about(rule)} [{rule.name}]".strip() for rule in rules)
 
 
 class Ruling(NamedTuple):
@@ -131,8 +146,6 @@ class Refused(IllegalAction):
 def _english(name: str, value: Any) -> str:
     if name == "seat":
         return ", ".join(map(seat_name, value))
-    if name == "rules":
-        return " ".join(f"{rule.about} [{rule.name}]".strip() for rule in value)
     if isinstance(value, tuple):
         return (" or " if name == "choices" else ", ").join(map(str, value))
     return str(value)

@@ -30,7 +30,7 @@ def rule_on(
         # With no other cause, the refusal itself has told as much.
         forbidden = _speakers(machine, host.verdicts, frozenset())[1]
     if forbidden:
-        refusal = Refusal("forbidden", rules=forbidden)
+        refusal = Refusal("forbidden", machine.program.setting_texts, rules=forbidden)
     return Ruling.against(refusal, allowed, forbidden)
 
 
@@ -41,7 +41,7 @@ def without_cause(machine: Machine, state: State, seat: int, action: Action) -> 
         return Refusal("seat-out", seat=(seat,))
     if declared.kind == "move" and seat != (turn := state[machine.layout.turn]):
         return Refusal("out-of-turn", seat=(turn,))
-    return Refusal("not-now", action=action, rules=(declared,))
+    return Refusal("not-now", machine.program.setting_texts, action=action, rules=(declared,))
 
 
 def _declaration(machine: Machine, action: Action) -> ActionRule:

@@ -110,6 +110,8 @@ class Language:
             return Marked()
         values = refusal.values.items()
         parts = {name: self._part_of_refusal(name, value, names) for name, value in values}
+        if "rules" in parts:
+            parts["rules"] = refusal.rules_told(self.about)
         return self.text(refusal.template, **parts)
 
     def listed(self, words: Sequence[str]) -> str:
@@ -172,8 +174,6 @@ class Language:
             case "actions" | "choices":
                 separator = ", " if name == "actions" else f" {self.text('or')} "
                 return joined(separator, (self.action(action, names) for action in value))
-            case "rules":
-                return " ".join(f"{self.about(rule.about)} [{rule.name}]".strip() for rule in value)
             case "prompt":
                 return self.event(value, None, names)
             case "typed":

@@ -389,6 +389,12 @@ class Program:
         """Each prompt is a topic. What a plugin's Python asks has none, and shares the next one."""
         return len(self.prompts)
 
+    @property
+    def setting_texts(self) -> dict[str, str]:
+        """The values that can stand for the settings' names in an `about`."""
+        plain = (s for s in self.settings if s.type in ("number", "text") and not s.by_players)
+        return {setting.name: str(setting.value) for setting in plain}
+
     def setting(self, name: str) -> SettingValue:
         return next(setting.value for setting in self.settings if setting.name == name)
 

@@ -7,7 +7,7 @@ from unodsl.compiler.attachments import ADJUSTMENTS
 from unodsl.compiler.definitions import Definition
 from unodsl.compiler.shapes import Fields, read_scalar
 from unodsl.i18n import Language
-from unodsl.names import identifier
+from unodsl.names import CODE_NAME, identifier
 from unodsl.program.model import Part, Program
 from unodsl.rulebook.book import Entry
 from unodsl.rulebook.headings import Headings
@@ -30,7 +30,7 @@ class Describer:
     def prose(self, text: str) -> str:
         """An author's words, with the value of each setting that they name as code."""
         translated = self.language.about(text) if text else ""
-        return re.sub(r"\b\w+_\w+\b", lambda name: self._valued(name[0]), translated)
+        return CODE_NAME.sub(lambda name: self._valued(name[0]), translated)
 
     def _valued(self, name: str) -> str:
         if not (setting := self._settings.get(name)):

@@ -68,6 +68,12 @@ def _method(found: _Match) -> str:
     return f"{found['lead']}{found['who']} {third_person(found['verb'])} {arguments}".rstrip()
 
 
+def _offered(found: _Match) -> str:
+    indent, who, verb, rest = found.groups()
+    question = f"{verb.capitalize()}{rest.rstrip()}?"
+    return f'{indent}if {who} agrees to "{question}" then {who} {third_person(verb)}{rest}'
+
+
 def _one_word(card: str) -> str:
     return _grouped(re.sub(r"^the |(?<=top) card$", "", card))
 
@@ -149,6 +155,7 @@ _ANYWHERE: tuple[_Habit, ...] = (
 _IN_VALUES: tuple[_Habit, ...] = (
     (r"^\s*(?:if|when|whenever) (?!.*\bthen\b.*\belse\b)(.*?)(?: then|:)?\s*$", r"\1"),
     (r"(?<![=!<>])=(?![=>])", "=="),
+    (r"\bit['’]s\b", "it is"),
     (r"=>", ">="),
     (
         r"\bboth (?:cards )?are ([\w +]+?)(?= and | or |\s*$)",
@@ -232,6 +239,7 @@ _CHOICES: tuple[_Habit, ...] = (
     (r"\bsum\(([^,()]+), *([^,()]+)\)", r"\1 + \2"),
     (r"^(\s*)(\w+) = ", r"\1let \2 = "),
     (r"(= [^;=]+?),? and ", r"\1; "),
+    (r"^(\s*)((?:the )?(?:\w+ )?\w+) (?:may|can) (?:choose to )?([a-z]+)\b([^;\"{}]*)$", _offered),
 )
 
 _EACH_PLAYER = re.compile(
@@ -276,7 +284,7 @@ def _by_step(code: str, step: str) -> Iterator[_Habit]:
         r"\b(?:the )?(?:new|chosen|named) colou?r\b",
         "choice" if step == NAME_COLOR else "color",
     )
-    last_card = r"\b(?:the )?last card\b(?=\.| is | ==)"
+    last_card = r"\b(?:the )?last card\b(?=\.| is | was | ==)"
     if step in (WIN, END_ROUND):
         yield last_card, "the winning card"
         return

@@ -17,6 +17,7 @@ from unodsl.compiler.lints import (
     unordered,
     unplayable_card,
     unused_variable,
+    wrong_player,
 )
 from unodsl.compiler.lints.subject import Subject
 from unodsl.diagnostics import Diagnostic
@@ -36,6 +37,7 @@ _LINTS = (
     unordered,
     unplayable_card,
     unused_variable,
+    wrong_player,
 )
 
 

@@ -15,6 +15,7 @@ from unodsl.syntax.tree import Term
 
 _WILDS = re.compile(r"\b(wilds|(an?|any|either|every|no) wild\b(?! (draw|\+))|wild cards?)")
 _ONE_KIND = re.compile(r"\b(plain|ordinary|normal|regular|simple|but not|except)\b", re.IGNORECASE)
+_NO_COLOR_OF_ITS_OWN = "a wild on top has no colour of its own, whatever colour was named for it"
 
 
 def check(subject: Subject) -> Iterator[Diagnostic]:
@@ -30,6 +31,7 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
         yield from _no_start_card(subject, code)
         if code.is_condition:
             yield from _color_of_a_wild(subject, code)
+            yield from _wild_on_top(subject, code)
             yield from _hand_size(code)
 
 
@@ -74,9 +76,27 @@ def _color_of_a_wild(subject: Subject, code: Code) -> Iterator[Diagnostic]:
     has_wilds = any(card.wild for card in subject.program.faces)
     asks_for_none = any(mention.term.name == "none" for mention in code.mentions)
     if colors and has_wilds and not (minds_it or asks_for_none or code.follows_play):
-        message = "a wild on top has no colour of its own, whatever colour was named for it"
         fix = code.fix(*(Edit(mention.term.span, "color") for mention in colors))
-        yield warning("misread-name", message, colors[0].term.span).fixed_by(fix)
+        yield warning("misread-name", _NO_COLOR_OF_ITS_OWN, colors[0].term.span).fixed_by(fix)
+
+
+def _wild_on_top(subject: Subject, code: Code) -> Iterator[Diagnostic]:
+    """The same, in the words `top is red`."""
+    program, top = subject.program, subject.call(TOP)
+    tops = code.where(lambda expr: expr == top)
+    if not top or code.follows_play or not any(card.wild for card in program.faces):
+        return
+    tests = [
+        mention.term.span
+        for mention in code.mentions
+        if mention.type == TRUTH
+        and (said := re.fullmatch(r".+ is (?:not )?(\w+)", mention.term.span.text))
+        and said[1].lower() in program.colors
+    ]
+    spans = [m.term.span for m in tops if any(m.term.span.start == test.start for test in tests)]
+    if spans and len(spans) == len(tops):
+        fix = code.fix(*(Edit(span, "the color") for span in spans))
+        yield warning("misread-name", _NO_COLOR_OF_ITS_OWN, spans[0]).fixed_by(fix)
 
 
 def _hand_size(code: Code) -> Iterator[Diagnostic]:

@@ -44,7 +44,9 @@ SMALL_WORDS = frozenset((
 def rewordings(
     row: Sequence[Term], vocabulary: Collection[str], *, is_step: bool
 ) -> Iterator[Sequence[Term]]:
-    """The row as it is comes first."""
+    """The row as it is comes first, unless it is a step that may be for several seats."""
+    if is_step and words_of(row)[0] == "whoever":
+        yield _without_idle_words(_all_who(row))
     for each in (row, *_with_shorter_filter(row, vocabulary)):
         yield each
         plain = _without_idle_words(_all_who(each)) if is_step else list(_written_out(each))
