@@ -14,6 +14,8 @@ FIXED = {
     "when: any(c.wild for c in player.hand)": "when: any(player.hand where it.wild)",
     "when: player is p1": "when: player.number is 1",
     "when: it is red": "when: card is red",
+    "when: card is the same number as the last card": "when: card is the same number as the card played on",  # noqa: E501
+    "do: if 50% chance then reverse": "do: if pick(1..100) <= 50 then reverse",
     "do: next.draw(2)": "do: next draws 2",
     "do: change player.score by 5": "do: player.score += 5",
     "do: they draw a card": "do: player draws a card",

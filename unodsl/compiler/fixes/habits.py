@@ -93,6 +93,7 @@ _ANYWHERE: tuple[_Habit, ...] = (
     (r"\bis (?=[<>]|==)", ""),
     (r"\bis not ==?", "!="),
     (r"\bmod\b", "%"),
+    (r"\b(?:an? )?(\d+) ?(?:%|percent) (?:chance|of the time)", r"pick(1..100) <= \1"),
     (r"\*(=?) ?0?\.5\b", r"/\1 2"),
     (r"(?<=\d) ?[x×] ?(?=\d)|×", " * "),
     (r"(?<=[\w)]) divided by ", " / "),
@@ -157,6 +158,8 @@ _IN_VALUES: tuple[_Habit, ...] = (
     (r"(?<![=!<>])=(?![=>])", "=="),
     (r"\bit['’]s\b", "it is"),
     (r"=>", ">="),
+    (rf"\b(?:{_SOMEONE}|anybody|you) (?:plays?|puts? down|lays?(?: down)?) ", "card is "),
+    (r"\b(as|than|from) (?:the )?last (?:card|one)\b(?! played)", r"\1 the card played on"),
     (
         r"\bboth (?:cards )?are ([\w +]+?)(?= and | or |\s*$)",
         r"card is \1 and card is played on \1",

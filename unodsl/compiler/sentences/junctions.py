@@ -35,7 +35,8 @@ def regrouped(junction: Term, refusal: Callable[[Term], RulesError | None]) -> T
             if (error := refusal(whole := _joined(last, link, term))) is None:
                 clauses[-1] = before, whole
                 continue
-            if holds(last) and any(found.code == "ambiguous" for found in error.diagnostics):
+            # One that is ambiguous by itself may be settled by the next: `has 8 or more cards`.
+            if holds(last) and _is_ambiguous(error) and not _is_ambiguous(refusal(term)):
                 raise error
             completed = None if holds(term) else next(filter(holds, _completions(last, term)), None)
             if completed and link == "or":
@@ -52,6 +53,10 @@ def regrouped(junction: Term, refusal: Callable[[Term], RulesError | None]) -> T
         alternatives[-1].append(term)
     whole = _junction("or", [_junction("and", terms) for terms in alternatives])
     return whole if len(clauses) > 1 else Term("group", "", (whole,), junction.span)
+
+
+def _is_ambiguous(error: RulesError | None) -> bool:
+    return bool(error and any(found.code == "ambiguous" for found in error.diagnostics))
 
 
 def joined(first: Term, link: str, second: Term) -> Term:
