@@ -33,9 +33,11 @@ class RandomBot:
         for action in actions:
             if (action.card or action.unseen) and action.kind == "move":
                 plays.append(action)
-        if len(plays) == 1:
-            return plays[0]
-        return self.stream.pick(plays or [a for a in actions if a.kind == "move"] or actions)
+        if plays:
+            return plays[0] if len(plays) == 1 else self.stream.pick(plays)
+        if actions[0].kind == "answer":
+            return self.stream.pick(actions)
+        return self.stream.pick([a for a in actions if a.kind == "move"] or actions)
 
     def react(self, view: View | None, actions: Sequence[Action]) -> Action | None:
         return self.stream.pick(actions)

@@ -8,7 +8,7 @@ from os import PathLike
 from typing import Any, Protocol
 
 from unodsl.backends.python.layout import HOST, LOG, SEAT_COUNT, Layout, State
-from unodsl.backends.python.runtime import Fault
+from unodsl.backends.python.runtime import Fault, Paused
 from unodsl.diagnostics import UnoError
 from unodsl.engine.actions import Action
 from unodsl.engine.compiled import Compiled
@@ -200,8 +200,10 @@ class Game:
         """That seat's distinct actions now, in a stable order."""
         if seat is not self.waiting_on:
             seat = self._seat(seat)
-        if self._waiting or self.over:
-            listed = self._runner.offered(self._position, seat)
+        if self._waiting:
+            listed = self._waiting.question.offered(seat)
+        elif self.over:
+            listed = []
         else:
             try:
                 listed = self._runner.legal(self._state, seat)
@@ -243,6 +245,12 @@ class Game:
             state[LOG] = events = []
             try:
                 runner.entries[listed._procedure](state, seat, listed._argument)
+            except Paused as pause:
+                question, job = pause.args[0], (listed._procedure, seat, listed._argument)
+                waiting = question, job, self._state, (), len(events)
+                self._state, self._waiting = state, tuple.__new__(Waiting, waiting)
+                self.waiting_on, self._listed_seat = question.asked[0], _NOBODY
+                self._history = self._history, seat, listed
             except STOPS as stop:
                 job = listed._procedure, seat, listed._argument
                 position, events = runner.settle(stop, state, job, self._state)

@@ -115,8 +115,7 @@ class Runner:
 
     def offered(self, position: Position, seat: int) -> list[Action]:
         if position.waiting:
-            question = position.waiting.question
-            return [*question.for_seat(seat).actions] if seat in question.asked else []
+            return position.waiting.question.offered(seat)
         return [] if position.over else self.asking(self.legal, position.state, seat)
 
     def judged(self, state: State, seat: int, *, clocks: bool = False) -> list[Action]:

@@ -49,6 +49,11 @@ class OpenQuestion(NamedTuple):
                 return part
         return self
 
+    def offered(self, seat: int) -> list[Action]:
+        if seat not in self.asked:
+            return []
+        return [*(self.for_seat(seat) if self.parts else self).actions]
+
     def answered(self, earlier: tuple[int, ...], seat: int, text: str) -> tuple[int, ...]:
         """The job's answers, once the seat has taken that action."""
         own = self.for_seat(seat) if self.parts else self
