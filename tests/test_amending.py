@@ -56,6 +56,7 @@ def test_a_saved_game_is_amended_after_its_own_files_are_gone(tmp_path):
     assert unodsl.resume(tmp_path / "game.json").view(0) == rules.new_game(2, 1).view(0)
 
 
+@pytest.mark.slow
 def test_the_rules_of_an_old_save_take_todays_variants():
     old = unodsl.resume(ROOT / "tests" / "saves" / "format-1.json").rules
     assert variants(amended(old, library(), ["mercy"])) == variants(old) | {"mercy"}

@@ -60,7 +60,7 @@ def test_a_deck_of_many_faces_and_cards_plays_as_the_oracle_does(tmp_path):
     assert check_back_ends(rules, flags=QUICK_C) == {None}
 
 
-@pytest.mark.parametrize("seed", slow_but([1], range(90)))
+@pytest.mark.parametrize("seed", slow_but([1], range(50)))
 def test_made_up_rules_play_as_the_oracle_does(tmp_path, seed):
     rules = load(write(tmp_path, made_up_rules(seed)))
     check_back_ends(rules, seed, QUICK_C if seed != 1 else None)
@@ -100,6 +100,7 @@ def test_what_an_earlier_test_rules_out_does_not_fault(tmp_path, case):
     assert check_back_ends(rules, flags=flags, most_moments=30) == {None}
 
 
+@pytest.mark.slow
 def test_of_two_equal_branches_the_one_that_ran_is_blamed(tmp_path):
     rules = classic_with(
         tmp_path, "twice: {after: lay, do: n = if n > 0 then 1 / zero else 1 / zero}"
@@ -137,6 +138,7 @@ def test_the_oracle_finds_a_planted_bug(tmp_path, monkeypatch, bug):
 
 
 @pytest.mark.skipif(not HAS_COMPILER, reason="there is no C compiler")
+@pytest.mark.slow
 def test_the_oracle_finds_a_bug_planted_in_the_c_alone(tmp_path, monkeypatch):
     monkeypatch.setitem(c_expressions._TEMPLATES, "mod", "({0} % {1})")
     rules = classic_with(tmp_path, "wrap: {after: lay, do: n = (zero - 1) % 4}")

@@ -140,6 +140,7 @@ def test_expert_holds_back_but_only_a_small_hand_and_never_its_last_card():
         assert 1 < len(view.hand) <= LARGEST_HOARD
 
 
+@pytest.mark.slow
 def test_expert_does_not_draw_by_choice_when_that_can_cost_many_cards():
     assert "draw" in {chosen.text for _, _, chosen in held_back(classic())}
     assert "draw" not in {chosen.text for _, _, chosen in held_back(classic("draw-until-playable"))}

@@ -135,6 +135,7 @@ def book(rules):
     return " ".join(rulebook_text(rules.program, Language("en", rules.program), 200).split())
 
 
+@pytest.mark.slow
 def test_copies_come_from_a_setting_which_may_go_by_the_size_of_the_table(tmp_path):
     text = """
         extends: classic

@@ -120,6 +120,7 @@ def test_the_stated_range_of_players_is_the_true_one(tmp_path, when, refusal, ru
     assert rulebook in run("explain", path).output
 
 
+@pytest.mark.slow
 def test_a_failing_test_and_a_game_show_the_warning(tmp_path):
     keys = "after: play, when: card is 5 and top is 9, do: skip next"
     path = write(tmp_path, with_test(keys, "p1 play red 5", "expect: {turn: p3}"))

@@ -23,6 +23,7 @@ def folder(tmp_path):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_the_recipes_pass_their_scenarios(folder):
     scenarios = shutil.copy(Path(__file__).with_name("recipes.yaml"), folder)
     result = CliRunner().invoke(make_app("test"), ["test", str(scenarios)])

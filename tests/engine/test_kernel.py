@@ -2,6 +2,7 @@
 
 import dataclasses
 
+import pytest
 from contract import check_contract
 from support import ROOT, library, load, uno, write
 
@@ -27,6 +28,7 @@ def test_the_bundled_base_has_every_optional_name():
     assert kernel.VERDICT_STAGE in declared["verbs", kernel.SCORING_VERBS[0]].stages
 
 
+@pytest.mark.slow
 def test_a_base_of_ones_own_can_do_without_them(tmp_path):
     text = (ROOT / "rulesets" / "base.yaml").read_text(encoding="utf-8")
     for name in ("phase", "drew_on", "paid_in", "show_symbols"):

@@ -71,6 +71,7 @@ def test_a_variable_that_both_rules_have_is_carried_by_name(tmp_path):
     assert new.view(0).fact("shown") == old.view(0).fact("shown") is not None
 
 
+@pytest.mark.slow
 def test_a_card_is_not_carried_into_another_deck(tmp_path):
     old = in_round(2, lasting(tmp_path))
     assert under(old, lasting(tmp_path, decks=2)).view(0).fact("shown") is None

@@ -358,6 +358,7 @@ def test_a_redeal_works_a_private_variable_out_from_the_imagined_cards(staged, k
     assert verdicts[1, True] > 5 < verdicts[1, False]
 
 
+@pytest.mark.slow
 def test_a_refusal_names_a_rule_that_looks_at_hidden_cards_only_as_the_sole_cause(staged):
     more = "rules: {spare: {about: No., forbid: play, when: any(next.hand where it.wild)}}"
     wild, plain = (
@@ -369,6 +370,7 @@ def test_a_refusal_names_a_rule_that_looks_at_hidden_cards_only_as_the_sole_caus
     assert (wild.why(0, "red 1").reason, plain.why(0, "red 1").legal) == ("No. [spare]", True)
 
 
+@pytest.mark.slow
 def test_a_rule_that_moves_cards_without_end_is_not_followed_all_the_way(staged):
     more = """
         actions:
@@ -514,6 +516,7 @@ def test_history_for_a_seat_leaves_out_the_answers_of_others(staged):
     assert known(None) == [(0, "ask"), (1, "choose"), (2, "choose"), (0, "choose")]
 
 
+@pytest.mark.slow
 def test_nor_does_it_or_a_replay_name_a_card_that_was_laid_face_down(staged, tmp_path):
     more = """
         zones: {vault: {per: seat, seen_by: owner}}
@@ -538,6 +541,7 @@ def test_nor_does_it_or_a_replay_name_a_card_that_was_laid_face_down(staged, tmp
     assert "p1: stash\n" in shown and "p1: play red 1\n" in shown and "blue 8" not in shown
 
 
+@pytest.mark.slow
 def test_a_card_that_is_hidden_from_its_holder_goes_by_its_place(staged, tmp_path):
     game = staged([["blue 8", "blue 9"], *FILLER], ["red 7"], base=str(BLIND))
     assert [event.text(0) for event in game.apply(0, "draw")] == ["p1 draws a card"]

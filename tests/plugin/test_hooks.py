@@ -121,6 +121,7 @@ def test_a_function_that_acts_cannot_stand_in_a_condition(plugin, tmp_path):
         unodsl.load(write(tmp_path, rules), plugins=[path])
 
 
+@pytest.mark.slow
 def test_a_verb_asks_rolls_and_changes_the_game_once_however_often_it_runs(plugin, tmp_path):
     code = """
         def wish(table, seat):

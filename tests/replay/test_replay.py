@@ -154,6 +154,7 @@ def test_rules_that_are_gone_are_written_out_with_the_scenario(tmp_path):
         assert not errors_of(file)
 
 
+@pytest.mark.slow
 def test_the_save_of_format_1_can_be_written_as_a_scenario(tmp_path):
     replay = replay_of(ROOT / "tests" / "saves" / "format-1.json")
     write_scenario(replay, replay.last, tmp_path / "old.yaml", library())

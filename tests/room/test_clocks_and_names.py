@@ -84,6 +84,7 @@ def dealt(room):
     return room.game.view(None).hand_sizes
 
 
+@pytest.mark.slow
 def test_the_rules_learn_the_names_before_the_first_deal_and_follow_a_change(tmp_path):
     rules = rules_for("classic", "handicap", "number-start", handicapped="ada")
     room = new_room(rules, players=3, humans=3, names=["Mum", "Dad", "Ada"], rounds=None)

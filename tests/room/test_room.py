@@ -50,6 +50,7 @@ def test_a_bot_that_remembers_its_call_makes_it_at_once_and_cannot_be_caught():
     assert room.game.history[-1][1] == "uno"
 
 
+@pytest.mark.slow
 def test_a_verdict_goes_to_a_person_who_is_not_the_first_asked():
     def verdict(room):
         question = room.game.view(None).question

@@ -42,6 +42,7 @@ def scenarios_pass(*paths):
     return int(result.stdout.splitlines()[-1].split()[0])
 
 
+@pytest.mark.slow
 def test_the_scenarios_of_one_edition_pass_and_reach_every_rule_and_card():
     assert scenarios_pass(ROOT / "rulesets/no-mercy.yaml")
 
@@ -51,6 +52,7 @@ def test_and_so_do_those_of_the_rest():
     assert scenarios_pass(*(ROOT / "rulesets" / f"{name}.yaml" for name in EDITIONS)) >= 129
 
 
+@pytest.mark.slow
 def test_the_examples_pass_their_scenarios():
     assert scenarios_pass(ROOT / "examples/editions", ROOT / "examples/games") >= 12
 

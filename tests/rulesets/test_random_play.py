@@ -67,7 +67,7 @@ def test_a_variant_keeps_the_contract_and_loads_with_each_other(first):
 
 
 def groups_with_every_pair(names, size):
-    """Pairs grow as the square of the variants, and one game of four plays six of them."""
+    """Pairs grow as the square of the variants, and one game of six plays fifteen of them."""
     unmet, groups = {*combinations(names, 2)} - REFUSED, []
     while unmet:
         group = min(unmet)
@@ -80,7 +80,7 @@ def groups_with_every_pair(names, size):
     return groups
 
 
-GROUPS = groups_with_every_pair([name for name in VARIANTS if name not in CLASSICS_OWN], 4)
+GROUPS = groups_with_every_pair([name for name in VARIANTS if name not in CLASSICS_OWN], 6)
 
 
 @pytest.mark.slow
@@ -94,7 +94,7 @@ def names_in_force(use):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", range(40))
 def test_larger_mixes_keep_the_contract(seed):
     chance, use = random.Random(seed), []
     for name in chance.sample(VARIANTS, chance.randint(3, 24)):

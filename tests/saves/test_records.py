@@ -77,6 +77,7 @@ def test_a_game_resumed_in_python_is_saved_again_with_its_changes_of_rules(tmp_p
     assert whole(unodsl.resume(tmp_path / "game.json")) == whole(game)
 
 
+@pytest.mark.slow
 def test_the_sample_goes_on_at_a_table_with_its_people_language_and_waiting_rules(tmp_path):
     path = shutil.copy(HERE / "format-2.json", tmp_path)
     shown = uno("play", "--resume", path, input="paikka 3 botti\n").stdout
@@ -84,6 +85,7 @@ def test_the_sample_goes_on_at_a_table_with_its_people_language_and_waiting_rule
     assert unodsl.resume(path).rules.program.setting("hand_size") == 3
 
 
+@pytest.mark.slow
 def test_a_replay_notes_what_was_no_action_and_skips_what_was_taken_back(tmp_path):
     game = unodsl.resume(HERE / "format-2.json")
     replay = Replay.of(saves.read(HERE / "format-2.json"), library().offers)

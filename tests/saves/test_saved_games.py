@@ -82,6 +82,7 @@ def test_the_record_of_the_table_comes_back(classic, path):
     assert saves.read(path).table == {**table, "bots": {"2": "random", "10": "chaos"}}
 
 
+@pytest.mark.slow
 def test_a_save_outlives_its_files_and_names_none_of_their_folders(tmp_path, monkeypatch):
     (home := tmp_path / "private from me").mkdir()
     (home / "old").mkdir()
@@ -105,6 +106,7 @@ def test_a_save_outlives_its_files_and_names_none_of_their_folders(tmp_path, mon
     assert whole(unodsl.resume(path)) == whole(game)
 
 
+@pytest.mark.slow
 def test_a_save_never_loads_python_and_says_which_plugin_it_needs(tmp_path, monkeypatch):
     text = """
         import pathlib, unodsl

@@ -129,6 +129,7 @@ BAD_SCENARIOS = [
 ]
 
 
+@pytest.mark.slow
 def test_a_bad_scenario_fails_and_says_why(tmp_path):
     outcomes = outcomes_of([test for test, _ in BAD_SCENARIOS], tmp_path)
     for (test, said), outcome in zip(BAD_SCENARIOS, outcomes, strict=True):
@@ -208,6 +209,7 @@ def test_flags_change_the_rules_under_test(tmp_path, flags):
     assert run("test", "rules.yaml", *flags).stdout.endswith("0 passed, 1 failed\n")
 
 
+@pytest.mark.slow
 def test_a_trace_names_what_allowed_forbade_and_fired_with_file_and_line(tmp_path):
     write(tmp_path, TWO_RULES.replace("steps: [", "steps: [p1 cannot pass, p2 cannot play b1, "))
     write(tmp_path, GOOD.replace("steps: [p1 play red 1]", "steps: [p1 cannot draw]"), "must.yaml")
@@ -310,6 +312,7 @@ ARRANGED = """
 """
 
 
+@pytest.mark.slow
 def test_variables_and_shuffles_can_be_arranged_and_bots_can_play_on(tmp_path):
     def errors(text):
         path = write(tmp_path, text)

@@ -62,6 +62,7 @@ def test_counting_cards_changes_no_other_figure():
     assert counted == plain | {"cards": counted["cards"]}
 
 
+@pytest.mark.slow
 def test_a_card_that_wins_the_round_stands_out_alone():
     cards = simulate(case("jackpot"), rounds=300, seed=1, backend="python", cards=True)["cards"]
     assert cards["jackpot"]["dealt"]["low"] > 0.85

@@ -169,6 +169,7 @@ def test_ctrl_c_keeps_the_runs_that_were_made():
     assert "b against a" in comparison_page(comparison)
 
 
+@pytest.mark.slow
 def test_each_column_is_what_simulate_gives_and_its_own_setting_wins():
     done = command("hand_size=7,3", "--set", "hand_size=9", "--rounds", 20, "--format", "json")
     results = json.loads(done.stdout)["results"]
@@ -197,6 +198,7 @@ def test_a_report_that_cannot_be_written_is_refused_before_any_play(tmp_path):
     assert rules.read_text() == "extends: classic"
 
 
+@pytest.mark.slow
 def test_the_baseline_is_named_for_all_that_the_flags_make_it():
     flags = ["--with", "jump-in", "--set", "hand_size=3", "--rounds", 2, "--no-skill"]
     done = command("without=uno-call", *flags, "--format", "json")
@@ -234,6 +236,7 @@ def test_the_page_has_plots_loads_nothing_and_keeps_names_as_text():
     assert name in page.text
 
 
+@pytest.mark.slow
 def test_identical_games_are_not_put_down_to_noise():
     said = " ".join(command("target=100,300", "--rounds", 20, "--no-skill").stdout.split())
     assert "the games were identical" in said and "--matches" in said

@@ -142,6 +142,7 @@ def test_the_heading_names_a_variant_that_is_played_alone_and_what_the_flags_cha
     assert explained.startswith("My Rules\n")
 
 
+@pytest.mark.slow
 def test_broken_rules_fail_alike_for_any_number_of_jobs(tmp_path):
     rules, faults = load(write(tmp_path, BREAKING)), set()
     for seed in range(4):
@@ -383,6 +384,7 @@ def test_bad_input_is_refused_with_its_cause(asked, message):
         simulate(classic(), **asked)
 
 
+@pytest.mark.slow
 def test_auto_says_in_a_line_why_it_uses_python():
     done = uno("simulate", "--plugin", BOT, "--bots", "hoarder", "--rounds", 4, "--format", "json")
     assert json.loads(done.stdout)["backend"] == "python"

@@ -107,6 +107,7 @@ def test_a_sweep_is_told_as_a_trend_and_plotted_against_its_value(tmp_path):
     assert float(points[0][1]) > float(points[1][1]) > float(points[2][1])
 
 
+@pytest.mark.slow
 def test_a_page_has_titles_and_the_new_cards_but_no_file_or_bookkeeping(tmp_path):
     rules, page = write(tmp_path, EXPANSION, "draft-7.yaml"), tmp_path / "page.html"
     flags = ["--rounds", 5, "--no-skill", "--cards", "--report", page, "--format", "markdown"]

@@ -173,6 +173,7 @@ def test_every_moment_paints_at_any_size_with_its_controls_in_reach(edition):
         step(room)
 
 
+@pytest.mark.slow
 def test_the_table_survives_a_resize():
     async def script(app, pilot):
         for size, is_too_small in (((30, 8), True), ((120, 40), False)):
@@ -185,6 +186,7 @@ def test_the_table_survives_a_resize():
     assert run(new_room(), script).room.game.history == [(0, "play red 5")]
 
 
+@pytest.mark.slow
 def test_the_tools_answer_without_taking_a_turn():
     async def script(app, pilot):
         await click(app, pilot, HandCard(2))
@@ -207,6 +209,7 @@ def test_the_tools_answer_without_taking_a_turn():
     assert run(new_room(), script).room.game.history == []
 
 
+@pytest.mark.slow
 def test_judged_and_typed_actions_and_the_draw_pile_are_within_reach():
     async def script(app, pilot):
         await pilot.press("j", "down", "enter")
@@ -365,6 +368,7 @@ def test_the_keyboard_is_not_called_for_while_a_hand_is_open():
     run(room, script)
 
 
+@pytest.mark.slow
 def test_a_card_hidden_from_its_holder_lies_face_down_and_can_be_played():
     def drew_a_fit(room):
         return own_turn(room) and [a.text for a in room.game.legal(0)] == ["play hidden 1", "pass"]
@@ -403,6 +407,7 @@ def test_a_slip_is_taken_back(keys):
     assert run(new_room(bots=("chaos",)), script).room.game.history == []
 
 
+@pytest.mark.slow
 def test_the_rules_are_changed_from_the_summary_of_a_round_before_a_bot_moves():
     room = new_room(rules_for(hand_size=2), players=2, rounds=2)
 
@@ -422,6 +427,7 @@ def test_the_rules_are_changed_from_the_summary_of_a_round_before_a_bot_moves():
     run(room, script)
 
 
+@pytest.mark.slow
 def test_a_seat_changes_hands_and_the_same_people_play_again():
     room = play_until(new_room(players=2, names=("Anna",)), is_over)
 
@@ -434,6 +440,7 @@ def test_a_seat_changes_hands_and_the_same_people_play_again():
     run(room, script)
 
 
+@pytest.mark.slow
 def test_a_saved_game_is_picked_from_a_list():
     with closing(sitting_in(new_room(names=("Cleo",)), terminal=True)) as earlier:
         earlier.room.act(0, "red 5", 0)

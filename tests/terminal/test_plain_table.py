@@ -217,6 +217,7 @@ def test_bad_flags_say_what_is_wrong(flags, message):
         play(*flags)
 
 
+@pytest.mark.slow
 def test_a_game_resumes_in_mid_question_with_its_people_after_its_rules_are_gone(tmp_path):
     rules, path = write(tmp_path, Path(KNOWN_DEAL).read_text()), tmp_path / "game.json"
     flags = ["--names", "Anna", "--bots", "expert", "--symbols", "--seed", 3]

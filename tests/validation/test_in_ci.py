@@ -95,6 +95,7 @@ def test_nothing_in_a_folder_is_passed_over_in_silence(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_the_tests_beside_a_file_run_and_a_failure_says_under_what():
     write(Path("rules"), "extends: classic\nrules: {r: {forbid: pass}}", "club.yaml")
     write(Path("rules/tests"), FAILING % ("x", "[p1 play red 3]"), "club.yaml")
@@ -104,6 +105,7 @@ def test_the_tests_beside_a_file_run_and_a_failure_says_under_what():
         assert "`ruleset: ../club.yaml`" in result.output
 
 
+@pytest.mark.slow
 def test_a_parents_tests_run_under_its_child_unless_the_child_redoes_them():
     write(Path("rules"), "extends: classic\n" + FAILING % ("Ones", "[p1 play red 1]"), "club.yaml")
     child = "extends: club.yaml\nrules: {r: {forbid: play, when: card is 1 and top is 5}}\n"

@@ -125,6 +125,7 @@ def test_a_broken_game_is_caught_with_a_test_that_reproduces_it(tmp_path, game):
         assert outcome.errors == []
 
 
+@pytest.mark.slow
 def test_the_same_file_gives_the_same_findings(tmp_path):
     path = write(tmp_path, BROKEN["nobody may draw"][0])
     assert check(path, 10) == check(path, 10) != []

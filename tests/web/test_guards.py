@@ -37,6 +37,7 @@ def test_a_bad_room_is_refused_in_words(server, body, words):
     assert words in answer["error"]
 
 
+@pytest.mark.slow
 def test_a_browser_reaches_no_file(server, home):
     for name in (
         "private-notes",

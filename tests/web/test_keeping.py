@@ -17,6 +17,7 @@ from unodsl.web.refusals import Denied
 from unodsl.web.store import Store
 
 
+@pytest.mark.slow
 def test_every_acknowledged_action_outlives_a_kill(own_server):
     clients, key = own_server.table(), own_server.key
     lobby = own_server.room()

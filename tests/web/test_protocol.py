@@ -93,6 +93,7 @@ def test_a_stale_move_is_refused_but_a_call_does_not_make_one_stale(server):
     assert second.act("draw", version=start + 1)["version"] == start + 3
 
 
+@pytest.mark.slow
 def test_a_catch_waits_a_moment_for_the_call(server):
     clients = server.table(set={"hand_size": 2})
     first = due(clients)
@@ -155,6 +156,7 @@ def test_a_latecomer_takes_over_a_bot(server):
     assert server.request("POST", f"/api/rooms/{anna.code}/seats", {"name": "Cai"})[0] == 409
 
 
+@pytest.mark.slow
 def test_an_absent_seat_is_lent_and_hosting_passes_on_until_the_person_returns(server):
     anna, ben = server.table(language="en", hold=2)
     anna.socket.close()
@@ -203,6 +205,7 @@ def test_a_move_is_taken_back_only_with_consent(server):
     assert mover.reach(other.ask("consent", agree=True)["version"])["hand"] == hand
 
 
+@pytest.mark.slow
 def test_new_rules_hold_from_the_next_deal_and_a_rematch_goes_on_counting_versions(server):
     anna, _ = clients = server.table(language="en", set={"hand_size": 1}, rounds=2)
     step(clients)
