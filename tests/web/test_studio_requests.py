@@ -55,6 +55,13 @@ def test_the_text_reaches_the_files_that_the_file_builds_on_and_no_other(studio)
         assert "opens no files" in errors(studio, f"extends: {reference}\n")[0]["message"]
 
 
+def test_nor_does_a_text_that_is_a_base_of_its_own(studio):
+    variant = studio.file.parent / "parents" / "bonus.yaml"
+    for reference in (variant, variant.with_name("bonsu.yaml")):
+        found = errors(studio, f"extends: none\nuse: ['{reference}']\n")
+        assert any("opens no files" in each["message"] for each in found), found
+
+
 @pytest.mark.parametrize(
     ("question", "body"),
     [

@@ -143,6 +143,13 @@ class _WithBase(Library):
     def __init__(self, library: Library, base: Source) -> None:
         super().__init__(library.offers)
         self.base, self.behind, self.confined = base, library, library.confined
+        self.lists_folders = library.lists_folders
+
+    def find(self, sort: Sort, reference: str, beside: Source | None = None) -> Source | None:
+        """Which files a user's text can reach is for the library behind to say."""
+        if beside and beside.is_installed:
+            return self.named(sort, reference)
+        return self.behind.find(sort, reference, beside)
 
     def document(self, source: Source, report: Report) -> Fields:
         return self.behind.document(source, report)
