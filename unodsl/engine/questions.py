@@ -50,13 +50,11 @@ class OpenQuestion(NamedTuple):
         return self
 
     def offered(self, seat: int) -> list[Action]:
-        if seat not in self.asked:
-            return []
-        return [*(self.for_seat(seat) if self.parts else self).actions]
+        return [*self.for_seat(seat).actions] if seat in self.asked else []
 
     def answered(self, earlier: tuple[int, ...], seat: int, text: str) -> tuple[int, ...]:
         """The job's answers, once the seat has taken that action."""
-        own = self.for_seat(seat) if self.parts else self
+        own = self.for_seat(seat)
         answer = self.asked.index(seat) if self.style == "race" else own.texts.index(text)
         if not self.parts:
             return *earlier, answer

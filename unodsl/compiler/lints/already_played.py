@@ -10,7 +10,7 @@ from unodsl.compiler.symbols import Mention
 from unodsl.diagnostics import Diagnostic, Edit
 from unodsl.program.code import Do, Expr, Load, Op, Run
 from unodsl.program.model import TRUTH
-from unodsl.program.walk import post_order, procedures_run, statements, subexpressions
+from unodsl.program.walk import statements, subexpressions
 
 _ABOUT_THE_PILE = re.compile(
     r"\b(on (top of )?(an?|any|the same)\b|onto|cover|under|beneath|below|previous|before it|pile)",
@@ -93,15 +93,11 @@ def _changes_the_pile(subject: Subject, code: Code) -> bool:
     """Whether the effect may itself bring another card to the top. A refill does not."""
     program = subject.program
     discard, draw_pile = Load(program.kernel.discard), Load(program.kernel.draw_pile)
-    reached = post_order(
-        procedures_run(code.rule.body), lambda index: procedures_run(program.procedures[index].body)
-    )
     own = (stmt for stmt in statements(code.rule.body) if isinstance(stmt, Do))
     return any(discard in subexpressions(*stmt.args) for stmt in own) or any(
         isinstance(stmt, Do)
         and stmt.name != "tuck"
         and discard in stmt.args
         and draw_pile not in stmt.args
-        for index in reached
-        for stmt in statements(program.procedures[index].body)
+        for stmt in subject.steps_run_by(code.rule)
     )

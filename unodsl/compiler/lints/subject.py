@@ -14,10 +14,17 @@ from unodsl.compiler.shapes import Fields
 from unodsl.compiler.symbols import Mention
 from unodsl.diagnostics import Diagnostic, Report, Source, Span
 from unodsl.names import slug
-from unodsl.program.code import Call, Expr, Lookup, Op, Run, op
+from unodsl.program.code import Call, Expr, Lookup, Op, Run, Stmt, op
 from unodsl.program.logic import can_hold
 from unodsl.program.model import Program, Rule
-from unodsl.program.walk import expressions_of, operands, statements, subexpressions
+from unodsl.program.walk import (
+    expressions_of,
+    operands,
+    post_order,
+    procedures_run,
+    statements,
+    subexpressions,
+)
 
 _MOST_RULES_SHOWN = 5
 _MOST_TERMS, _MOST_BESIDE = 150, 12
@@ -114,6 +121,14 @@ class Subject:
             at for at, each in enumerate(functions) if each.name == name and not each.parameters
         ]
         return Call(found[-1], ()) if found else None
+
+    def steps_run_by(self, rule: Rule) -> Iterator[Stmt]:
+        """The statements of each procedure that the rule can lead to."""
+        procedures = self.program.procedures
+        reached = post_order(
+            procedures_run(rule.body), lambda index: procedures_run(procedures[index].body)
+        )
+        return statements(stmt for index in reached for stmt in procedures[index].body)
 
     def base_name(self, name: str, in_words: str) -> str:
         """How to write something of the base, when the user may have taken its name."""

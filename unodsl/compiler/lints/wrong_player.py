@@ -11,7 +11,7 @@ from unodsl.compiler.symbols import Mention
 from unodsl.diagnostics import Diagnostic, Edit
 from unodsl.program.code import Each, Load, Lookup, Store, op
 from unodsl.program.model import SEAT
-from unodsl.program.walk import post_order, procedures_run, statements, subexpressions
+from unodsl.program.walk import subexpressions
 
 _PLAYED_BEFORE = re.compile(
     r"\b((played|went|was) (just )?(before|last)|before (you|them|the player))\b", re.IGNORECASE
@@ -65,10 +65,7 @@ def _after_turning_round(subject: Subject, code: Code) -> Iterator[Diagnostic]:
 def _kinds_that_turn_round(subject: Subject) -> set[str]:
     program, kinds = subject.program, set[str]()
     for rule in (rule for rule in program.rules if rule.role == "effect"):
-        reached = post_order(
-            procedures_run(rule.body), lambda index: procedures_run(program.procedures[index].body)
-        )
-        steps = statements(stmt for index in reached for stmt in program.procedures[index].body)
+        steps = subject.steps_run_by(rule)
         if any(isinstance(s, Store) and s.variable == program.kernel.clockwise for s in steps):
             kinds.add(rule.name)
     return kinds
